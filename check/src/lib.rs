@@ -1,0 +1,105 @@
+//! The independent checker of zonoset's certificates.
+//!
+//! This crate is the only code that a sceptic has to trust. It shares nothing with the engine and
+//! rebuilds each problem from the certificate's claim. It has no floats, solver or threads.
+//! `docs/certificates.md` specifies the format and proves each rule.
+//!
+//! ```
+//! let certificate = r#"{
+//!     "format": "zonoset-certificate", "version": 1, "kind": "threshold-test",
+//!     "claim": {"table": "0001", "answer": "yes"},
+//!     "evidence": {"weights": [1, 1], "bias": -1}
+//! }"#;
+//! assert!(zonoset_check::verify(certificate).is_ok());
+//! assert!(zonoset_check::verify(&certificate.replace("0001", "0110")).is_err());
+//! ```
+#![deny(clippy::float_arithmetic)]
+
+mod classes;
+mod counts;
+mod cover;
+mod cube;
+mod member;
+mod rejection;
+mod search_tree;
+mod threshold;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use rejection::require;
+pub use rejection::{Fault, Rejection};
+
+/// What an accepted certificate proves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Accepted {
+    /// The certificate's kind.
+    pub kind: String,
+    /// The claim, as the checker understood it.
+    pub claim: Value,
+    /// The claim in words.
+    pub statement: String,
+    /// The theorems that the check uses without checking them.
+    pub relies_on: Vec<&'static str>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Envelope<'a> {
+    format: String,
+    version: u32,
+    kind: String,
+    #[serde(borrow)]
+    claim: &'a RawValue,
+    #[serde(borrow)]
+    evidence: &'a RawValue,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    Yes,
+    No,
+}
+
+/// A claim in words, and the theorems under it.
+type Proved = (String, Vec<&'static str>);
+
+/// Checks the text of one certificate.
+///
+/// # Errors
+/// The first fault found. A rejection shows that the evidence is wrong, not that the claim is.
+pub fn verify(text: &str) -> Result<Accepted, Rejection> {
+    let envelope: Envelope = parse(text.trim_start_matches('\u{feff}'), "certificate")?;
+    let Envelope { format, version, .. } = &envelope;
+    require!(format == "zonoset-certificate", Malformed, "the format is {format:?}");
+    require!(*version == 1, Unsupported, "version {version} is unknown to this checker");
+    match envelope.kind.as_str() {
+        "threshold-test" => envelope.check(threshold::check),
+        "threshold-count" => envelope.check(counts::check_functions),
+        "cuts" => envelope.check(counts::check_cuts),
+        "cover" => envelope.check(cover::check),
+        "member" => envelope.check(member::check),
+        kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),
+    }
+}
+
+impl Envelope<'_> {
+    fn check<C: DeserializeOwned + Serialize, E: DeserializeOwned>(
+        &self,
+        rule: fn(&C, &E) -> Result<Proved, Rejection>,
+    ) -> Result<Accepted, Rejection> {
+        let claim = parse(self.claim.get(), "claim")?;
+        let (statement, relies_on) = rule(&claim, &parse(self.evidence.get(), "evidence")?)?;
+        let claim = serde_json::to_value(claim).expect("a parsed claim is JSON");
+        Ok(Accepted { kind: self.kind.clone(), claim, statement, relies_on })
+    }
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str, part: &str) -> Result<T, Rejection> {
+    serde_json::from_str(text)
+        .map_err(|cause| Rejection::new(Fault::Malformed, format!("{cause} of the {part}")))
+}

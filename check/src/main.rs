@@ -1,0 +1,53 @@
+//! `zonoset-check CERT…`: checks certificates with no part of the engine.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+usage: zonoset-check CERT...
+
+Checks zonoset certificates; - is standard input.
+Exits 0 if all are valid, 1 if one is rejected, and 2 if one cannot be read.";
+
+fn main() -> ExitCode {
+    let paths: Vec<_> = std::env::args_os().skip(1).collect();
+    // The exit code carries the verdict even if the reader has closed the pipe.
+    let say = |text: &str| drop(writeln!(io::stdout(), "{text}"));
+    if paths.is_empty() {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
+    }
+    if paths == ["--help"] || paths == ["-h"] {
+        say(USAGE);
+        return ExitCode::SUCCESS;
+    }
+
+    let mut code = 0;
+    for path in paths {
+        let name = Path::new(&path).display();
+        let text = if path == "-" {
+            io::read_to_string(io::stdin())
+        } else {
+            std::fs::read_to_string(&path)
+        };
+        match text.map(|text| zonoset_check::verify(&text)) {
+            Ok(Ok(accepted)) => {
+                say(&format!("{name}: valid\n  {}", accepted.statement));
+                accepted
+                    .relies_on
+                    .iter()
+                    .for_each(|theorem| say(&format!("  Relies on: {theorem}")));
+            }
+            Ok(Err(rejection)) => {
+                say(&format!("{name}: rejected\n  {rejection}"));
+                code = code.max(1);
+            }
+            Err(cause) => {
+                eprintln!("error: {name}: {cause}");
+                code = 2;
+            }
+        }
+    }
+    ExitCode::from(code)
+}

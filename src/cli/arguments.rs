@@ -1,0 +1,135 @@
+//! The command line's grammar.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use zonoset::{Method, Model, Rule};
+
+/// Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit codes: 0 answered, whether yes or no; 1 a certificate failed; \
+                  2 bad input or past a limit; 3 unknown."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Write the answer's certificate to this file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub cert: Option<PathBuf>,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Seed the search for witnesses
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// End a search after this long, with the status `unknown`
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Test, count or list threshold functions
+    #[command(subcommand)]
+    Threshold(Threshold),
+    /// Count the cuts of the N-cube, by class and by the number of edges sliced
+    Cuts {
+        #[arg(value_name = "N", help = "The cube's dimension")]
+        dimension: usize,
+        /// Only planes through the centre
+        #[arg(long)]
+        central: bool,
+        #[command(flatten)]
+        by: By,
+    },
+    /// Find the fewest planes that slice every edge of the N-cube, or decide whether K do
+    Cover {
+        #[arg(value_name = "N", help = "The cube's dimension")]
+        dimension: usize,
+        /// How often each edge is sliced: at-least:T, exactly:T, or even (and not zero)
+        #[arg(long, value_name = "RULE")]
+        slices: Rule,
+        /// Only planes through the centre
+        #[arg(long)]
+        central: bool,
+        /// Decide whether K planes or fewer do
+        #[arg(long, value_name = "K")]
+        planes: Option<usize>,
+    },
+    /// Decide whether a table is in the closure of a model
+    Member {
+        /// rbm:3,2 or mix:3,3
+        model: Model,
+        /// A text, CSV, JSON or .npy file; - for standard input; or the word `parity`
+        table: PathBuf,
+        /// Read one observed state a row, even if there are 2^n rows
+        #[arg(long)]
+        observations: bool,
+    },
+    /// Check certificates with the independent checker
+    Verify {
+        /// Certificate files; - for standard input
+        #[arg(value_name = "CERT", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Answer the question in a TOML file, and save the answer and its certificate
+    Run {
+        /// The question; - for standard input
+        spec: PathBuf,
+        /// The folder for NAME.answer.json and NAME.cert.json
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Threshold {
+    /// Decide whether a truth table is a threshold function
+    Test {
+        /// The values at 00…0, 00…1, …, 11…1, such as 0001; - for standard input
+        bits: String,
+    },
+    /// Count the threshold functions of N inputs
+    Count {
+        #[arg(value_name = "N", help = "The number of inputs")]
+        inputs: usize,
+        #[command(flatten)]
+        by: By,
+    },
+    /// Print one function a line: its truth table, its N weights and its bias
+    List {
+        #[arg(value_name = "N", help = "The number of inputs")]
+        inputs: usize,
+        /// Just one function of each class under negating and permuting inputs
+        #[arg(long)]
+        classes: bool,
+        #[command(flatten)]
+        by: By,
+    },
+}
+
+#[derive(Args)]
+pub struct By {
+    /// How to enumerate: cone, or the slower and independent lp
+    #[arg(long, default_value = "cone")]
+    pub method: Method,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("a time limit is a finite, non-negative number of seconds")
+}

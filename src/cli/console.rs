@@ -1,0 +1,67 @@
+//! Standard input, standard output and the progress line.
+
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use zonoset::{Error, Options, Result};
+
+/// Reads a file, or standard input for `-`, and names it in any error of `parse`.
+pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let (name, bytes) = if path.as_os_str() == "-" {
+        let mut bytes = Vec::new();
+        (Path::new("standard input"), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
+    } else {
+        (path, std::fs::read(path))
+    };
+    let bytes = bytes.map_err(|source| Error::File { path: name.into(), source })?;
+    parse(&bytes).map_err(|cause| Error::Input(format!("{}: {cause}", name.display())))
+}
+
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("answers are JSON") + "\n"
+}
+
+pub fn print(text: &str) -> Result<()> {
+    written(io::stdout().write_all(text.as_bytes()))
+}
+
+/// A reader that closes the pipe, as `head` does, has all that it wants.
+pub fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(source) if source.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::File { path: "standard output".into(), source })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A line on standard error, if that is a terminal, until this is dropped.
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn start() -> Self {
+        Self(io::stderr().is_terminal().then(|| {
+            let style =
+                ProgressStyle::with_template("{elapsed} {wide_msg}").expect("a valid template");
+            let bar = ProgressBar::new_spinner().with_style(style);
+            bar.enable_steady_tick(Duration::from_millis(250));
+            bar
+        }))
+    }
+
+    pub fn attach(&self, options: Options) -> Options {
+        match self.0.clone() {
+            Some(bar) => options.progress(move |line| bar.set_message(line.to_owned())),
+            None => options,
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

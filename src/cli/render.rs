@@ -1,0 +1,150 @@
+//! Answers for people.
+
+use itertools::Itertools;
+use zonoset::{
+    Answer, CoverFinding, CoverQuestion, Cuts, Decision, Decomposition, Finding, MemberFinding,
+    Model, Position, Product, Question, Rule, Separation, Status,
+};
+
+pub fn answer(answer: &Answer) -> String {
+    let body = match (&answer.asked, &answer.finding) {
+        (_, Finding::ThresholdTest(test)) => separation(&test.evidence),
+        (Question::ThresholdCount(asked), Finding::ThresholdCount(counts)) => format!(
+            "{} threshold functions of {} inputs\n{} NP classes\n{} self-dual classes of {} inputs",
+            counts.functions,
+            asked.inputs,
+            counts.np_classes,
+            counts.self_dual_classes,
+            asked.inputs + 1
+        ),
+        (Question::Cuts(asked), Finding::Cuts(found)) => {
+            cuts(asked.dimension, asked.central, found)
+        }
+        (Question::Cover(asked), Finding::Cover(found)) => cover(asked, found),
+        (Question::Member(asked), Finding::Member(found)) => member(asked.model, found),
+        _ => "Unknown: time ran out.".into(),
+    };
+    let meaning = match answer.status {
+        Status::Proved => "the independent checker accepted the certificate",
+        Status::Exhaustive => "a complete exact search, with no certificate",
+        _ => "the search ended without an answer",
+    };
+    let relies_on =
+        answer.certificate.as_ref().map_or(&[][..], |certificate| certificate.relies_on());
+    format!("{body}\nStatus: {} ({meaning})\n{}", answer.status, theorems(relies_on))
+}
+
+pub fn theorems(relies_on: &[&str]) -> String {
+    relies_on.iter().map(|theorem| format!("  Relies on: {theorem}\n")).collect()
+}
+
+fn separation(evidence: &Separation) -> String {
+    match evidence {
+        Separation::Weights { weights, bias } => format!(
+            "Yes: it is a threshold function, true where w·x + bias > 0 on {{0,1}}^n.\n  w = ({})\n  bias = {bias}",
+            weights.iter().join(", ")
+        ),
+        Separation::Refuted { refutation } => {
+            let [ones, zeros] = [&refutation.true_points, &refutation.false_points].map(|points| {
+                let term = |(state, &times)| {
+                    if times == 1 { String::clone(state) } else { format!("{times}×{state}") }
+                };
+                points.iter().map(term).join(" + ")
+            });
+            format!(
+                "No: it is not a threshold function. These points agree in number and in sum:\n  true:  {ones}\n  false: {zeros}"
+            )
+        }
+    }
+}
+
+fn cuts(dimension: usize, central: bool, cuts: &Cuts) -> String {
+    let by_size = cuts.representatives.iter().counts_by(|class| class.edges);
+    let row = |(edges, count)| format!("\n{edges:>7} {count:>12} {:>8}", by_size[edges]);
+    format!(
+        "The {dimension}-cube has {} {}cuts in {} classes.\n  edges         cuts  classes{}",
+        cuts.cuts,
+        if central { "central " } else { "" },
+        cuts.classes,
+        cuts.sizes.iter().map(row).join("")
+    )
+}
+
+fn cover(asked: &CoverQuestion, found: &CoverFinding) -> String {
+    let planes = if asked.central { "central hyperplanes" } else { "hyperplanes" };
+    let times = |times| if times == 1 { "once".into() } else { format!("{times} times") };
+    let how = match asked.slices {
+        Rule::AtLeast(count) => format!("at least {}", times(count)),
+        Rule::Exactly(count) => format!("exactly {}", times(count)),
+        _ => "an even, non-zero number of times".into(),
+    };
+    let slice = format!("slice every edge of the {}-cube {how}", asked.dimension);
+    let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
+    let headline = match (found.answer, asked.planes) {
+        (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
+        (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),
+        (None, _) => format!("Minimum: {upper} {planes} {slice}, and no fewer do."),
+        _ => format!(
+            "Unknown: the least number of {planes} that {slice} is from {lower} to {upper}."
+        ),
+    };
+    let Some(planes) = &found.planes else { return headline };
+    format!(
+        "{headline}\nRows a1 … an b, for a·x + b = 0 on {{-1,1}}^n:\n{}",
+        planes.iter().join("\n")
+    )
+}
+
+fn member(model: Model, found: &MemberFinding) -> String {
+    let headline = match found.position {
+        Position::Inside => {
+            format!("Yes: the table is in the closure of {model}, and inside the model.")
+        }
+        Position::Boundary => {
+            format!("Yes: the table is in the closure of {model}, on the model's boundary.")
+        }
+        Position::Zeros => format!(
+            "Yes: the table is in the closure of {model}. It has zeros, so only the closure is meant."
+        ),
+        Position::Outside => format!(
+            "No: the table is not in the closure of {model}. Along every axis the two determinants have opposite signs."
+        ),
+    };
+    let mut lines = vec![
+        headline,
+        format!("Probabilities: {}", found.probabilities.weights().iter().join(" ")),
+    ];
+    lines.push("Determinants of the slices, and the sets of Theorem 16:".into());
+    for (axis, (values, sets)) in (1..).zip(found.determinants.chunks(2).zip(found.sets.chunks(2)))
+    {
+        let holds = |set: usize| if sets[set] { "holds" } else { "fails" };
+        lines.push(format!(
+            "  x{axis}=0: {}   x{axis}=1: {}   both ≥ 0 {}, both ≤ 0 {}",
+            values[0],
+            values[1],
+            holds(0),
+            holds(1)
+        ));
+    }
+    match &found.decomposition {
+        Some(Decomposition::Mixture(products)) => {
+            lines.push(format!("As a mixture of products:\n{}", mixture(products)))
+        }
+        Some(Decomposition::Hadamard(units)) => {
+            let factors =
+                units.iter().map(|products| mixture(products)).join("\n  times, entry by entry,\n");
+            lines.push(format!("As a Hadamard product of mixtures:\n{factors}"));
+        }
+        _ => {}
+    }
+    lines.join("\n")
+}
+
+fn mixture(products: &[Product]) -> String {
+    let term = |product: &Product| {
+        let factors =
+            product.factors.iter().map(|[zero, one]| format!("({zero}, {one})")).join(" ⊗ ");
+        format!("{} · {factors}", product.weight)
+    };
+    format!("    {}", products.iter().map(term).join("\n  + "))
+}

@@ -1,0 +1,69 @@
+//! Boolean functions as truth tables.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// A Boolean function, written as its 2ⁿ values at 00…0, 00…1, …, 11…1, such as `0001` for AND.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct TruthTable(pub(crate) Vec<bool>);
+
+impl TruthTable {
+    /// The number of inputs.
+    pub fn inputs(&self) -> usize {
+        self.0.len().ilog2() as usize
+    }
+
+    /// The values, in the order of the states.
+    pub fn values(&self) -> &[bool] {
+        &self.0
+    }
+}
+
+impl FromStr for TruthTable {
+    type Err = Error;
+
+    /// White space, commas and underscores may group the bits.
+    fn from_str(text: &str) -> Result<Self> {
+        let digits = text.chars().filter(|&c| !c.is_whitespace() && !",_".contains(c));
+        let value = |(index, digit): (usize, char)| match digit {
+            '0' | '1' => Ok(digit == '1'),
+            _ => Err(format!("entry {} of the truth table is {digit:?}, not 0 or 1", index + 1)),
+        };
+        let values: Vec<bool> = digits
+            .enumerate()
+            .map(|entry| value(entry).map_err(Error::Input))
+            .collect::<Result<_>>()?;
+        if !values.len().is_power_of_two() {
+            let count = values.len();
+            return Err(Error::Input(format!(
+                "the truth table has {count} bits, not a power of two"
+            )));
+        }
+        Ok(Self(values))
+    }
+}
+
+impl TryFrom<String> for TruthTable {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<TruthTable> for String {
+    fn from(table: TruthTable) -> Self {
+        table.to_string()
+    }
+}
+
+impl fmt::Display for TruthTable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|&value| if value { '1' } else { '0' }).collect::<String>())
+    }
+}

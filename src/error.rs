@@ -1,0 +1,29 @@
+//! The library's error type.
+
+use std::path::PathBuf;
+
+/// Why a question got no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is wrong. The message names the cause and, in a file, the line.
+    #[error("{0}")]
+    Input(String),
+    /// The question is past one of the [`limits`](crate::limits).
+    #[error("{0}")]
+    Limit(String),
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// The operating system's reason.
+        source: std::io::Error,
+    },
+    /// The checker rejected the engine's own certificate, so the answer is withheld. This is a bug.
+    #[error("the checker rejected the engine's certificate; this is a bug: {0}")]
+    Rejected(#[from] zonoset_check::Rejection),
+}
+
+/// A result with the library's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,164 @@
+//! Rational numbers, read and written without rounding.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use malachite::base::num::arithmetic::traits::Pow;
+use malachite::base::num::conversion::traits::RoundingFrom;
+use malachite::base::rounding_modes::RoundingMode;
+use malachite::{Integer, Natural};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Big;
+use crate::{Error, Result, limits};
+
+/// An exact rational number. It parses from `3`, `1/3`, `0.1` or `1e-40`, and is a string in JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rational(pub(crate) Big);
+
+impl Rational {
+    /// The fraction `numerator / denominator`.
+    ///
+    /// # Errors
+    /// If the denominator is 0.
+    pub fn new(numerator: i64, denominator: i64) -> Result<Self> {
+        if denominator == 0 {
+            return Err(Error::Input(format!("{numerator}/0 is not finite")));
+        }
+        Ok(Self(Big::from_signeds(numerator, denominator)))
+    }
+
+    /// The nearest float.
+    pub fn to_f64(&self) -> f64 {
+        f64::rounding_from(&self.0, RoundingMode::Nearest).0
+    }
+}
+
+/// Compares a·b with c·d, for non-negative numbers.
+pub(crate) fn compare_products([a, b, c, d]: [&Big; 4]) -> Ordering {
+    let small = |x: &Big| -> Option<(u64, u64)> {
+        let word = |part: &Natural| u32::try_from(part).ok().map(u64::from);
+        Some((word(x.numerator_ref())?, word(x.denominator_ref())?))
+    };
+    // Four factors below 2³² fit 128 bits.
+    if let (Some(a), Some(b), Some(c), Some(d)) = (small(a), small(b), small(c), small(d)) {
+        let left = u128::from(a.0 * b.0) * u128::from(c.1 * d.1);
+        return left.cmp(&(u128::from(c.0 * d.0) * u128::from(a.1 * b.1)));
+    }
+    (a * b).cmp(&(c * d))
+}
+
+impl From<i64> for Rational {
+    fn from(value: i64) -> Self {
+        Self(value.into())
+    }
+}
+
+impl FromStr for Rational {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+        let (top, bottom) = (decimal(top.trim(), text)?, decimal(bottom.trim(), text)?);
+        if bottom == 0 {
+            return Err(Error::Input(format!("`{text}` is not finite: it divides by zero")));
+        }
+        Ok(Self(top / bottom))
+    }
+}
+
+/// Reads `part` of the text `whole`. The float grammar tells what is a number, but not its value.
+fn decimal(part: &str, whole: &str) -> Result<Big> {
+    if part.parse::<f64>().is_err() {
+        return Err(Error::Input(format!("`{whole}` is not a number")));
+    }
+    let (mantissa, exponent) = part.split_once(['e', 'E']).unwrap_or((part, "0"));
+    let places = mantissa.split_once('.').map_or(0, |(_, places)| places.len());
+    let digits: Integer = (mantissa.replace(['.', '+'], "").parse())
+        .map_err(|()| Error::Input(format!("`{whole}` is not finite")))?;
+    let most = limits::EXPONENT;
+    let exponent = (exponent.parse::<i64>().ok().filter(|e| e.unsigned_abs() <= most as u64))
+        .ok_or_else(|| {
+            Error::Limit(format!("`{whole}` has an exponent past the limit of {most}"))
+        })?;
+    Ok(Big::from(digits) * Big::from(10).pow(exponent - places as i64))
+}
+
+impl fmt::Display for Rational {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0.to_string())
+    }
+}
+
+impl Serialize for Rational {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rational {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        // A float has been rounded by the time it arrives here.
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "write an integer, or a number in quotes such as \"0.1\"")]
+        enum Exact {
+            Integer(i64),
+            Text(String),
+        }
+        match Exact::deserialize(deserializer)? {
+            Exact::Integer(value) => Ok(value.into()),
+            Exact::Text(text) => text.parse().map_err(de::Error::custom),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_notation_is_exact() {
+        let tiny = format!("1/1{}", "0".repeat(40));
+        for (text, value) in [
+            ("0.1", "1/10"),
+            ("1e-40", &tiny),
+            ("+2.50E+1", "25"),
+            (".5", "1/2"),
+            ("-.5", "-1/2"),
+            ("7.", "7"),
+            ("2 / 6", "1/3"),
+            ("1.5/3", "1/2"),
+            ("-0.0", "0"),
+            ("007", "7"),
+        ] {
+            assert_eq!(text.parse::<Rational>().unwrap().to_string(), value, "{text}");
+        }
+    }
+
+    #[test]
+    fn errors_name_the_cause() {
+        for (text, cause) in [
+            ("", "not a number"),
+            ("1/2/3", "not a number"),
+            ("0x10", "not a number"),
+            ("NaN", "not finite"),
+            ("-inf", "not finite"),
+            ("1/0", "not finite"),
+            ("1e99999999999999999999", "exponent"),
+        ] {
+            assert!(text.parse::<Rational>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+
+    #[test]
+    fn products_compare_alike_on_both_sides_of_the_word_size() {
+        let edge = u64::from(u32::MAX);
+        let parts = [1, edge - 1, edge, edge + 1];
+        let numbers: Vec<_> =
+            itertools::iproduct!(parts, parts).map(|(a, b)| Big::from_unsigneds(a, b)).collect();
+        for (a, b, c, d) in itertools::iproduct!(&numbers, &numbers, &numbers, &numbers) {
+            assert_eq!(compare_products([a, b, c, d]), (a * b).cmp(&(c * d)));
+        }
+    }
+}

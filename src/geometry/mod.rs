@@ -1,0 +1,9 @@
+//! What a model can represent.
+
+mod decomposition;
+mod membership;
+
+pub(crate) use decomposition::decompose;
+pub use decomposition::{Decomposition, Product};
+pub(crate) use membership::slice;
+pub use membership::{Position, Verdict};

@@ -1,0 +1,56 @@
+//! Files that appear whole or not at all.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+/// A place to write a file atomically.
+#[derive(Clone, Debug)]
+pub struct OutputFile {
+    path: PathBuf,
+}
+
+impl OutputFile {
+    /// Sees that the file can be written, so that a long search need not fail at its end.
+    ///
+    /// # Errors
+    /// If its folder is missing or read-only, or the path is not that of a regular file.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        // Renaming would replace a link, rather than the file that it points to.
+        let file = Self { path: path.canonicalize().unwrap_or_else(|_| path.into()) };
+        if file.path.exists() && !file.path.is_file() {
+            return Err(Error::Input(format!("{} is not a regular file", path.display())));
+        }
+        file.draft().map_err(|source| file.error(source.kind().into()))?;
+        Ok(file)
+    }
+
+    /// Writes `text` beside the file and renames it into place.
+    ///
+    /// # Errors
+    /// If that fails. An earlier file of the same name is then untouched.
+    pub fn write(&self, text: &str) -> Result<()> {
+        let write = || {
+            let mut draft = self.draft()?;
+            draft.write_all(text.as_bytes())?;
+            draft.as_file().sync_all()?;
+            draft.persist(&self.path)?;
+            Ok(())
+        };
+        write().map_err(|source| self.error(source))
+    }
+
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        // Unlike a plain temporary file, this gets the permissions of any new file.
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
+    }
+
+    fn error(&self, source: io::Error) -> Error {
+        Error::File { path: self.path.clone(), source }
+    }
+}

@@ -1,0 +1,81 @@
+//! Reading a table as people save it.
+//!
+//! Each format becomes a [`Grid`] of text cells that remember their place. Then [`layout`] works out
+//! which cells are states and which are weights.
+
+mod cell;
+mod json;
+mod layout;
+mod npy;
+mod text;
+
+use cell::Cell;
+
+use super::decode;
+use crate::{Error, Result, Table, limits};
+
+/// Reads tables from text, CSV, JSON or `.npy`, as `docs/tables.md` describes.
+///
+/// ```
+/// use zonoset::{Table, io::TableReader};
+///
+/// let reading = TableReader::new(3).read(b"state;weight\n0;0,25\n11;0,25\n101;0,25\n110;0,25\n")?;
+/// assert_eq!(reading.table, Table::parity(3)?.normalised());
+/// # Ok::<(), zonoset::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct TableReader {
+    bits: usize,
+    observations: bool,
+}
+
+/// A table that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The table.
+    pub table: Table,
+    /// The file held exactly 2ⁿ bare numbers, taken as weights, that also look like observed states.
+    pub could_be_observations: bool,
+}
+
+/// Rows of cells, under the names of the columns if the file gives any.
+#[derive(Default)]
+struct Grid {
+    header: Vec<String>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl TableReader {
+    /// A reader of tables whose states have so many bits.
+    pub fn new(bits: usize) -> Self {
+        Self { bits, observations: false }
+    }
+
+    /// If true, the file is read as one observed state a row, even if it has 2ⁿ rows.
+    #[must_use]
+    pub fn observations(self, observations: bool) -> Self {
+        Self { observations, ..self }
+    }
+
+    /// Reads the bytes of a file. The format is told by the content.
+    ///
+    /// # Errors
+    /// If they hold no table, or can be read as more than one. The message names the line.
+    pub fn read(self, bytes: &[u8]) -> Result<Reading> {
+        limits::check("the number of bits", self.bits, 1, limits::TABLE_BITS)?;
+        if bytes.starts_with(b"\x93NUMPY") {
+            return self.interpret(npy::grid(bytes)?);
+        }
+        let text = decode(bytes);
+        if text.contains('\0') {
+            return Err(Error::Input(
+                "this is not a text or .npy file; save the table as CSV".into(),
+            ));
+        }
+        if text.trim() == "parity" {
+            return Ok(Reading { table: Table::parity(self.bits)?, could_be_observations: false });
+        }
+        self.interpret(json::grid(&text).unwrap_or_else(|| text::grid(&text, self.bits))?)
+    }
+}

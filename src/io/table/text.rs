@@ -1,0 +1,190 @@
+//! Text and CSV: finding the separator, the decimal mark and the headings.
+
+use itertools::Itertools;
+
+use super::Grid;
+use super::cell::{Cell, Place, is_formula_error};
+use crate::Result;
+
+/// A line with its number.
+type Line<'a> = (usize, &'a str);
+
+pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
+    let text = text.replace("\r\n", "\n");
+    let is_comment = |line: &str| line.starts_with('#') && !is_formula_error(line.trim());
+    let has_content = |line: &str| line.chars().any(|c| !c.is_whitespace() && !",;\"".contains(c));
+    let lines: Vec<Line> = (1..)
+        .zip(text.split(['\n', '\r']))
+        .filter(|(_, line)| has_content(line) && !is_comment(line.trim_start()))
+        .collect();
+
+    let separator = separator(&lines, bits);
+    let mut rows = lines.iter().map(|&line| split(line, separator)).collect_vec();
+    let headings = (0..rows.len()).take_while(|&row| is_heading(&rows[row], rows.last())).count();
+    let mut header = rows.drain(..headings).next_back().unwrap_or_default();
+    let is_total = |cell: &Cell| ["total", "sum"].contains(&cell.text.to_lowercase().as_str());
+    rows.pop_if(|row| row.iter().find(|cell| !cell.text.is_empty()).is_some_and(is_total));
+
+    // A sheet's empty columns come out as separators with nothing between them.
+    let used = |column: usize| {
+        rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.text.is_empty()))
+    };
+    let used = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(used).collect_vec();
+    for row in rows.iter_mut().chain([&mut header]) {
+        let mut columns = used.iter();
+        row.retain(|cell| columns.next().copied().unwrap_or(!cell.text.is_empty()));
+    }
+    settle_decimal_mark(&mut rows, separator)?;
+    Ok(Grid { header: header.into_iter().map(|cell| cell.text).collect(), rows })
+}
+
+/// The separator of the lines that hold no words, or `None` for white space.
+fn separator(lines: &[Line], bits: usize) -> Option<u8> {
+    let wordless = |line: &str| {
+        !line.chars().tuple_windows().any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
+    };
+    let first = lines
+        .iter()
+        .position(|(_, line)| wordless(line) && line.contains(|c: char| c.is_ascii_digit()));
+    let data = lines[first.unwrap_or(0)..].iter().map(|(_, line)| line.trim()).collect_vec();
+    let any = |mark: char| data.iter().any(|line| line.contains(mark));
+    // In `000 0,5` spaces separate and the comma is decimal; in `000, 0.5` it is the other way round.
+    let spaced = |line: &&str| {
+        line.split_whitespace().nth(1).is_some()
+            && line.split_whitespace().all(|word| {
+                !word.starts_with(',') && !word.ends_with(',') && word.matches(',').count() < 2
+            })
+            && wordless(line)
+    };
+    if any(';') {
+        Some(b';')
+    } else if any('\t') && !data.iter().any(|line| line.contains(",\t")) {
+        Some(b'\t')
+    } else if !any(',') || data.iter().all(spaced) || is_decimal_column(&data, bits) {
+        None
+    } else {
+        Some(b',')
+    }
+}
+
+/// Whether lines such as `0,125` are the 2ⁿ weights, rather than a state or an index and a weight.
+fn is_decimal_column(lines: &[&str], bits: usize) -> bool {
+    let wholes = lines.iter().map(|line| line.split(',').next().unwrap_or(line)).collect_vec();
+    let number = |line: &&str| {
+        line.replacen(',', ".", 1).trim_end_matches(['%', ' ']).parse::<f64>().is_ok()
+    };
+    let long = || wholes.iter().filter(|whole| whole.len() > 1);
+    let states = long().filter(|whole| whole.bytes().all(|digit| b"01".contains(&digit))).count();
+    let index = wholes.iter().all_unique()
+        && wholes.iter().all(|whole| whole.parse().is_ok_and(|i: usize| i <= lines.len()));
+    lines.len() == 1 << bits
+        && lines.iter().all(number)
+        && !long().any(|whole| whole.starts_with('0'))
+        && 2 * states < lines.len()
+        && !index
+}
+
+fn split((number, line): Line, separator: Option<u8>) -> Vec<Cell> {
+    let cell = |text: &str| Cell::new(text, Place::Line(number));
+    let Some(separator) = separator else {
+        let words =
+            line.split_whitespace().map(|word| word.trim_end_matches(':').trim_matches('"'));
+        let mut cells = words.filter(|word| !["", "="].contains(word)).map(cell).collect_vec();
+        // `12,5 %` is one number.
+        while let Some(sign) = cells.iter().skip(1).position(|cell| cell.text == "%") {
+            cells.remove(sign + 1);
+            cells[sign].text.push('%');
+        }
+        return cells;
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .buffer_capacity(256)
+        .from_reader(line.as_bytes());
+    let record = reader.records().flatten().next().unwrap_or_default();
+    // Runs of tabs line columns up; they mark no empty cells, except in a header's first place.
+    let padding = |column: usize, text: &str| separator == b'\t' && column > 0 && text.is_empty();
+    let kept = record.iter().enumerate().filter(|&(column, text)| !padding(column, text.trim()));
+    kept.map(|(_, text)| cell(text.trim().trim_matches('"'))).collect()
+}
+
+/// A heading has words where data would have numbers. A damaged first row of data is no heading.
+fn is_heading(row: &[Cell], last: Option<&Vec<Cell>>) -> bool {
+    fn filled(row: &[Cell]) -> Vec<&Cell> {
+        row.iter().filter(|cell| !cell.text.is_empty()).collect()
+    }
+    let cells = filled(row);
+    let is_word = |cell: &Cell| {
+        !cell.is_data() && cell.text.chars().filter(|c| c.is_alphabetic()).count() > 1
+    };
+    let lone_text = matches!(cells[..], [cell] if cell.weight().is_err() && cell.text.contains(|c: char| c.is_alphabetic() || c == '-'))
+        && last.is_some_and(|last| filled(last).len() > 1);
+    // pandas heads unnamed columns `,0,1,…`.
+    let numbered = row.len() > 1
+        && row[0].text.is_empty()
+        && last.is_some_and(|last| !last[0].text.is_empty())
+        && (0..).zip(&row[1..]).all(|(i, cell)| cell.text == i.to_string());
+    !cells.iter().any(|cell| cell.is_data())
+        || is_word(cells[0])
+        || (cells[0].bits().is_none() && cells.iter().filter(|cell| is_word(cell)).count() > 1)
+        || lone_text
+        || numbered
+}
+
+/// Turns decimal commas into points, unless a mark could also group thousands.
+fn settle_decimal_mark(rows: &mut [Vec<Cell>], separator: Option<u8>) -> Result<()> {
+    let marked = |mark: char| {
+        let numeric = move |cell: &&Cell| {
+            cell.text.contains(mark)
+                && cell.text.starts_with(|c: char| c.is_ascii_digit() || "+-,.".contains(c))
+        };
+        rows.iter().flatten().filter(numeric).collect_vec()
+    };
+    let groups = |cell: &Cell, mark: char| {
+        cell.text.split_once(mark).is_some_and(|(whole, rest)| {
+            (1..=3).contains(&whole.len())
+                && !whole.starts_with('0')
+                && rest.len() == 3
+                && rest.bytes().all(|digit| digit.is_ascii_digit())
+        })
+    };
+    let ambiguous = |cell: &Cell| {
+        cell.error(format!(
+            "`{}` is ambiguous: its mark may be decimal or may group thousands",
+            cell.text
+        ))
+    };
+    let (commas, points) = (marked(','), marked('.'));
+    if let Some(cell) = commas.iter().find(|cell| {
+        cell.text.matches(',').count() > 1 || (cell.text.contains('.') && !cell.text.contains('/'))
+    }) {
+        return Err(cell.error(format!(
+            "`{}` has more than one mark; save numbers without grouping",
+            cell.text
+        )));
+    }
+    if !commas.is_empty() && !points.is_empty() {
+        let grouped = commas
+            .iter()
+            .find(|cell| groups(cell, ','))
+            .or(points.iter().find(|cell| groups(cell, '.')));
+        grouped.map_or(Ok(()), |cell| Err(ambiguous(cell)))?;
+    }
+    // If every weight has the mark, both readings give the same distribution.
+    let plain = |row: &Vec<Cell>| {
+        row.last().is_some_and(|cell| cell.text.parse().is_ok_and(|whole: u64| whole > 0))
+    };
+    let suspects =
+        if commas.is_empty() && separator == Some(b';') { (points, '.') } else { (commas, ',') };
+    if let Some(first) = suspects.0.first()
+        && suspects.0.iter().all(|cell| groups(cell, suspects.1))
+        && (rows.iter().any(plain) || rows.len() == 1 && suspects.0.len() < rows[0].len())
+    {
+        return Err(ambiguous(first));
+    }
+    for cell in rows.iter_mut().flatten().filter(|cell| cell.bits().is_none()) {
+        cell.text = cell.text.replace(',', ".");
+    }
+    Ok(())
+}

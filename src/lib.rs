@@ -1,0 +1,55 @@
+//! Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube.
+//!
+//! Build a [`Question`], and get an [`Answer`] that carries its [`Status`]. An answer is `proved`
+//! only after the independent crate `zonoset-check` has accepted its [`Certificate`]. The library
+//! never prints or exits.
+//!
+//! ```
+//! use zonoset::{CoverQuestion, Finding, Options, Question, Rule, Status};
+//!
+//! // How few planes slice every edge of the 4-cube at least twice?
+//! let question = Question::Cover(CoverQuestion::new(4, Rule::AtLeast(2)));
+//! let answer = question.answer(&Options::default())?;
+//! assert_eq!(answer.status, Status::Proved);
+//! let Finding::Cover(cover) = answer.finding else { unreachable!() };
+//! assert_eq!(cover.minimum, Some(6));
+//! # Ok::<(), zonoset::Error>(())
+//! ```
+//!
+//! Two things are not questions: [`ThresholdList`] streams its results, and [`Verdict`] decides
+//! membership in RBM₃,₂ without the cost of a certificate.
+
+// Each group imports only from the groups above it.
+mod error;
+pub mod limits;
+
+mod cube;
+mod exact;
+
+mod job;
+mod lp;
+
+mod model;
+mod threshold;
+
+mod cover;
+
+mod geometry;
+
+mod question;
+
+pub mod io;
+
+pub use cover::Rule;
+pub use cube::{Plane, TruthTable};
+pub use error::{Error, Result};
+pub use exact::Rational;
+pub use geometry::{Decomposition, Position, Product, Verdict};
+pub use job::Options;
+pub use model::{Model, Table};
+pub use question::{
+    Answer, Certificate, CoverFinding, CoverQuestion, CutsQuestion, Decision, Finding,
+    MemberFinding, MemberQuestion, Question, Status, ThresholdCount, ThresholdFunction,
+    ThresholdList, ThresholdTest, ThresholdTestFinding,
+};
+pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

@@ -1,0 +1,46 @@
+//! The floating-point half: maximise the least r·w over the unit box. Nothing here is trusted.
+
+use good_lp::{Expression, ProblemVariables, Solution, SolverModel, microlp, variable};
+use itertools::Itertools;
+
+pub(super) enum Proposal {
+    /// Every row seems positive here.
+    Point(Vec<f64>),
+    /// These rows seem to have no solution.
+    Conflict(Vec<usize>),
+}
+
+/// Only the most violated rows join the LP, since few of a truth table's thousands matter.
+pub(super) fn propose(rows: &[Vec<i64>]) -> Proposal {
+    let batch = 3 * rows[0].len();
+    let mut active: Vec<usize> = (0..rows.len()).step_by(rows.len().div_ceil(batch)).collect();
+    loop {
+        let Some((point, margin)) = widest(rows, &active).filter(|&(_, margin)| margin > 1e-9)
+        else {
+            return Proposal::Conflict(active);
+        };
+        let value =
+            |row: usize| -> f64 { rows[row].iter().zip(&point).map(|(&r, w)| r as f64 * w).sum() };
+        let violated = (0..rows.len())
+            .map(|row| (row, value(row)))
+            .filter(|(row, value)| *value < 0.99 * margin && !active.contains(row))
+            .k_smallest_by(batch, |a, b| a.1.total_cmp(&b.1));
+        if violated.len() == 0 {
+            return Proposal::Point(point);
+        }
+        active.extend(violated.map(|(row, _)| row));
+    }
+}
+
+fn widest(rows: &[Vec<i64>], active: &[usize]) -> Option<(Vec<f64>, f64)> {
+    let mut variables = ProblemVariables::new();
+    let point = variables.add_vector(variable().min(-1).max(1), rows[0].len());
+    let margin = variables.add(variable().min(0).max(1e3));
+    let mut problem = variables.maximise(margin).using(microlp);
+    for &row in active {
+        let value: Expression = rows[row].iter().zip(&point).map(|(&r, &w)| r as f64 * w).sum();
+        problem.add_constraint(value.geq(margin));
+    }
+    let solution = problem.solve().ok()?;
+    Some((point.iter().map(|&w| solution.value(w)).collect(), solution.value(margin)))
+}

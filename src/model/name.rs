@@ -1,0 +1,83 @@
+//! The names of models.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// A model, written `rbm:3,2` or `RBM(3,2)`, and `mix:3,3` or `M(3,3)`. It means the closure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+#[non_exhaustive]
+pub enum Model {
+    /// A restricted Boltzmann machine.
+    Rbm {
+        /// The number of visible units.
+        visible: usize,
+        /// The number of hidden units.
+        hidden: usize,
+    },
+    /// Mixtures of product distributions.
+    Mixture {
+        /// The number of bits.
+        visible: usize,
+        /// The number of products.
+        components: usize,
+    },
+}
+
+impl Model {
+    /// The number of bits in a state.
+    pub fn visible(self) -> usize {
+        match self {
+            Self::Rbm { visible, .. } | Self::Mixture { visible, .. } => visible,
+        }
+    }
+}
+
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parse = || {
+            let lower = text.to_lowercase().replace(' ', "");
+            let bracketed = || lower.strip_suffix(')')?.split_once('(');
+            let (family, sizes) = lower.split_once(':').or_else(bracketed)?;
+            let (visible, second) = sizes.split_once(',')?;
+            let (visible, second) = (visible.parse().ok()?, second.parse().ok()?);
+            match family {
+                "rbm" => Some(Self::Rbm { visible, hidden: second }),
+                "mix" | "m" => Some(Self::Mixture { visible, components: second }),
+                _ => None,
+            }
+        };
+        parse().ok_or_else(|| {
+            Error::Input(format!("`{text}` is not a model such as rbm:3,2 or mix:3,3"))
+        })
+    }
+}
+
+impl TryFrom<String> for Model {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Model> for String {
+    fn from(model: Model) -> Self {
+        model.to_string()
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Rbm { visible, hidden } => write!(f, "rbm:{visible},{hidden}"),
+            Self::Mixture { visible, components } => write!(f, "mix:{visible},{components}"),
+        }
+    }
+}

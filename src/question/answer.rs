@@ -1,0 +1,103 @@
+//! Answers and their statuses.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Certificate, CoverFinding, MemberFinding, Question, ThresholdTestFinding};
+use crate::threshold::{Cuts, ThresholdCounts};
+
+/// How far an answer can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// The independent checker accepted its certificate.
+    Proved,
+    /// It comes from a complete search in exact arithmetic, but has no certificate.
+    Exhaustive,
+    /// The search ended first. Any bounds that the answer gives do hold.
+    Unknown,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The answer to a yes-or-no question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Decision {
+    /// Yes.
+    Yes,
+    /// No.
+    No,
+    /// Undecided.
+    Unknown,
+}
+
+impl From<bool> for Decision {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// What an answer says.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Finding {
+    /// For [`Question::ThresholdTest`].
+    ThresholdTest(ThresholdTestFinding),
+    /// For [`Question::ThresholdCount`].
+    ThresholdCount(ThresholdCounts),
+    /// For [`Question::Cuts`].
+    Cuts(Cuts),
+    /// For [`Question::Cover`].
+    Cover(CoverFinding),
+    /// For [`Question::Member`].
+    Member(MemberFinding),
+    /// Time ran out with nothing to report.
+    #[non_exhaustive]
+    Nothing {},
+}
+
+/// The answer to a [`Question`]. It serialises to the object that `--json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// How far it can be trusted.
+    pub status: Status,
+    /// What it says.
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The question.
+    pub asked: Question,
+    /// The certificate, if the status is `proved`. JSON has just its `claim` and `relies_on`.
+    #[serde(flatten)]
+    pub certificate: Option<Certificate>,
+}
+
+/// A finding with its grounds. The status follows from the variant, so `proved` needs a certificate.
+pub(super) enum Outcome {
+    Proved(Finding, Certificate),
+    Exhaustive(Finding),
+    Unknown(Finding),
+}
+
+impl Outcome {
+    pub const NOTHING: Self = Self::Unknown(Finding::Nothing {});
+}
+
+impl Answer {
+    pub(super) fn new(asked: Question, outcome: Outcome) -> Self {
+        let (status, finding, certificate) = match outcome {
+            Outcome::Proved(finding, certificate) => (Status::Proved, finding, Some(certificate)),
+            Outcome::Exhaustive(finding) => (Status::Exhaustive, finding, None),
+            Outcome::Unknown(finding) => (Status::Unknown, finding, None),
+        };
+        Self { status, finding, asked, certificate }
+    }
+}

@@ -1,0 +1,102 @@
+//! The one list of questions, and the one answer type.
+
+mod answer;
+mod certificate;
+mod cover;
+mod cuts;
+mod list;
+mod member;
+mod threshold;
+
+use serde::{Deserialize, Serialize};
+
+pub use answer::{Answer, Decision, Finding, Status};
+pub use certificate::Certificate;
+pub use cover::{CoverFinding, CoverQuestion};
+pub use cuts::CutsQuestion;
+pub use list::{ThresholdFunction, ThresholdList};
+pub use member::{MemberFinding, MemberQuestion};
+pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
+
+use crate::job::{Job, Options};
+use crate::{Error, Result, limits};
+use answer::Outcome;
+
+/// A question. In TOML and JSON the key `question` names the variant, as in `threshold-count`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "question", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Question {
+    /// Is this truth table a threshold function?
+    ThresholdTest(ThresholdTest),
+    /// How many threshold functions are there?
+    ThresholdCount(ThresholdCount),
+    /// What are the cuts of the cube?
+    Cuts(CutsQuestion),
+    /// Do so many planes slice every edge, or how few do?
+    Cover(CoverQuestion),
+    /// Is this table in this model?
+    Member(MemberQuestion),
+}
+
+/// What each kind of question does.
+trait Ask: Sync {
+    /// Refuses a question that is malformed or past a limit.
+    fn validate(&self) -> Result<()>;
+
+    /// Refuses a question whose answer cannot have a certificate.
+    fn certifiable(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn ask(&self, job: &Job) -> Result<Outcome>;
+}
+
+impl Question {
+    fn kind(&self) -> &dyn Ask {
+        match self {
+            Self::ThresholdTest(question) => question,
+            Self::ThresholdCount(question) => question,
+            Self::Cuts(question) => question,
+            Self::Cover(question) => question,
+            Self::Member(question) => question,
+        }
+    }
+
+    /// Answers the question. The status is `proved` only if the checker has accepted the certificate.
+    ///
+    /// # Errors
+    /// If the question is malformed or past a limit. Running out of time is no error.
+    pub fn answer(&self, options: &Options) -> Result<Answer> {
+        self.validate()?;
+        Ok(Answer::new(self.clone(), options.run(|job| self.kind().ask(job))?))
+    }
+
+    /// Does no work but to see that the question is well formed and within the limits.
+    ///
+    /// # Errors
+    /// The error that [`answer`](Self::answer) would give.
+    pub fn validate(&self) -> Result<()> {
+        self.kind().validate()
+    }
+
+    /// Does no work but to see that an answer can have a certificate.
+    ///
+    /// # Errors
+    /// If the question is not valid, or is too large to certify.
+    pub fn certifiable(&self) -> Result<()> {
+        self.validate()?;
+        self.kind().certifiable()
+    }
+}
+
+/// Certificates of counts list every class.
+fn check_certified_size(n: usize) -> Result<()> {
+    let most = limits::CERTIFIED_DIMENSION;
+    if n > most {
+        return Err(Error::Limit(format!(
+            "certificates of counts and lists stop at the limit n = {most}; without one, the answer for n = {n} is `exhaustive`"
+        )));
+    }
+    Ok(())
+}

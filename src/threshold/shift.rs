@@ -1,0 +1,81 @@
+//! The LP method: list the self-dual functions that respect the shift order, and test each.
+//!
+//! x is above y in the shift order if each prefix of x has at least as many ones as that of y. Just
+//! then w·x ≥ w·y for all w₁ ≥ … ≥ w_N ≥ 0, so the true points of a class form an up-set.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::Class;
+use crate::cube::{Bits, signs};
+use crate::job::{Job, Timed};
+use crate::lp::{self, Alternative};
+
+/// A set of vertices of the 9-cube or a smaller one.
+type Points = Bits<8>;
+
+struct ShiftOrder {
+    size: usize,
+    above: Vec<Points>,
+    below: Vec<Points>,
+}
+
+pub(super) fn for_each_class(
+    size: usize,
+    job: &Job,
+    visit: &mut dyn FnMut(Class) -> Timed<()>,
+) -> Timed<()> {
+    let order = ShiftOrder::new(size);
+    let mut candidates = Vec::new();
+    order.extend(0, Points::EMPTY, Points::EMPTY, &mut candidates);
+    const BATCH: usize = 1024;
+    for (index, batch) in candidates.chunks(BATCH).enumerate() {
+        job.report(|| format!("{} of {} linear programs", index * BATCH, candidates.len()));
+        let decide = |&points| job.check_time().map(|()| order.class(points));
+        let classes: Vec<_> = batch.par_iter().map(decide).collect::<Timed<_>>()?;
+        classes.into_iter().flatten().try_for_each(&mut *visit)?;
+    }
+    Ok(())
+}
+
+impl ShiftOrder {
+    fn new(size: usize) -> Self {
+        let over =
+            |x: usize, y: usize| (0..size).all(|i| (x >> i).count_ones() >= (y >> i).count_ones());
+        let vertices = || 0..1 << size;
+        Self {
+            size,
+            above: vertices().map(|x| vertices().filter(|&y| over(y, x)).collect()).collect(),
+            below: vertices().map(|x| vertices().filter(|&y| over(x, y)).collect()).collect(),
+        }
+    }
+
+    /// Collects the true points of each way to finish a function that is set below vertex `start`.
+    fn extend(&self, start: usize, ones: Points, zeros: Points, found: &mut Vec<Points>) {
+        let last = (1 << self.size) - 1;
+        let Some(open) = (start..=last).find(|&x| !ones.has(x) && !zeros.has(x)) else {
+            return found.push(ones);
+        };
+        // Negation reverses the order: if x is true, all that is below −x is false.
+        for x in [open, last - open] {
+            let (ones, zeros) = (ones | self.above[x], zeros | self.below[last - x]);
+            if (ones & zeros).is_empty() {
+                self.extend(open + 1, ones, zeros, found);
+            }
+        }
+    }
+
+    /// The solutions form an open set, so asking for w₁ > … > w_N > 0 loses none.
+    fn class(&self, ones: Points) -> Option<Class> {
+        let size = self.size;
+        let step =
+            |i: usize| (0..size).map(|j| i64::from(j == i) - i64::from(j == i + 1)).collect();
+        let lowest = ones.iter().filter(|&x| (self.below[x] & ones).len() == 1);
+        let rows =
+            lowest.map(|x| signs(size, x).collect()).chain((0..size).map(step)).collect_vec();
+        match lp::decide(&rows) {
+            Alternative::Solution(weights) => Some(Class::new(&weights)),
+            Alternative::Refutation(_) => None,
+        }
+    }
+}
