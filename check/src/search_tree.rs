@@ -4,8 +4,6 @@
 //! is such a choice that meets the rule, and the node must show that it has none. Invariant: the
 //! node's group maps completions to completions.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
 
 use crate::classes::Class;
@@ -21,7 +19,7 @@ const MAX_PLANES: u32 = 1000;
 pub struct Node {
     #[serde(default)]
     branches: Vec<usize>,
-    weights: Option<Vec<i64>>,
+    weights: Option<Vec<i32>>,
 }
 
 /// One bit for each of at most 192 edges.
@@ -31,6 +29,13 @@ struct Cut {
     /// Bit v is set if vertex v is not on the side of vertex 0.
     table: u64,
     edges: EdgeSet,
+}
+
+/// A cut's number, and the total weight of the edges with a demand that it slices.
+#[derive(Clone, Copy)]
+struct Allowed {
+    cut: usize,
+    gain: u64,
 }
 
 struct Tree<'a> {
@@ -51,13 +56,15 @@ pub fn check(
     let (group, edges) = (symmetries(n), edges(n));
     let group: Vec<&[u8]> = group.iter().map(Vec::as_slice).collect();
 
-    let mut tables = BTreeSet::new();
+    let mut tables = Vec::new();
     for class in classes {
         let table = class.table.iter().rev().fold(0, |bits, &side| bits << 1 | u64::from(side));
         tables.extend(group.iter().map(|symmetry| image(table, symmetry)));
     }
+    tables.sort_unstable();
+    tables.dedup();
     // A plane that slices nothing can be left out of any cover.
-    tables.remove(&0);
+    tables.retain(|&table| table != 0);
     let cut = |table: u64| Cut {
         table,
         edges: edge_set(edges.iter().map(|&(u, v)| (table >> u ^ table >> v) & 1 == 1)),
@@ -65,19 +72,19 @@ pub fn check(
     let cuts: Vec<Cut> = tables.into_iter().map(cut).collect();
 
     let mut tree = Tree { rule, cuts: &cuts, nodes: nodes.iter() };
-    let everything = (0..cuts.len()).map(|cut| (cut, 0)).collect();
-    tree.check_node(&vec![0; edges.len()], k, everything, &group)?;
+    let everything: Vec<_> = (0..cuts.len()).map(|cut| Allowed { cut, gain: 0 }).collect();
+    tree.check_node(&vec![0; edges.len()], k, &everything, &group)?;
     require!(tree.nodes.len() == 0, Malformed, "{} nodes are not in the tree", tree.nodes.len());
     Ok(())
 }
 
 impl Tree<'_> {
-    /// `counts` are the slices of each edge so far; `allowed` pairs each cut with room for its gain.
+    /// `counts` are the slices of each edge so far. `allowed` comes with the parent's gains.
     fn check_node(
         &mut self,
         counts: &[u32],
         left: u32,
-        mut allowed: Vec<(usize, u128)>,
+        allowed: &[Allowed],
         group: &[&[u8]],
     ) -> Result<(), Rejection> {
         let (rule, cuts) = (self.rule, self.cuts);
@@ -89,30 +96,27 @@ impl Tree<'_> {
             require!(weights.len() == edges, Malformed, "a node needs {edges} edge weights");
             require!(weights.iter().all(|&weight| weight >= 0), Sign, "an edge weight is negative");
         }
-        // Weights are below 2⁶³, demands below 2³² and edges below 2⁸, so nothing overflows.
-        let weight = |edge: usize| weights.map_or(1, |weights| weights[edge] as u128);
-        let demand: u128 = (0..counts.len())
-            .map(|edge| weight(edge) * u128::from(rule.demand(counts[edge])))
-            .sum();
+        // Weights are below 2³¹, demands below 2³² and edges below 2⁸, so nothing overflows.
+        let weight = |edge: usize| weights.map_or(1, |weights| weights[edge] as u64);
+        let need = |edge: usize| u128::from(weight(edge)) * u128::from(rule.demand(counts[edge]));
+        let demand: u128 = (0..counts.len()).map(need).sum();
         require!(demand > 0, OpenCase, "a node has no weighted demand left");
 
         let needy = edge_set(counts.iter().map(|&count| rule.demand(count) > 0));
         let full = edge_set(counts.iter().map(|&count| rule.exceeded(count + 1)));
-        allowed.retain_mut(|(cut, gain)| {
-            let useful = meet(cuts[*cut].edges, needy);
-            *gain = match weights {
-                None => useful.iter().map(|word| word.count_ones()).sum::<u32>().into(),
+        let with_gain = |&Allowed { cut, .. }: &Allowed| {
+            let useful = meet(cuts[cut].edges, needy);
+            let gain = match weights {
+                None => useful.iter().map(|word| u64::from(word.count_ones())).sum(),
                 Some(_) => (0..counts.len()).filter(|&edge| has(useful, edge)).map(weight).sum(),
             };
-            meet(cuts[*cut].edges, full) == [0; 3]
-        });
-        // The gains of a completion add up to the demand or more.
-        let prune = |allowed: &mut Vec<(usize, u128)>| {
-            let best = allowed.iter().map(|&(_, gain)| gain).max().unwrap_or(0);
-            allowed.retain(|&(_, gain)| left > 0 && gain + u128::from(left - 1) * best >= demand);
+            Allowed { cut, gain }
         };
+        let fits = |allowed: &&Allowed| meet(cuts[allowed.cut].edges, full) == [0; 3];
+        let mut open = Vec::with_capacity(allowed.len());
+        open.extend(allowed.iter().filter(fits).map(with_gain));
+        prune(&mut open, left, demand);
 
-        prune(&mut allowed);
         for &branch in &node.branches {
             require!(left > 0 && branch < cuts.len(), Malformed, "cut {branch} cannot be chosen");
             let Cut { table, edges } = cuts[branch];
@@ -121,21 +125,26 @@ impl Tree<'_> {
                 (0..group.len()).filter(|&i| orbit[i] == table).map(|i| group[i]).collect();
             let counts: Vec<u32> =
                 (0..counts.len()).map(|edge| counts[edge] + u32::from(has(edges, edge))).collect();
-            self.check_node(&counts, left - 1, allowed.clone(), &stabiliser)?;
+            self.check_node(&counts, left - 1, &open, &stabiliser)?;
 
             // No completion holds this cut, so by the invariant none holds an image of it.
             orbit.sort_unstable();
-            allowed.retain(|&(cut, _)| orbit.binary_search(&cuts[cut].table).is_err());
-            prune(&mut allowed);
+            open.retain(|allowed| orbit.binary_search(&cuts[allowed.cut].table).is_err());
+            prune(&mut open, left, demand);
         }
-        require!(
-            allowed.is_empty(),
-            OpenCase,
-            "no branch of a node rules out cut {}",
-            allowed[0].0
-        );
+        require!(open.is_empty(), OpenCase, "no branch of a node rules out cut {}", open[0].cut);
         Ok(())
     }
+}
+
+/// The gains of a completion add up to the demand or more, so it holds none of the cuts dropped here.
+fn prune(open: &mut Vec<Allowed>, left: u32, demand: u128) {
+    let best = u128::from(open.iter().map(|allowed| allowed.gain).max().unwrap_or(0));
+    if u128::from(left) * best < demand {
+        return open.clear();
+    }
+    let least = demand.saturating_sub(u128::from(left - 1) * best);
+    open.retain(|allowed| u128::from(allowed.gain) >= least);
 }
 
 /// The cut's image under a symmetry, with vertex 0 on the false side.

@@ -8,6 +8,8 @@ mod demand;
 mod local;
 mod rule;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod witness;
 

@@ -69,16 +69,12 @@ impl Cell {
     /// The bits, if the cell is a state of any width: `011`, `11`, `11.0`, `'011`, `p011`, `(0, 1, 1)`.
     pub fn bits(&self) -> Option<String> {
         let text = self.text.trim_start_matches(['p', 'P', '_', '=']).trim_matches(['\'', '"']);
-        let digits = match text
-            .strip_prefix(['(', '['])
-            .and_then(|text| text.strip_suffix([')', ']']))
-        {
-            Some(list) => list.replace([',', ' '], ""),
-            None => match text.split_once('.') {
-                Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole.into(),
-                _ => text.replace(' ', ""),
-            },
-        };
+        let digits =
+            match text.strip_prefix(['(', '[']).and_then(|text| text.strip_suffix([')', ']'])) {
+                Some(list) => list.replace([',', ' '], ""),
+                None if text.contains('.') => text.parse::<Rational>().ok()?.to_string(),
+                None => text.replace(' ', ""),
+            };
         (!digits.is_empty() && digits.bytes().all(|digit| b"01".contains(&digit))).then_some(digits)
     }
 
@@ -111,38 +107,41 @@ impl Cell {
             || self.is_non_finite()
     }
 
-    fn is_non_finite(&self) -> bool {
+    pub fn is_non_finite(&self) -> bool {
         let word = self.text.trim_start_matches(['+', '-']).to_lowercase();
-        NON_FINITE.contains(&word.as_str()) || is_formula_error(&word)
+        NON_FINITE.contains(&word.as_str()) || starts_with_formula_error(&word)
     }
 
-    /// Such as `1-Aug`, `Jan-16`, `08.01.2026`, `1/8/2026` or `01/08`.
-    fn is_date(&self) -> bool {
+    /// Such as `1-Aug`, `Jan-16`, `8. Jan`, `08.01.2026`, `1/8/2026 0:00` or `01/08`.
+    pub fn is_date(&self) -> bool {
+        fn parts(text: &str) -> Vec<&str> {
+            text.split(['-', '/', '.', ' ', '月', '日']).filter(|part| !part.is_empty()).collect()
+        }
         let text = self.text.to_lowercase();
-        let parts: Vec<&str> = text
-            .split(['-', '/', '.', ' ', ':', '月', '日'])
-            .filter(|part| !part.is_empty())
-            .collect();
         let numeric = |part: &&str| part.bytes().all(|digit| digit.is_ascii_digit());
         let month = |part: &&str| {
             part.chars().all(char::is_alphabetic)
                 && MONTHS.split(' ').any(|month| part.starts_with(month))
         };
-        let padded_fraction = parts.len() == 2
-            && text.contains('/')
-            && parts.iter().any(|part| part.len() == 2 && part.starts_with('0'));
-        let mixed_number = parts.len() == 3 && text.contains(' ') && text.matches('/').count() == 1;
-        parts.len() >= 2
-            && parts.iter().any(numeric)
-            && parts.iter().all(|part| numeric(part) || month(part))
-            && !mixed_number
-            && (padded_fraction || text.parse::<Rational>().is_err())
+        let (numbers, words): (Vec<&str>, Vec<&str>) = parts(&text).into_iter().partition(numeric);
+        if let [word] = &words[..]
+            && month(word)
+        {
+            return !numbers.is_empty() && numbers.len() < 3;
+        }
+        // A time of day may follow.
+        let day = text.split(' ').next().unwrap_or_default();
+        let fields = parts(day);
+        let padded = |field: &&str| field.len() == 2 && field.starts_with('0');
+        let padded_fraction = !day.contains('.') && fields.iter().any(padded);
+        fields.len() > 1
+            && fields.iter().all(|field| field.parse().is_ok_and(|number: u32| number > 0))
+            && (padded_fraction || day.parse::<Rational>().is_err())
     }
 }
 
 /// Such as `#DIV/0!`, `#NAME?` or `#N/A`, which are no comments.
-pub(super) fn is_formula_error(text: &str) -> bool {
-    text.starts_with('#')
-        && !text.contains(' ')
-        && (text.ends_with(['!', '?']) || text.eq_ignore_ascii_case("#n/a"))
+pub(super) fn starts_with_formula_error(text: &str) -> bool {
+    let word = text.split([',', ';', '\t', ' ']).next().unwrap_or(text).to_uppercase();
+    word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A")
 }

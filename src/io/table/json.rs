@@ -7,8 +7,8 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Grid;
 use super::cell::{Cell, Place};
+use super::grid::Grid;
 use crate::{Error, Result};
 
 /// Keys under which an object may hold its table.
@@ -42,7 +42,20 @@ pub(super) fn grid(text: &str) -> Option<Result<Grid>> {
             });
             Ok(Grid { header: vec![], rows: words.collect() })
         }
-        Err(cause) => Err(invalid(cause)),
+        Err(cause) => {
+            // Python writes `NaN` and `Infinity`, which JSON lacks.
+            let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
+            let rest = line.get(cause.column().saturating_sub(1)..).unwrap_or_default();
+            let word = Cell::new(
+                rest.split([',', '}', ']']).next().unwrap_or(rest),
+                Place::Line(cause.line()),
+            );
+            Err(word
+                .weight()
+                .err()
+                .filter(|_| word.is_non_finite())
+                .unwrap_or_else(|| invalid(cause)))
+        }
     })
 }
 

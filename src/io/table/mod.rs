@@ -1,15 +1,14 @@
 //! Reading a table as people save it.
 //!
-//! Each format becomes a [`Grid`] of text cells that remember their place. Then [`layout`] works out
+//! Each format becomes a [`grid`] of text cells that remember their place. Then [`layout`] works out
 //! which cells are states and which are weights.
 
 mod cell;
+mod grid;
 mod json;
 mod layout;
 mod npy;
 mod text;
-
-use cell::Cell;
 
 use super::decode;
 use crate::{Error, Result, Table, limits};
@@ -37,13 +36,6 @@ pub struct Reading {
     pub table: Table,
     /// The file held exactly 2ⁿ bare numbers, taken as weights, that also look like observed states.
     pub could_be_observations: bool,
-}
-
-/// Rows of cells, under the names of the columns if the file gives any.
-#[derive(Default)]
-struct Grid {
-    header: Vec<String>,
-    rows: Vec<Vec<Cell>>,
 }
 
 impl TableReader {

@@ -4,8 +4,8 @@ use std::io;
 
 use npyz::{Deserialize, NpyFile};
 
-use super::Grid;
 use super::cell::{Cell, Place};
+use super::grid::Grid;
 use crate::exact::Big;
 use crate::{Error, Result};
 

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Grid;
-use super::cell::{Cell, Place, is_formula_error};
+use super::cell::{Cell, Place, starts_with_formula_error};
+use super::grid::{Grid, WEIGHT_NAMES, is_named};
 use crate::Result;
 
 /// A line with its number.
@@ -11,7 +11,9 @@ type Line<'a> = (usize, &'a str);
 
 pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
     let text = text.replace("\r\n", "\n");
-    let is_comment = |line: &str| line.starts_with('#') && !is_formula_error(line.trim());
+    let is_comment = |line: &str| {
+        line.starts_with("```") || (line.starts_with('#') && !starts_with_formula_error(line))
+    };
     let has_content = |line: &str| line.chars().any(|c| !c.is_whitespace() && !",;\"".contains(c));
     let lines: Vec<Line> = (1..)
         .zip(text.split(['\n', '\r']))
@@ -20,14 +22,18 @@ pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
 
     let separator = separator(&lines, bits);
     let mut rows = lines.iter().map(|&line| split(line, separator)).collect_vec();
-    let headings = (0..rows.len()).take_while(|&row| is_heading(&rows[row], rows.last())).count();
+    rows.retain(|row| !row.is_empty());
+    let headings = count_headings(&rows, separator);
     let mut header = rows.drain(..headings).next_back().unwrap_or_default();
     let is_total = |cell: &Cell| ["total", "sum"].contains(&cell.text.to_lowercase().as_str());
     rows.pop_if(|row| row.iter().find(|cell| !cell.text.is_empty()).is_some_and(is_total));
 
-    // A sheet's empty columns come out as separators with nothing between them.
+    // A sheet's empty columns come out as separators with nothing between them. But an empty column
+    // of weights must stay, or the states beside it would pass for observations.
     let used = |column: usize| {
-        rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.text.is_empty()))
+        let named = header.get(column).is_some_and(|name| is_named(&name.text, &WEIGHT_NAMES));
+        (named && filled(&header).len() > 1)
+            || rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.text.is_empty()))
     };
     let used = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(used).collect_vec();
     for row in rows.iter_mut().chain([&mut header]) {
@@ -87,6 +93,11 @@ fn is_decimal_column(lines: &[&str], bits: usize) -> bool {
 fn split((number, line): Line, separator: Option<u8>) -> Vec<Cell> {
     let cell = |text: &str| Cell::new(text, Place::Line(number));
     let Some(separator) = separator else {
+        // `8. Jan` is one cell, though `001 8-Jan` is two.
+        if cell(line).is_date() && cell(line.split_whitespace().next().unwrap_or(line)).width() == 0
+        {
+            return vec![cell(line)];
+        }
         let words =
             line.split_whitespace().map(|word| word.trim_end_matches(':').trim_matches('"'));
         let mut cells = words.filter(|word| !["", "="].contains(word)).map(cell).collect_vec();
@@ -109,27 +120,43 @@ fn split((number, line): Line, separator: Option<u8>) -> Vec<Cell> {
     kept.map(|(_, text)| cell(text.trim().trim_matches('"'))).collect()
 }
 
-/// A heading has words where data would have numbers. A damaged first row of data is no heading.
-fn is_heading(row: &[Cell], last: Option<&Vec<Cell>>) -> bool {
-    fn filled(row: &[Cell]) -> Vec<&Cell> {
-        row.iter().filter(|cell| !cell.text.is_empty()).collect()
-    }
-    let cells = filled(row);
-    let is_word = |cell: &Cell| {
-        !cell.is_data() && cell.text.chars().filter(|c| c.is_alphabetic()).count() > 1
+fn filled(row: &[Cell]) -> Vec<&Cell> {
+    row.iter().filter(|cell| !cell.text.is_empty()).collect()
+}
+
+/// The number of title and header rows. A damaged first row of data must not pass for one, since a
+/// missing state would silently weigh 0.
+fn count_headings(rows: &[Vec<Cell>], separator: Option<u8>) -> usize {
+    let Some(last) = rows.last() else { return 0 };
+    let width = filled(last).len();
+    let is_word =
+        |cell: &Cell| !cell.is_data() && cell.text.matches(char::is_alphabetic).count() > 1;
+    let is_header = |row: &Vec<Cell>| {
+        // pandas heads unnamed columns `,0,1,…`.
+        let numbered = (0..).zip(&row[1..]).all(|(i, cell)| cell.text == i.to_string());
+        !row.iter().any(Cell::is_data)
+            || (numbered && row[0].text.is_empty() && !last[0].text.is_empty())
     };
-    let lone_text = matches!(cells[..], [cell] if cell.weight().is_err() && cell.text.contains(|c: char| c.is_alphabetic() || c == '-'))
-        && last.is_some_and(|last| filled(last).len() > 1);
-    // pandas heads unnamed columns `,0,1,…`.
-    let numbered = row.len() > 1
-        && row[0].text.is_empty()
-        && last.is_some_and(|last| !last[0].text.is_empty())
-        && (0..).zip(&row[1..]).all(|(i, cell)| cell.text == i.to_string());
-    !cells.iter().any(|cell| cell.is_data())
-        || is_word(cells[0])
-        || (cells[0].bits().is_none() && cells.iter().filter(|cell| is_word(cell)).count() > 1)
-        || lone_text
-        || numbered
+    // A title may hold numbers too.
+    let is_title = |row: &Vec<Cell>| match &filled(row)[..] {
+        [] => true,
+        [cell] => {
+            width > 1
+                && cell.weight().is_err()
+                && cell.text.contains(|c: char| c.is_alphabetic() || c == '-')
+        }
+        cells => {
+            is_word(cells[0])
+                || (cells[0].bits().is_none()
+                    && cells.iter().filter(|cell| is_word(cell)).count() > 1)
+        }
+    };
+    let leading = rows.iter().take_while(|row| is_header(row) || is_title(row)).count();
+    let header_end = rows[..leading].iter().rposition(is_header).map_or(0, |row| row + 1);
+    // Below any header, a row as wide as the data is data; but `Table 1` may open a plain text file.
+    let is_data =
+        |&row: &usize| filled(&rows[row]).len() == width && (row > 0 || separator.is_some());
+    (header_end..leading).find(is_data).unwrap_or(leading)
 }
 
 /// Turns decimal commas into points, unless a mark could also group thousands.

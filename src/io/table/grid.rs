@@ -1,0 +1,173 @@
+//! A grid of cells, and the columns that matter in it.
+
+use itertools::Itertools;
+
+use super::cell::Cell;
+
+/// How the names of columns begin.
+pub(super) const STATE_NAMES: [&str; 6] =
+    ["state", "bits", "pattern", "config", "outcome", "observ"];
+pub(super) const WEIGHT_NAMES: [&str; 7] =
+    ["weight", "count", "prob", "freq", "mass", "value", "proportion"];
+
+pub(super) fn is_named(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|start| name.to_lowercase().starts_with(start))
+}
+
+/// Rows of cells, under the names of the columns if the file gives any.
+#[derive(Default)]
+pub(super) struct Grid {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Grid {
+    /// Brings the many shapes of a table down to a column of states, of weights, or of both.
+    pub fn simplify(&mut self, bits: usize) {
+        self.transpose_if_across(bits);
+        self.settle_index(bits);
+        self.keep_named_columns(bits);
+        self.join_bit_columns(bits);
+    }
+
+    pub fn width(&self) -> Option<usize> {
+        self.rows.iter().map(Vec::len).all_equal_value().ok()
+    }
+
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        self.rows.iter().filter_map(move |row| row.get(column))
+    }
+
+    /// The columns whose names begin with one of `names`.
+    pub fn named(&self, names: &[&str]) -> Vec<usize> {
+        self.header.iter().positions(|name| is_named(name, names)).collect()
+    }
+
+    /// States along one row, and their weights along the next.
+    fn transpose_if_across(&mut self, bits: usize) {
+        // A JSON record whose keys are states.
+        if let [weights] = &self.rows[..]
+            && weights.len() == self.header.len()
+        {
+            let names = self
+                .header
+                .iter()
+                .zip(weights)
+                .map(|(name, cell)| Cell::new(name, cell.place))
+                .collect_vec();
+            if names.iter().all(|name| name.width() > 0) {
+                self.rows.insert(0, names);
+            }
+        }
+        let [states, weights] = &self.rows[..] else { return };
+        let plain_weights = 2 * states.len() == 1 << bits && !states.iter().any(Cell::is_padded);
+        let are_states = states.iter().all(|cell| cell.width() > 0)
+            && states.iter().any(|cell| cell.width() == bits);
+        if states.len() > 2 && states.len() == weights.len() && are_states && !plain_weights {
+            self.rows = states
+                .iter()
+                .zip(weights)
+                .map(|(state, weight)| vec![state.clone(), weight.clone()])
+                .collect();
+            self.header.clear();
+        }
+    }
+
+    /// A first column that numbers the rows, as pandas and R write one. Beside 2ⁿ weights it gives
+    /// their order; otherwise it says nothing.
+    fn settle_index(&mut self, bits: usize) {
+        let (Some(width @ 2..), count) = (self.width(), self.rows.len()) else { return };
+        let number = |cell: &Cell| cell.text.parse::<usize>().ok().filter(|_| !cell.is_padded());
+        let Some(numbers) = self.column(0).map(number).collect::<Option<Vec<_>>>() else { return };
+        let sorted = || numbers.iter().copied().sorted();
+        let counts = count > 2 && (sorted().eq(0..count) || sorted().eq(1..=count));
+        let unnamed = self.header.len() == width && self.header[0].is_empty();
+        let short_header = self.header.len() + 1 == width;
+
+        let is_index = match width {
+            2 => {
+                counts
+                    && (count == 1 << bits
+                        || self.column(1).all(|cell| cell.width() > 0)
+                            && self.column(1).any(|cell| cell.width() == bits))
+            }
+            _ => counts || unnamed,
+        };
+        if is_index {
+            if width == 2 {
+                self.rows.sort_by_key(|row| number(&row[0]));
+            }
+            self.rows.iter_mut().for_each(|row| drop(row.remove(0)));
+            if !short_header && !self.header.is_empty() {
+                self.header.remove(0);
+            }
+        }
+    }
+
+    /// One column for each bit, perhaps with weights after or before them.
+    fn join_bit_columns(&mut self, bits: usize) {
+        let Some(width) = self
+            .rows
+            .first()
+            .map(Vec::len)
+            .filter(|width| (bits.max(2)..=bits + 1).contains(width))
+        else {
+            return;
+        };
+        let headed = self.header.len() == width;
+        if bits == 1 || (!headed && self.rows.iter().map(Vec::len).sum::<usize>() == 1 << bits) {
+            return;
+        }
+        // Most rows decide, so that a damaged one is named in an error.
+        let are_bits = |row: &&Vec<Cell>, start: usize| {
+            row.len() >= start + bits
+                && row[start..start + bits].iter().all(|cell| cell.width() == 1)
+        };
+        let rows_of_bits = |start| self.rows.iter().filter(|row| are_bits(row, start)).count();
+        let weights_first = width > bits
+            && (rows_of_bits(1) > rows_of_bits(0) || (headed && self.named(&WEIGHT_NAMES) == [0]));
+        let start = usize::from(weights_first);
+        if 2 * rows_of_bits(start) <= self.rows.len() {
+            return;
+        }
+        for row in &mut self.rows {
+            let (place, end) = (row[0].place, row.len().min(start + bits));
+            let digits = row.drain(start..end).map(|cell| {
+                cell.bits().filter(|bit| bit.len() == 1).unwrap_or(format!("[{}]", cell.text))
+            });
+            // Padding keeps a short row from passing as a state that lost its zeros.
+            let joined = format!("{:?<bits$}", digits.collect::<String>());
+            row.insert(0, Cell::new(&joined, place));
+        }
+        self.header =
+            ["state", "weight"][..width + 1 - bits].iter().map(|&name| name.into()).collect();
+    }
+
+    /// If the header names the weights, and the state or its bits, just those columns, in order.
+    fn keep_named_columns(&mut self, bits: usize) {
+        // Such as `x1`, `v_2` or `bit 0`.
+        let number = |name: &str| {
+            let digits = name.trim_start_matches(|c: char| c.is_alphabetic() || "_ ".contains(c));
+            digits.parse::<usize>().ok().filter(|_| digits.len() < name.len())
+        };
+        let numbered =
+            self.header.iter().enumerate().filter_map(|(at, name)| Some((number(name)?, at)));
+        let mut kept = numbered.sorted().map(|(_, column)| column).collect_vec();
+        if kept.len() != bits {
+            kept = self.named(&STATE_NAMES);
+            if kept.len() != 1 || self.header.len() < 3 {
+                return;
+            }
+        }
+        let others = (0..self.header.len()).filter(|column| !kept.contains(column)).collect_vec();
+        let weights = if others.len() > 1 { self.named(&WEIGHT_NAMES) } else { others.clone() };
+        if weights.len() != others.len().min(1) || self.width() != Some(self.header.len()) {
+            return;
+        }
+        kept.extend(weights);
+        for row in &mut self.rows {
+            *row = kept.iter().map(|&column| row[column].clone()).collect();
+        }
+        self.header = kept.iter().map(|&column| self.header[column].clone()).collect();
+    }
+}

@@ -1,0 +1,11 @@
+//! Tests through the public interface. They share one binary, which links faster than many.
+
+mod checker;
+mod cli;
+mod covers;
+mod cuts;
+mod membership;
+mod results;
+mod support;
+mod tables;
+mod threshold;
