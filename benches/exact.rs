@@ -17,7 +17,7 @@ fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let sections: [(&str, fn()); 4] = [
         ("count-8", || count(8, 41, 41)),
-        ("count-9", || count(9, 9, 1)),
+        ("count-9", || count(9, 11, 1)),
         ("computation-40", computation_40),
         ("member", member),
     ];
@@ -44,7 +44,7 @@ fn median(mut seconds: Vec<f64>) -> f64 {
 /// The contenders take turns, so that a change in the machine's load meets them all.
 fn count(inputs: usize, rounds: usize, baseline_rounds: usize) {
     let baseline = std::env::var(format!("BASELINE_{inputs}")).ok();
-    let [mut one, mut two, mut theirs] = [const { Vec::new() }; 3];
+    let [mut one, mut two, mut pair, mut theirs] = [const { Vec::new() }; 4];
     for round in 0..rounds {
         let ours = |threads| {
             run(ZONOSET, &["threshold", "count", &inputs.to_string(), "--threads", threads])
@@ -52,6 +52,11 @@ fn count(inputs: usize, rounds: usize, baseline_rounds: usize) {
         let (seconds, answer) = ours("1");
         one.push(seconds);
         two.push(ours("2").0);
+        // Two separate processes show how much a second core can give on this machine.
+        pair.push(std::thread::scope(|scope| {
+            let other = scope.spawn(|| ours("1").0);
+            (ours("1").0 + other.join().expect("it ran")) / 2.0
+        }));
         if let Some(program) = baseline.as_ref().filter(|_| round < baseline_rounds) {
             let (seconds, output) = run(program, &[]);
             let functions = answer.split(' ').next().expect("the count comes first");
@@ -61,6 +66,7 @@ fn count(inputs: usize, rounds: usize, baseline_rounds: usize) {
     }
     let (one, two) = (median(one), median(two));
     println!("  one thread   {one:.4} s\n  two threads  {two:.4} s, {:.2}x one thread", one / two);
+    println!("  two separate processes reach {:.2}x", 2.0 * one / median(pair));
     if !theirs.is_empty() {
         let theirs = median(theirs);
         println!("  baseline     {theirs:.4} s; one thread is {:.1}x as fast", theirs / one);
