@@ -16,8 +16,8 @@
 //! # Ok::<(), zonoset::Error>(())
 //! ```
 //!
-//! Two things are not questions: [`ThresholdList`] streams its results, and [`Verdict`] decides
-//! membership in RBM₃,₂ without the cost of a certificate.
+//! Three things are not questions: [`ThresholdList`] and [`SampleRequest`] stream their results, and
+//! [`Verdict`] decides membership in RBM₃,₂ without the cost of a certificate.
 
 // Each group imports only from the groups above it.
 mod error;
@@ -33,23 +33,31 @@ mod model;
 mod threshold;
 
 mod cover;
+mod learn;
 
 mod geometry;
+
+mod crosscheck;
 
 mod question;
 
 pub mod io;
 
 pub use cover::Rule;
+pub use crosscheck::Comparison;
 pub use cube::{Plane, TruthTable};
 pub use error::{Error, Result};
 pub use exact::Rational;
 pub use geometry::{Decomposition, Position, Product, Verdict};
 pub use job::Options;
-pub use model::{Model, Table};
+pub use learn::sample::{Diagnostics, Sampler};
+pub use learn::train::Trainer;
+pub use model::{Data, Distribution, Inference, Layer, Model, Parameters, Table, View};
 pub use question::{
-    Answer, Certificate, CoverFinding, CoverQuestion, CutsQuestion, Decision, Finding,
-    MemberFinding, MemberQuestion, Question, Status, ThresholdCount, ThresholdFunction,
-    ThresholdList, ThresholdTest, ThresholdTestFinding,
+    Answer, Certificate, ConvertQuestion, CoverFinding, CoverQuestion, CrosscheckFinding,
+    CrosscheckQuestion, CutsQuestion, Decision, DistributionQuestion, Finding, FitFinding,
+    FitQuestion, InferQuestion, MemberFinding, MemberQuestion, Optimum, PartitionQuestion,
+    Question, SampleRequest, Status, ThresholdCount, ThresholdFunction, ThresholdList,
+    ThresholdTest, ThresholdTestFinding, Unit,
 };
 pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

@@ -24,6 +24,24 @@ pub const TREE_NODES: usize = 4_000_000;
 pub const TABLE_BITS: usize = 20;
 /// Size of a decimal exponent, as in `1e-40`.
 pub const EXPONENT: usize = 10_000;
+/// Units that are enumerated in floats: an RBM's smaller layer, or all of a general machine.
+pub const ENUMERATED_UNITS: usize = 24;
+/// Units that are enumerated in rationals.
+pub const EXACT_UNITS: usize = 16;
+/// Bits of a model with a certified divergence.
+pub const CERTIFIED_BITS: usize = 12;
+/// Units of an RBM in `crosscheck`, both layers together.
+pub const CROSSCHECK_UNITS: usize = 16;
+/// Parameters of a model in `fit`.
+pub const FIT_PARAMETERS: usize = 100_000_000;
+/// Parameters of a model for the natural gradient.
+pub const FISHER_PARAMETERS: usize = 2000;
+/// Chains, temperatures or examples in a batch.
+pub const CHAINS: usize = 1 << 20;
+/// Size of an additive parameter.
+pub const PARAMETER: f64 = 1e12;
+/// Size of an additive parameter that is made multiplicative.
+pub const EXPONENTIATED: f64 = 1e5;
 /// Threads.
 pub const THREADS: usize = 1024;
 

@@ -44,7 +44,7 @@ pub enum Rule {
 
 impl Rule {
     fn parse(text: &str) -> Option<Self> {
-        let times = |digits: &str| digits.parse().ok().filter(|&times| times > 0);
+        let times = |digits: &str| digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']));
         match text.split_once(':') {
             Some(("at-least", digits)) => times(digits).map(Self::AtLeast),
             Some(("exactly", digits)) => times(digits).map(Self::Exactly),

@@ -19,9 +19,12 @@ mod classes;
 mod counts;
 mod cover;
 mod cube;
+mod divergence;
 mod member;
+mod number;
 mod rejection;
 mod search_tree;
+mod strict;
 mod threshold;
 
 use serde::de::DeserializeOwned;
@@ -73,7 +76,9 @@ type Proved = (String, Vec<&'static str>);
 /// # Errors
 /// The first fault found. A rejection shows that the evidence is wrong, not that the claim is.
 pub fn verify(text: &str) -> Result<Accepted, Rejection> {
-    let envelope: Envelope = parse(text.trim_start_matches('\u{feff}'), "certificate")?;
+    let text = text.trim_start_matches('\u{feff}');
+    parse::<strict::Strict>(text, "certificate")?;
+    let envelope: Envelope = parse(text, "certificate")?;
     let Envelope { format, version, .. } = &envelope;
     require!(format == "zonoset-certificate", Malformed, "the format is {format:?}");
     require!(*version == 1, Unsupported, "version {version} is unknown to this checker");
@@ -83,6 +88,7 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
         "cuts" => envelope.check(counts::check_cuts),
         "cover" => envelope.check(cover::check),
         "member" => envelope.check(member::check),
+        "divergence" => envelope.check(divergence::check),
         kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),
     }
 }
@@ -100,6 +106,7 @@ impl Envelope<'_> {
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str, part: &str) -> Result<T, Rejection> {
+    require!(text.trim_start().starts_with('{'), Malformed, "the {part} is not a JSON object");
     serde_json::from_str(text)
         .map_err(|cause| Rejection::new(Fault::Malformed, format!("{cause} of the {part}")))
 }

@@ -1,6 +1,6 @@
 //! `zonoset-check CERT…`: checks certificates with no part of the engine.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -26,12 +26,13 @@ fn main() -> ExitCode {
     let mut code = 0;
     for path in paths {
         let name = Path::new(&path).display();
-        let text = if path == "-" {
-            io::read_to_string(io::stdin())
+        let mut input = Vec::new();
+        let bytes = if path == "-" {
+            io::stdin().read_to_end(&mut input).map(|_| input)
         } else {
-            std::fs::read_to_string(&path)
+            std::fs::read(&path)
         };
-        match text.map(|text| zonoset_check::verify(&text)) {
+        match bytes.map(|bytes| zonoset_check::verify(&String::from_utf8_lossy(&bytes))) {
             Ok(Ok(accepted)) => {
                 say(&format!("{name}: valid\n  {}", accepted.statement));
                 accepted

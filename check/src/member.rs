@@ -1,12 +1,10 @@
 //! Kind `member`: a table of three bits is, or is not, in the closure of RBM₃,₂ or of M₃,₃.
 
-use std::cmp::Ordering;
-
-use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use crate::cube::{bit, state};
+use crate::number::{non_negative, sign};
 use crate::rejection::{Fault, Rejection, require};
 use crate::{Answer, Proved};
 
@@ -79,19 +77,24 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
 
 fn check_equal(table: &[BigRational], product: &[BigRational]) -> Result<(), Rejection> {
     for (v, (entry, value)) in table.iter().zip(product).enumerate() {
-        require!(entry == value, WrongWitness, "the decomposition is {value} at {}", state(3, v));
+        require!(
+            sign(&(entry - value)) == 0,
+            WrongWitness,
+            "the decomposition is {value} at {}",
+            state(3, v)
+        );
     }
     Ok(())
 }
 
 fn check_signs(table: &[BigRational], signs: &[i8; 6]) -> Result<(), Rejection> {
     for axis in 0..3 {
-        let sign = |value: i128| -> Ordering {
+        let determinant = |value: i128| {
             let slice: Vec<_> =
                 (0..8).filter(|&v| bit(3, v, axis) == value).map(|v| &table[v]).collect();
-            (slice[0] * slice[3]).cmp(&(slice[1] * slice[2]))
+            sign(&(slice[0] * slice[3] - slice[1] * slice[2]))
         };
-        let (found, x) = ([sign(0) as i8, sign(1) as i8], axis + 1);
+        let (found, x) = ([determinant(0), determinant(1)], axis + 1);
         require!(found == signs[2 * axis..][..2], WrongRefutation, "x{x} has the signs {found:?}");
         require!(found[0] * found[1] < 0, WrongRefutation, "the signs of x{x} are not opposite");
     }
@@ -112,24 +115,4 @@ fn mixture(products: &[Product], most: usize) -> Result<Vec<BigRational>, Reject
         table.iter_mut().zip(term).for_each(|(sum, entry)| *sum += entry);
     }
     Ok(table)
-}
-
-fn non_negative(texts: &[String], what: &str) -> Result<Vec<BigRational>, Rejection> {
-    let numbers: Vec<_> = texts.iter().map(|text| rational(text)).collect::<Result<_, _>>()?;
-    let zero = BigRational::default();
-    require!(numbers.iter().all(|number| *number >= zero), Sign, "{what} has a negative entry");
-    require!(numbers.iter().any(|number| *number > zero), Sign, "{what} is zero");
-    Ok(numbers)
-}
-
-fn rational(text: &str) -> Result<BigRational, Rejection> {
-    let natural = |digits: &str| -> Option<BigInt> {
-        digits.bytes().all(|digit| digit.is_ascii_digit()).then(|| digits.parse().ok())?
-    };
-    let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
-    let top = top.strip_prefix('-').map_or_else(|| natural(top), |top| natural(top).map(|n| -n));
-    match (top, natural(bottom)) {
-        (Some(top), Some(bottom)) if bottom != BigInt::ZERO => Ok(BigRational::new(top, bottom)),
-        _ => Err(Rejection::new(Fault::Malformed, format!("{text:?} is not a rational number"))),
-    }
 }

@@ -11,7 +11,7 @@ use zonoset::{Method, Model, Rule};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 answered, whether yes or no; 1 a certificate failed; \
+    after_help = "Exit codes: 0 answered, whether yes or no; 1 a certificate or cross-check failed; \
                   2 bad input or past a limit; 3 unknown."
 )]
 pub struct Arguments {
@@ -80,6 +80,8 @@ pub enum Command {
         #[arg(long)]
         observations: bool,
     },
+    #[command(flatten)]
+    Numeric(super::numeric::Numeric),
     /// Check certificates with the independent checker
     Verify {
         /// Certificate files; - for standard input

@@ -52,6 +52,11 @@ impl Progress {
         }))
     }
 
+    /// No line while output streams to the terminal, where the two would mix.
+    pub fn beside_output() -> Self {
+        if io::stdout().is_terminal() { Self(None) } else { Self::start() }
+    }
+
     pub fn attach(&self, options: Options) -> Options {
         match self.0.clone() {
             Some(bar) => options.progress(move |line| bar.set_message(line.to_owned())),

@@ -26,9 +26,8 @@ pub fn run(request: &ThresholdList, common: &Common) -> Result<Exit> {
         return Ok(Exit::Unknown);
     }
 
-    let progress = (!io::stdout().is_terminal()).then(Progress::start);
-    let options =
-        progress.iter().fold(common.options(), |options, progress| progress.attach(options));
+    let progress = Progress::beside_output();
+    let options = progress.attach(common.options());
     let (mut out, mut result, mut lines) = (BufWriter::new(io::stdout()), Ok(()), 0_u64);
     let status = request.for_each(&options, |function| {
         lines += 1;

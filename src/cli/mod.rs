@@ -3,18 +3,23 @@
 mod arguments;
 mod console;
 mod list;
+mod numeric;
 mod render;
+mod render_numeric;
+mod sample;
 mod verify;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
 use console::{Progress, parse_file, print, to_json};
 use zonoset::io::{OutputFile, TableReader, decode, read_spec};
 use zonoset::{
-    Answer, CoverQuestion, CutsQuestion, Error, MemberQuestion, Model, Question, Result, Status,
-    Table, ThresholdCount, ThresholdList, ThresholdTest,
+    Answer, CoverQuestion, CutsQuestion, Error, Finding, MemberQuestion, Model, Question, Result,
+    Status, Table, ThresholdCount, ThresholdList, ThresholdTest,
 };
 
 /// The exit codes.
@@ -56,18 +61,14 @@ pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
         }
         Command::Member { model, table, observations } => {
             MemberQuestion::supports(model)?;
-            common.protect(&table)?;
+            protect(&table, [&common.cert])?;
             Question::Member(MemberQuestion::new(model, read_table(model, &table, observations)?))
         }
+        Command::Numeric(command) => return numeric::run(command, &common),
         Command::Verify { files } => return verify::run(&files, &common),
         Command::Run { spec, out } => return run_spec(&spec, &out, &common),
     };
-    let file = common.certificate_file(&question)?;
-    let answer = common.answer(&question)?;
-    // Each of the two is tried whatever becomes of the other, since the work may have been long.
-    let saved = save_certificate(&answer, file.as_ref());
-    common.show(&answer)?;
-    saved
+    common.respond(&question, |_| Ok(()))
 }
 
 fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
@@ -86,33 +87,37 @@ fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
 }
 
 fn run_spec(spec: &Path, folder: &Path, common: &Common) -> Result<Exit> {
-    let question =
+    let mut question =
         parse_file(spec, |bytes| read_spec(bytes).and_then(|q| q.validate().map(|()| q)))?;
-    common.protect(spec)?;
-    let extra = common.certificate_file(&question)?;
+    if let Question::Fit(fit) = &mut question {
+        fit.certify |= common.cert.is_some();
+    }
+    protect(spec, [&common.cert])?;
     std::fs::create_dir_all(folder)
         .map_err(|source| Error::File { path: folder.into(), source })?;
-    let name = spec
-        .file_stem()
-        .filter(|&stem| stem != "-")
-        .map_or("question".into(), |stem| stem.to_string_lossy());
+    let stem = spec.file_stem().filter(|&stem| stem != "-");
+    let name = stem.map_or("question".into(), |stem| stem.to_string_lossy());
     let file = |ending: &str| OutputFile::new(folder.join(format!("{name}.{ending}.json")));
     let (answer_file, certificate_file) = (file("answer")?, file("cert")?);
-
-    let answer = common.answer(&question)?;
-    let save = || {
+    common.respond(&question, |answer| {
         if let Some(certificate) = &answer.certificate {
             certificate_file.write(certificate.text())?;
         }
         // A run that is cut short must not replace an earlier answer.
         let answer_file =
             if answer.status == Status::Unknown { file("unknown")? } else { answer_file };
-        answer_file.write(&to_json(&answer))?;
-        save_certificate(&answer, extra.as_ref())
-    };
-    let saved = save();
-    common.show(&answer)?;
-    saved
+        answer_file.write(&to_json(answer))
+    })
+}
+
+/// Refuses to write over the input, or twice to one file.
+fn protect<const N: usize>(input: &Path, outputs: [&Option<PathBuf>; N]) -> Result<()> {
+    let paths = outputs.into_iter().flatten().map(PathBuf::as_path).chain([input]);
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    match paths.duplicates_by(|path| resolve(path)).next() {
+        Some(path) => Err(Error::Input(format!("an output would overwrite {}", path.display()))),
+        None => Ok(()),
+    }
 }
 
 fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> {
@@ -127,10 +132,28 @@ fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> 
         }
         (None, ..) => {}
     }
-    Ok(if answer.status == Status::Unknown { Exit::Unknown } else { Exit::Answered })
+    Ok(match &answer.finding {
+        Finding::Crosscheck(check) if !check.agree => Exit::Failed,
+        _ if answer.status == Status::Unknown => Exit::Unknown,
+        _ => Exit::Answered,
+    })
 }
 
 impl Common {
+    /// Answers, saves the certificate and whatever `save` adds, and shows the answer.
+    fn respond(
+        &self,
+        question: &Question,
+        save: impl FnOnce(&Answer) -> Result<()>,
+    ) -> Result<Exit> {
+        let file = self.certificate_file(question)?;
+        let answer = self.answer(question)?;
+        // Each step is tried whatever becomes of the others, since the work may have been long.
+        let (saved, exit) = (save(&answer), save_certificate(&answer, file.as_ref()));
+        self.show(&answer)?;
+        saved.and(exit)
+    }
+
     /// Refuses `--cert` before any work if the file cannot come of it.
     fn certificate_file(&self, question: &Question) -> Result<Option<OutputFile>> {
         let Some(path) = &self.cert else { return Ok(None) };
@@ -139,17 +162,6 @@ impl Common {
             return Err(Error::Input("--cert needs the name of a file".into()));
         }
         OutputFile::new(path).map(Some)
-    }
-
-    fn protect(&self, input: &Path) -> Result<()> {
-        let output = self.cert.as_ref().and_then(|path| path.canonicalize().ok());
-        if output.is_some() && output == input.canonicalize().ok() {
-            return Err(Error::Input(format!(
-                "--cert would overwrite the input {}",
-                input.display()
-            )));
-        }
-        Ok(())
     }
 
     fn answer(&self, question: &Question) -> Result<Answer> {

@@ -22,11 +22,14 @@ pub fn answer(answer: &Answer) -> String {
         }
         (Question::Cover(asked), Finding::Cover(found)) => cover(asked, found),
         (Question::Member(asked), Finding::Member(found)) => member(asked.model, found),
-        _ => "Unknown: time ran out.".into(),
+        (_, finding) => {
+            super::render_numeric::finding(finding).unwrap_or("Unknown: time ran out.".into())
+        }
     };
     let meaning = match answer.status {
         Status::Proved => "the independent checker accepted the certificate",
-        Status::Exhaustive => "a complete exact search, with no certificate",
+        Status::Exhaustive => "complete and exact, with no certificate",
+        Status::Numerical => "from floats or sampling; it proves nothing",
         _ => "the search ended without an answer",
     };
     let relies_on =

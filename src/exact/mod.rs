@@ -1,7 +1,9 @@
 //! Exact numbers.
 
+mod floats;
 mod rational;
 
+pub(crate) use floats::{decimal, exponential, logarithm};
 pub(crate) use malachite::Rational as Big;
 pub use rational::Rational;
 pub(crate) use rational::compare_products;

@@ -1,9 +1,13 @@
 //! Reading and writing files.
 
+mod array;
+mod matrix;
 mod output;
+mod parameters;
 mod table;
 
 pub use output::OutputFile;
+pub use parameters::read_parameters;
 pub use table::{Reading, TableReader};
 
 use crate::{Error, Question, Result};

@@ -1,7 +1,28 @@
-//! Statistical models of n bits, and the tables that they may contain.
+//! Statistical models of n bits: their names, parameters and tables.
 
+mod data;
+mod inference;
+mod machine;
+mod mixture;
+mod moments;
 mod name;
+mod parameters;
+mod rbm;
+mod semiring;
 mod table;
+mod vector_math;
+mod views;
+mod written;
 
+pub use data::Data;
+pub use inference::{Inference, Layer};
+pub(crate) use machine::Machine;
+pub(crate) use mixture::Mixture;
+pub(crate) use moments::Rows;
 pub use name::Model;
+pub use parameters::{Distribution, Parameters};
+pub(crate) use parameters::{Kind, enumerable};
+pub(crate) use rbm::Rbm;
+pub(crate) use semiring::{Exact, log_sum, normalise_logs, sigmoid};
 pub use table::Table;
+pub use views::View;

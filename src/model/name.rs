@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// A model, written `rbm:3,2` or `RBM(3,2)`, and `mix:3,3` or `M(3,3)`. It means the closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,8 +31,27 @@ pub enum Model {
 impl Model {
     /// The number of bits in a state.
     pub fn visible(self) -> usize {
+        self.sizes().0
+    }
+
+    /// The two numbers in its name.
+    pub(crate) fn sizes(self) -> (usize, usize) {
         match self {
-            Self::Rbm { visible, .. } | Self::Mixture { visible, .. } => visible,
+            Self::Rbm { visible, hidden: second }
+            | Self::Mixture { visible, components: second } => (visible, second),
+        }
+    }
+
+    pub(crate) fn check_sizes(self) -> Result<()> {
+        let ((visible, second), most) = (self.sizes(), limits::FIT_PARAMETERS);
+        limits::check("the number of bits", visible, 1, most)?;
+        match self {
+            Self::Rbm { .. } => {
+                limits::check("the number of hidden units", second, 0, most / visible)
+            }
+            Self::Mixture { .. } => {
+                limits::check("the number of products", second, 1, most / visible)
+            }
         }
     }
 }

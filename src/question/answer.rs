@@ -4,7 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Certificate, CoverFinding, MemberFinding, Question, ThresholdTestFinding};
+use super::{
+    Certificate, CoverFinding, CrosscheckFinding, FitFinding, MemberFinding, Question,
+    ThresholdTestFinding,
+};
+use crate::model::{Distribution, Inference, Parameters};
 use crate::threshold::{Cuts, ThresholdCounts};
 
 /// How far an answer can be trusted.
@@ -14,8 +18,10 @@ use crate::threshold::{Cuts, ThresholdCounts};
 pub enum Status {
     /// The independent checker accepted its certificate.
     Proved,
-    /// It comes from a complete search in exact arithmetic, but has no certificate.
+    /// It comes from a complete search or evaluation in exact arithmetic, but has no certificate.
     Exhaustive,
+    /// It comes from floats or from sampling.
+    Numerical,
     /// The search ended first. Any bounds that the answer gives do hold.
     Unknown,
 }
@@ -59,6 +65,26 @@ pub enum Finding {
     Cover(CoverFinding),
     /// For [`Question::Member`].
     Member(MemberFinding),
+    /// For [`Question::Distribution`].
+    Distribution(Distribution),
+    /// For [`Question::Partition`].
+    #[non_exhaustive]
+    Partition {
+        /// The natural logarithm of Z.
+        log_partition: f64,
+    },
+    /// For [`Question::Convert`].
+    #[non_exhaustive]
+    Convert {
+        /// The parameters in the new view.
+        parameters: Parameters,
+    },
+    /// For [`Question::Infer`].
+    Infer(Inference),
+    /// For [`Question::Fit`].
+    Fit(FitFinding),
+    /// For [`Question::Crosscheck`].
+    Crosscheck(CrosscheckFinding),
     /// Time ran out with nothing to report.
     #[non_exhaustive]
     Nothing {},
@@ -73,7 +99,8 @@ pub struct Answer {
     /// What it says.
     #[serde(flatten)]
     pub finding: Finding,
-    /// The question.
+    /// The question. JSON leaves out one that holds parameters or much data.
+    #[serde(skip_serializing_if = "Question::is_bulky")]
     pub asked: Question,
     /// The certificate, if the status is `proved`. JSON has just its `claim` and `relies_on`.
     #[serde(flatten)]
@@ -84,6 +111,7 @@ pub struct Answer {
 pub(super) enum Outcome {
     Proved(Finding, Certificate),
     Exhaustive(Finding),
+    Numerical(Finding),
     Unknown(Finding),
 }
 
@@ -96,6 +124,7 @@ impl Answer {
         let (status, finding, certificate) = match outcome {
             Outcome::Proved(finding, certificate) => (Status::Proved, finding, Some(certificate)),
             Outcome::Exhaustive(finding) => (Status::Exhaustive, finding, None),
+            Outcome::Numerical(finding) => (Status::Numerical, finding, None),
             Outcome::Unknown(finding) => (Status::Unknown, finding, None),
         };
         Self { status, finding, asked, certificate }

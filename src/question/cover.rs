@@ -88,6 +88,10 @@ impl Ask for CoverQuestion {
         limits::check("the number of planes", self.planes.unwrap_or(0), 0, limits::COVER_PLANES)
     }
 
+    fn certifiable(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn ask(&self, job: &Job) -> Result<Outcome> {
         let problem =
             Problem { dimension: self.dimension, central: self.central, rule: self.slices };

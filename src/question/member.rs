@@ -92,6 +92,10 @@ impl Ask for MemberQuestion {
         Verdict::of(&self.table).map(drop)
     }
 
+    fn certifiable(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn ask(&self, _: &Job) -> Result<Outcome> {
         let table = self.table.normalised();
         let verdict = Verdict::of(&table)?;

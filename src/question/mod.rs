@@ -3,9 +3,13 @@
 mod answer;
 mod certificate;
 mod cover;
+mod crosscheck;
 mod cuts;
+mod evaluate;
+mod fit;
 mod list;
 mod member;
+mod sample;
 mod threshold;
 
 use serde::{Deserialize, Serialize};
@@ -13,9 +17,13 @@ use serde::{Deserialize, Serialize};
 pub use answer::{Answer, Decision, Finding, Status};
 pub use certificate::Certificate;
 pub use cover::{CoverFinding, CoverQuestion};
+pub use crosscheck::{CrosscheckFinding, CrosscheckQuestion};
 pub use cuts::CutsQuestion;
+pub use evaluate::{ConvertQuestion, DistributionQuestion, InferQuestion, PartitionQuestion};
+pub use fit::{FitFinding, FitQuestion, Optimum, Unit};
 pub use list::{ThresholdFunction, ThresholdList};
 pub use member::{MemberFinding, MemberQuestion};
+pub use sample::SampleRequest;
 pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
 
 use crate::job::{Job, Options};
@@ -37,16 +45,35 @@ pub enum Question {
     Cover(CoverQuestion),
     /// Is this table in this model?
     Member(MemberQuestion),
+    /// What is the table of these parameters?
+    Distribution(DistributionQuestion),
+    /// What is their partition function?
+    Partition(PartitionQuestion),
+    /// What are they in another view?
+    Convert(ConvertQuestion),
+    /// Which state of one layer is the most probable, given the other?
+    Infer(InferQuestion),
+    /// How near does training bring this model to this data?
+    Fit(FitQuestion),
+    /// Do the samplers, the floats and the exact engine agree on this model?
+    Crosscheck(CrosscheckQuestion),
 }
 
 /// What each kind of question does.
 trait Ask: Sync {
     /// Refuses a question that is malformed or past a limit.
-    fn validate(&self) -> Result<()>;
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether the question holds too many numbers to repeat in its answer.
+    fn is_bulky(&self) -> bool {
+        false
+    }
 
     /// Refuses a question whose answer cannot have a certificate.
     fn certifiable(&self) -> Result<()> {
-        Ok(())
+        Err(Error::Input("the answer to this question has no certificate".into()))
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome>;
@@ -60,7 +87,17 @@ impl Question {
             Self::Cuts(question) => question,
             Self::Cover(question) => question,
             Self::Member(question) => question,
+            Self::Distribution(question) => question,
+            Self::Partition(question) => question,
+            Self::Convert(question) => question,
+            Self::Infer(question) => question,
+            Self::Fit(question) => question,
+            Self::Crosscheck(question) => question,
         }
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.kind().is_bulky()
     }
 
     /// Answers the question. The status is `proved` only if the checker has accepted the certificate.

@@ -41,6 +41,10 @@ impl Ask for ThresholdTest {
         limits::check("the number of inputs", self.table.inputs(), 0, limits::TEST_INPUTS)
     }
 
+    fn certifiable(&self) -> Result<()> {
+        Ok(())
+    }
+
     fn ask(&self, _: &Job) -> Result<Outcome> {
         let separated = separate(self.table.values());
         let answer = Decision::from(separated.is_ok());

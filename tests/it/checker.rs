@@ -49,6 +49,10 @@ fn member(model: &str, table: [u32; 8]) -> Value {
     certificate(json!({"question": "member", "model": model, "table": table}))
 }
 
+fn divergence(model: &str) -> Value {
+    certificate(json!({"question": "fit", "model": model, "table": "parity", "certify": true}))
+}
+
 const INSIDE: [u32; 8] = [5, 1, 2, 7, 3, 1, 1, 9];
 const PARITY: [u32; 8] = [1, 0, 0, 1, 0, 1, 1, 0];
 
@@ -65,6 +69,8 @@ pub fn one_of_each_shape() -> Vec<Value> {
         member("rbm:3,2", INSIDE),
         member("mix:3,3", INSIDE),
         member("rbm:3,2", PARITY),
+        divergence("rbm:3,1"),
+        divergence("mix:3,2"),
     ]
 }
 
@@ -384,4 +390,72 @@ fn signs_that_are_false_or_do_not_exclude() {
     });
     rejects_with(member("rbm:3,2", PARITY), Fault::Sign, "/claim/table/1", json!("-1"));
     rejects_with(member("rbm:3,2", PARITY), Fault::Sign, "/claim/table", json!(vec!["0"; 8]));
+}
+
+#[test]
+fn json_that_readers_could_understand_differently() {
+    let text = cuts(1, false).to_string();
+    for wrong in [
+        text.replace(r#""sizes":{"#, r#""sizes":{"1":999,"#),
+        test("0001").to_string().replace(r#""bias""#, r#""refutation":null,"bias""#),
+        cover(1, "at-least:1", false, Some(1)).to_string().replace(":1\"", ":+01\""),
+        r#"["zonoset-certificate",1,"threshold-test",{"table":"01","answer":"yes"},{"weights":[1],"bias":0}]"#.into(),
+    ] {
+        assert_eq!(verify(&wrong).unwrap_err().fault, Fault::Malformed, "{wrong}");
+    }
+}
+
+/// Ratios of Fibonacci numbers have the longest continued fractions.
+#[test]
+fn nearly_equal_numbers_do_not_overflow_the_stack() {
+    let (mut a, mut b) = (malachite::Natural::from(1_u8), malachite::Natural::from(1_u8));
+    for _ in 0..30_000 {
+        (b, a) = (&a + &b, b);
+    }
+    let mut certificate = member("rbm:3,2", PARITY);
+    certificate["claim"]["table"] =
+        json!([format!("{b}/{a}"), format!("{}/{b}", &a + &b), "1", "1", "1", "1", "1", "1"]);
+    assert_eq!(verify(&certificate.to_string()).unwrap_err().fault, Fault::WrongRefutation);
+}
+
+#[test]
+fn a_wrong_divergence() {
+    // The least divergence from parity is 0.83061553… bits for both models.
+    for (model, other) in [("rbm:3,1", "rbm:3,0"), ("mix:3,2", "rbm:3,2")] {
+        rejects_with(
+            divergence(model),
+            Fault::WrongWitness,
+            "/claim/bounds/1",
+            json!("83061553/100000000"),
+        );
+        rejects_with(divergence(model), Fault::WrongWitness, "/claim/bounds/0", json!("84/100"));
+        rejects_with(divergence(model), Fault::WrongWitness, "/claim/model", json!(other));
+        rejects_with(divergence(model), Fault::WrongWitness, "/claim/table", json!({"111": "1"}));
+        rejects_with(divergence(model), Fault::Malformed, "/claim/table", json!({"0000": "1"}));
+        rejects_with(divergence(model), Fault::Sign, "/claim/table/000", json!("-1/4"));
+        rejects_with(divergence(model), Fault::Sign, "/claim/table", json!({}));
+    }
+    for wrong in ["0", "-1"] {
+        rejects_with(divergence("rbm:3,1"), Fault::Sign, "/evidence/rbm/weights/0/0", json!(wrong));
+        rejects_with(
+            divergence("rbm:3,1"),
+            Fault::Sign,
+            "/evidence/rbm/hidden_bias/0",
+            json!(wrong),
+        );
+    }
+    rejects_with(divergence("rbm:3,1"), Fault::Malformed, "/evidence/rbm/hidden_bias", json!([]));
+    rejects_with(divergence("mix:3,2"), Fault::Sign, "/evidence/mixture/means/0/0", json!("3/2"));
+    rejects_with(
+        divergence("mix:3,2"),
+        Fault::Sign,
+        "/evidence/mixture/mixture_weights/0",
+        json!("-1"),
+    );
+    rejects_with(
+        divergence("mix:3,2"),
+        Fault::WrongWitness,
+        "/evidence/mixture/means",
+        json!([["0", "0", "0"], ["1", "1", "1"]]),
+    );
 }

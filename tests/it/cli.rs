@@ -122,6 +122,18 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
     let shell = Shell::new();
     shell.write("table.txt", "1 2 3 4 5 6 7 8");
     shell.write("short.txt", "1 2 3");
+    shell.write(
+        "shapes.json",
+        r#"{"weights": [[1], [2]], "visible_bias": [0, 0], "hidden_bias": [0]}"#,
+    );
+    shell.write("nan.json", r#"{"weights": [[NaN]], "visible_bias": [0], "hidden_bias": [0]}"#);
+    let zeros = [0; 25];
+    shell.write(
+        "wide.json",
+        &json!({"weights": vec![zeros; 25], "visible_bias": zeros, "hidden_bias": zeros})
+            .to_string(),
+    );
+    shell.write("grey.csv", &format!("{0}1\n{0}0.5\n", "0,".repeat(24)));
     shell.write("typo.toml", "question = 'cover'\ndimension = 3\nslices = 'even'\ncentrl = true");
     shell.write(
         "float.toml",
@@ -153,6 +165,23 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         ("member rbm:3,2 absent.csv", "absent.csv"),
         ("member rbm:3,2 short.txt", "short.txt: line 1: wrong count"),
         ("member rbm:3,2 table.txt --cert ./table.txt", "overwrite"),
+        ("distribution shapes.json", "mismatched shapes"),
+        ("distribution nan.json", "finite"),
+        ("sample wide.json --count 5 --method exact", "too large to enumerate"),
+        ("distribution wide.json", "too large to enumerate"),
+        ("partition wide.json --cert c.json", "no certificate"),
+        ("infer wide.json --up 01", "not a state of 25 bits"),
+        ("fit rbm:4,2 table.txt", "wrong count"),
+        ("fit rbm:25,25 grey.csv", "line 2: `0.5` is not 0 or 1"),
+        ("fit trop:3,2 parity", "not a model"),
+        ("fit mix:3,2 parity --method cd", "trained by the method `em`"),
+        ("fit rbm:3,2 parity --rate 0.1", "no rate"),
+        ("fit rbm:3,2 parity --starts 0", "starts"),
+        ("fit rbm:13,2 parity --cert c.json", "at most 12"),
+        ("fit rbm:3,2 table.txt --save table.txt", "overwrite"),
+        ("fit rbm:3,2 parity --method pcd --rate 1e30 --save c.json", "diverged"),
+        ("fit rbm:3,2 parity --method gradient --rate 10 --weight-decay 10", "diverged"),
+        ("crosscheck rbm:30,30", "too large to enumerate"),
         ("verify absent.json", "absent.json"),
         ("run typo.toml --out out", "centrl"),
         ("run float.toml --out out", "in quotes"),
@@ -160,7 +189,7 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         let (output, errors) = shell.pipe("", line, 2);
         assert!(output.is_empty() && errors.contains(cause), "{line}: {errors}");
     }
-    assert_eq!((shell.files(), shell.read("table.txt")), (4, "1 2 3 4 5 6 7 8".into()));
+    assert_eq!((shell.files(), shell.read("table.txt")), (8, "1 2 3 4 5 6 7 8".into()));
 }
 
 #[test]
@@ -222,4 +251,64 @@ fn a_closed_pipe_ends_an_endless_list_quietly() {
     assert_eq!(first.split(' ').count(), 11);
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_fit_feeds_every_command_that_takes_parameters() {
+    let shell = Shell::new();
+    shell.write("table.txt", "5 1 2 7 3 1 1 9");
+    let fit = shell.json("fit rbm:3,2 table.txt --save p.json --curve curve.csv --cert c.json", 0);
+    assert_eq!(shell.json("verify c.json", 0)["claim"]["bounds"], fit["divergence_bounds"]);
+    assert!(shell.read("curve.csv").starts_with("iteration,divergence\n1,"));
+    shell.write("answer.json", &fit.to_string());
+    shell.json("convert p.json --to experts --save experts.json", 0);
+    for file in ["p.json", "answer.json", "experts.json"] {
+        let table = shell.json(&format!("distribution {file}"), 0).to_string();
+        assert!(shell.pipe(&table, "member rbm:3,2 -", 0).0.contains("inside the model"));
+    }
+    assert!(shell.pipe("", "distribution p.json", 0).0.contains("111 0.3103"));
+    assert_eq!(
+        shell.json("infer p.json --down 01", 0)["conditionals"].as_array().unwrap().len(),
+        3
+    );
+    assert!(shell.json("partition p.json", 0)["log_partition"].is_f64());
+    assert_eq!(
+        shell.pipe("", "sample p.json --count 7", 0).0.lines().map(str::len).collect::<Vec<_>>(),
+        [3; 7]
+    );
+    for count in [0, 500] {
+        let sample = shell.json(&format!("sample p.json --count {count} --method gibbs"), 0);
+        assert_eq!(
+            (sample["samples"].as_array().unwrap().len(), &sample["status"]),
+            (count, &json!("numerical"))
+        );
+    }
+    assert_eq!(shell.json("sample p.json --count 9 --time-limit 0", 3)["complete"], false);
+    // The best so far is an answer.
+    assert_eq!(shell.json("fit rbm:6,5 parity --starts 1000000 --time-limit 0", 0)["starts"], 1);
+    assert!(shell.pipe("", "fit rbm:3,2 parity --nats", 0).0.contains("found: 0.346573"));
+}
+
+#[test]
+fn chains_that_have_not_mixed_get_a_warning() {
+    let shell = Shell::new();
+    let stuck = r#"{"form": "spin", "weights": [[9, 9, 9]], "visible_bias": [0, 0, 0], "hidden_bias": [0]}"#;
+    assert!(shell.pipe(stuck, "sample - --count 2000 --method gibbs", 0).1.contains("not mixed"));
+    assert!(
+        shell
+            .pipe(stuck, "sample - --count 2000 --method tempering", 0)
+            .1
+            .starts_with("2000 states: R-hat")
+    );
+}
+
+#[test]
+fn the_cross_checks_agree() {
+    for (model, comparisons) in [("rbm:3,2", 8), ("rbm:2,13", 6), ("mix:3,3", 3)] {
+        let found = Shell::new().json(&format!("crosscheck {model}"), 0);
+        assert_eq!(
+            (&found["agree"], found["comparisons"].as_array().unwrap().len()),
+            (&json!(true), comparisons)
+        );
+    }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use zonoset::Options;
+use zonoset::{Data, Options, Rational, Table};
 
 use crate::checker::{one_of_each_shape, weighted};
 
@@ -12,7 +12,7 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let paths: Vec<_> = entries
         .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().unwrap() == extension)
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
         .collect();
     assert!(!paths.is_empty());
     paths
@@ -83,4 +83,23 @@ fn the_examples_in_the_format_specification_are_valid() {
         schema().validate(&serde_json::from_str::<Value>(text).unwrap()).unwrap();
     };
     assert!(blocks.map(check).count() > 0);
+}
+
+#[test]
+fn the_parity_table_shows_what_its_certificates_prove() {
+    let (page, schema) = (include_str!("../../results/parity/README.md"), schema());
+    assert_eq!(files("results/parity", "json").len(), 36);
+    for (n, m) in itertools::iproduct!(1..=8, 1..=8).filter(|(n, m)| m <= n) {
+        let path = format!("{}/results/parity/rbm-{n}-{m}.cert.json", env!("CARGO_MANIFEST_DIR"));
+        let text = fs::read_to_string(path).unwrap();
+        schema.validate(&serde_json::from_str(&text).unwrap()).unwrap();
+        let claim = zonoset_check::verify(&text).unwrap().claim;
+        assert_eq!(claim["model"], format!("rbm:{n},{m}"));
+        assert_eq!(claim["table"], json!(Data::from(&Table::parity(n).unwrap())));
+
+        let row = page.lines().find(|line| line.starts_with(&format!("| {n} |"))).unwrap();
+        let shown: Rational = row.split('|').nth(m + 1).unwrap().trim().parse().unwrap();
+        let proved: Rational = claim["bounds"][1].as_str().unwrap().parse().unwrap();
+        assert!(proved <= shown && shown.to_f64() < proved.to_f64() + 1.1e-6, "{n},{m}");
+    }
 }

@@ -85,6 +85,13 @@ fn every_combination_of_a_spreadsheets_habits() {
 #[test]
 fn other_shapes_of_states_and_weights() {
     assert_clean(csv().replace("010,0\n", ""));
+    assert_clean(format!("12/03/2024\nstate,weight\n{}", csv()));
+    // Whole counts before states look like decimal commas.
+    let count = |weight: &str| 8.0 * weight.parse::<f64>().unwrap();
+    for header in ["", "count,state\n"] {
+        assert_clean(format!("{header}{}", rows(|_, s, w| format!("{},{s}", count(w)))));
+        assert_clean(format!("{header}{}", rows(|v, _, w| format!("{},{v:b}", count(w)))));
+    }
     assert_clean(format!("state,weight\n{}Total,20.125\n", csv()));
     assert_clean(format!(
         "sep=,\n{}",
@@ -191,6 +198,7 @@ fn observations() {
         "0 0 0\n0 1 1\n0 1 1\n1 0 1\n",
         ",state\n0,000\n1,011\n2,011\n3,101\n",
         "000 011 011 101",
+        "x1,x2,x3\nFalse,False,False\nFalse,True,True\nFalse,True,True\nTrue,False,True\n",
         "[\"000\", \"011\", \"011\", \"101\"]",
         "[[0, 0, 0], [0, 1, 1], [0, 1, 1], [1, 0, 1]]",
     ] {
@@ -228,7 +236,16 @@ fn errors_name_the_line_and_the_cause() {
         ("1\n2\n3\n4\n5\n6\n7\n".into(), "line 7", "wrong count: found 7"),
         ("1\n0\n0\n1\n0\n1\n1\n".into(), "line 7", "wrong count: found 7"),
         ("1 2 3 4 5 6 7 8 9".into(), "line 1", "wrong count: found 9"),
-        ("0,5\n0,25\n0,5\n0,25\n0,5\n0,25\n0,5\n".into(), "line 2", "repeated"),
+        ("0,5\n0,25\n0,5\n0,25\n0,5\n0,25\n0,5\n".into(), "line 7", "wrong count"),
+        ("0,25\n0,25\n0,25\n0,25".into(), "line 4", "wrong count: found 4"),
+        (",p\n0,1\n1,2\n2,3\n3,4".into(), "line 5", "wrong count: found 4"),
+        ("1\n0\n10\n1\n100\n1\n1".into(), "line 7", "wrong count: found 7"),
+        ("x1,x2,x3,x4\n0,0,0,1\n0,1,1,1\n1,1,1,0".into(), "line 2", "names 4 bits"),
+        (
+            "state,count,probability\n000,1,0.3\n011,2,0.7".into(),
+            "line 2",
+            "`count` or `probability`",
+        ),
         ("0 0 0 0\n0 0 0 0".into(), "line 1 to line 2", "all weights are zero"),
         (csv().replace("101,", "011,"), "line 6", "state 011 is repeated; it is also at line 4"),
         (format!("{}11,4", csv()), "line 9", "state 011 is repeated"),

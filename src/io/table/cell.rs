@@ -35,7 +35,12 @@ pub(super) struct Cell {
 
 impl Cell {
     pub fn new(text: &str, place: Place) -> Self {
-        Self { text: text.trim().replace('−', "-"), place }
+        let text = match text.trim() {
+            "False" | "false" | "FALSE" => "0",
+            "True" | "true" | "TRUE" => "1",
+            text => text,
+        };
+        Self { text: text.replace('−', "-"), place }
     }
 
     pub fn error(&self, cause: impl fmt::Display) -> Error {

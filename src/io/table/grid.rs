@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::cell::Cell;
+use crate::Result;
 
 /// How the names of columns begin.
 pub(super) const STATE_NAMES: [&str; 6] =
@@ -23,11 +24,12 @@ pub(super) struct Grid {
 
 impl Grid {
     /// Brings the many shapes of a table down to a column of states, of weights, or of both.
-    pub fn simplify(&mut self, bits: usize) {
+    pub fn simplify(&mut self, bits: usize, observations: bool) -> Result<()> {
         self.transpose_if_across(bits);
         self.settle_index(bits);
-        self.keep_named_columns(bits);
-        self.join_bit_columns(bits);
+        self.keep_named_columns(bits)?;
+        self.join_bit_columns(bits, observations);
+        Ok(())
     }
 
     pub fn width(&self) -> Option<usize> {
@@ -88,6 +90,7 @@ impl Grid {
             2 => {
                 counts
                     && (count == 1 << bits
+                        || unnamed
                         || self.column(1).all(|cell| cell.width() > 0)
                             && self.column(1).any(|cell| cell.width() == bits))
             }
@@ -105,7 +108,7 @@ impl Grid {
     }
 
     /// One column for each bit, perhaps with weights after or before them.
-    fn join_bit_columns(&mut self, bits: usize) {
+    fn join_bit_columns(&mut self, bits: usize, observations: bool) {
         let Some(width) = self
             .rows
             .first()
@@ -115,7 +118,11 @@ impl Grid {
             return;
         };
         let headed = self.header.len() == width;
-        if bits == 1 || (!headed && self.rows.iter().map(Vec::len).sum::<usize>() == 1 << bits) {
+        if bits == 1
+            || (!headed
+                && !observations
+                && self.rows.iter().map(Vec::len).sum::<usize>() == 1 << bits)
+        {
             return;
         }
         // Most rows decide, so that a damaged one is named in an error.
@@ -144,7 +151,7 @@ impl Grid {
     }
 
     /// If the header names the weights, and the state or its bits, just those columns, in order.
-    fn keep_named_columns(&mut self, bits: usize) {
+    fn keep_named_columns(&mut self, bits: usize) -> Result<()> {
         // Such as `x1`, `v_2` or `bit 0`.
         let number = |name: &str| {
             let digits = name.trim_start_matches(|c: char| c.is_alphabetic() || "_ ".contains(c));
@@ -153,21 +160,33 @@ impl Grid {
         let numbered =
             self.header.iter().enumerate().filter_map(|(at, name)| Some((number(name)?, at)));
         let mut kept = numbered.sorted().map(|(_, column)| column).collect_vec();
+        let binary = |&column: &usize| self.column(column).all(|cell| cell.width() == 1);
+        if kept.len() > 1 && kept.len() != bits && self.rows.len() > 1 && kept.iter().all(binary) {
+            let cause = format!("the header names {} bits, but a state has {bits}", kept.len());
+            return Err(self.rows[0][0].error(cause));
+        }
         if kept.len() != bits {
             kept = self.named(&STATE_NAMES);
             if kept.len() != 1 || self.header.len() < 3 {
-                return;
+                return Ok(());
             }
         }
         let others = (0..self.header.len()).filter(|column| !kept.contains(column)).collect_vec();
         let weights = if others.len() > 1 { self.named(&WEIGHT_NAMES) } else { others.clone() };
+        if let [first, second, ..] = weights[..] {
+            let (first, second) = (&self.header[first], &self.header[second]);
+            return Err(self.rows[0][0].error(format!(
+                "the weights are ambiguous: keep `{first}` or `{second}`, not both"
+            )));
+        }
         if weights.len() != others.len().min(1) || self.width() != Some(self.header.len()) {
-            return;
+            return Ok(());
         }
         kept.extend(weights);
         for row in &mut self.rows {
             *row = kept.iter().map(|&column| row[column].clone()).collect();
         }
         self.header = kept.iter().map(|&column| self.header[column].clone()).collect();
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::cell::{Cell, Place};
@@ -25,12 +26,7 @@ enum Json {
 /// The grid of a JSON text, or `None` if the text is not meant as JSON.
 pub(super) fn grid(text: &str) -> Option<Result<Grid>> {
     let inner = text.trim().strip_prefix(['[', '{'])?;
-    Some(match serde_json::from_str::<&RawValue>(text) {
-        Ok(raw) => {
-            let breaks =
-                text.match_indices('\n').map(|(at, _)| text.as_ptr().addr() + at).collect_vec();
-            parse(raw, &breaks, 0).map_err(invalid).and_then(arrange)
-        }
+    Some(match document(text) {
         // A list as Python or NumPy prints it, which may hold `1/3` or `nan`.
         Err(_) if inner.strip_suffix(']').is_some_and(|list| !list.contains(['[', ']', '{'])) => {
             let separates = |c: char| c.is_whitespace() || "[],".contains(c);
@@ -42,21 +38,45 @@ pub(super) fn grid(text: &str) -> Option<Result<Grid>> {
             });
             Ok(Grid { header: vec![], rows: words.collect() })
         }
-        Err(cause) => {
-            // Python writes `NaN` and `Infinity`, which JSON lacks.
-            let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
-            let rest = line.get(cause.column().saturating_sub(1)..).unwrap_or_default();
-            let word = Cell::new(
-                rest.split([',', '}', ']']).next().unwrap_or(rest),
-                Place::Line(cause.line()),
-            );
-            Err(word
-                .weight()
-                .err()
-                .filter(|_| word.is_non_finite())
-                .unwrap_or_else(|| invalid(cause)))
-        }
+        json => json.and_then(arrange),
     })
+}
+
+/// A JSON text with every number as a string of its own digits.
+pub(in crate::io) fn unrounded(text: &str) -> Result<Value> {
+    fn convert(json: Json) -> Result<Value> {
+        Ok(match json {
+            Json::Leaf(cell) => cell.text.into(),
+            Json::List(items) => Value::Array(items.into_iter().map(convert).try_collect()?),
+            Json::Object(entries) => {
+                if let Some(key) = entries.iter().map(|(key, _)| key).duplicates().next() {
+                    return Err(Error::Input(format!("the key `{key}` is repeated")));
+                }
+                Value::Object(
+                    entries
+                        .into_iter()
+                        .map(|(key, value)| convert(value).map(|value| (key, value)))
+                        .try_collect()?,
+                )
+            }
+        })
+    }
+    convert(document(text)?)
+}
+
+fn document(text: &str) -> Result<Json> {
+    let raw = serde_json::from_str(text).map_err(|cause| {
+        // Python writes `NaN` and `Infinity`, which JSON lacks.
+        let line = text.lines().nth(cause.line().saturating_sub(1)).unwrap_or_default();
+        let rest = line.get(cause.column().saturating_sub(1)..).unwrap_or_default();
+        let word = Cell::new(
+            rest.split([',', '}', ']']).next().unwrap_or(rest),
+            Place::Line(cause.line()),
+        );
+        word.weight().err().filter(|_| word.is_non_finite()).unwrap_or_else(|| invalid(cause))
+    })?;
+    let breaks = text.match_indices('\n').map(|(at, _)| text.as_ptr().addr() + at).collect_vec();
+    parse(raw, &breaks, 0).map_err(invalid)
 }
 
 fn invalid(cause: serde_json::Error) -> Error {

@@ -18,7 +18,7 @@ impl TableReader {
             (first, last) if first == last => first,
             (first, last) => format!("{first} to {last}"),
         };
-        grid.simplify(self.bits);
+        grid.simplify(self.bits, self.observations)?;
 
         let mut could_be_observations = false;
         let weights = if !self.observations && self.has_state_column(&mut grid)? {
@@ -33,7 +33,12 @@ impl TableReader {
                 && 2 * states > cells.len()
                 && grid.named(&WEIGHT_NAMES).is_empty()
                 && (grid.width() == Some(1) || full == cells.len());
-            if self.observations || named || (observed && cells.len() != 1 << self.bits) {
+            // Counts such as 1, 10 and 100, with one too few or too many, are no list of states.
+            let slack = usize::from(!cells.iter().any(|cell| cell.is_padded()));
+            if self.observations
+                || named
+                || (observed && cells.len().abs_diff(1 << self.bits) > slack)
+            {
                 self.observed(&grid)?
             } else {
                 could_be_observations = observed && states == cells.len();
@@ -140,7 +145,7 @@ impl TableReader {
         if found != needed {
             let bits = self.bits;
             return Err(Error::Input(format!(
-                "{span}: wrong count: found {found} numbers, but a table of {bits} bits needs {needed}"
+                "{span}: wrong count: found {found} numbers, but a table of {bits} bits needs {needed}; for a list of states, add the header `state`"
             )));
         }
         Ok(weights)

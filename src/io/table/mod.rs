@@ -5,7 +5,7 @@
 
 mod cell;
 mod grid;
-mod json;
+pub(super) mod json;
 mod layout;
 mod npy;
 mod text;
@@ -24,7 +24,7 @@ use crate::{Error, Result, Table, limits};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct TableReader {
-    bits: usize,
+    pub(super) bits: usize,
     observations: bool,
 }
 
@@ -56,7 +56,7 @@ impl TableReader {
     /// If they hold no table, or can be read as more than one. The message names the line.
     pub fn read(self, bytes: &[u8]) -> Result<Reading> {
         limits::check("the number of bits", self.bits, 1, limits::TABLE_BITS)?;
-        if bytes.starts_with(b"\x93NUMPY") {
+        if bytes.starts_with(super::array::MAGIC) {
             return self.interpret(npy::grid(bytes)?);
         }
         let text = decode(bytes);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cell::{Cell, Place, starts_with_formula_error};
-use super::grid::{Grid, WEIGHT_NAMES, is_named};
+use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, is_named};
 use crate::Result;
 
 /// A line with its number.
@@ -62,32 +62,42 @@ fn separator(lines: &[Line], bits: usize) -> Option<u8> {
             })
             && wordless(line)
     };
+    let header =
+        first.and_then(|first| lines[..first].last()).and_then(|(_, line)| line.split_once(','));
+    let names_two = header.is_some_and(|(a, b)| {
+        [a, b].iter().any(|name| is_named(name.trim_matches([' ', '"']), &STATE_NAMES))
+    });
     if any(';') {
         Some(b';')
     } else if any('\t') && !data.iter().any(|line| line.contains(",\t")) {
         Some(b'\t')
-    } else if !any(',') || data.iter().all(spaced) || is_decimal_column(&data, bits) {
+    } else if !any(',') || data.iter().all(spaced) || (!names_two && is_decimal_column(&data, bits))
+    {
         None
     } else {
         Some(b',')
     }
 }
 
-/// Whether lines such as `0,125` are the 2ⁿ weights, rather than a state or an index and a weight.
+/// Whether lines such as `0,125` are weights, rather than a weight beside a state or an index.
 fn is_decimal_column(lines: &[&str], bits: usize) -> bool {
-    let wholes = lines.iter().map(|line| line.split(',').next().unwrap_or(line)).collect_vec();
+    let (wholes, fractions): (Vec<_>, Vec<_>) =
+        lines.iter().map(|line| line.split_once(',').unwrap_or((line, ""))).unzip();
     let number = |line: &&str| {
         line.replacen(',', ".", 1).trim_end_matches(['%', ' ']).parse::<f64>().is_ok()
     };
-    let long = || wholes.iter().filter(|whole| whole.len() > 1);
-    let states = long().filter(|whole| whole.bytes().all(|digit| b"01".contains(&digit))).count();
+    let is_state = |part: &&&str| {
+        (2..=bits).contains(&part.len()) && part.bytes().all(|digit| b"01".contains(&digit))
+    };
+    let are_states =
+        |parts: &[&str]| 2 * parts.iter().filter(is_state).unique().count() >= lines.len();
     let index = wholes.iter().all_unique()
         && wholes.iter().all(|whole| whole.parse().is_ok_and(|i: usize| i <= lines.len()));
-    lines.len() == 1 << bits
+    // Numbers that are all below 1 are decimals even if their count is wrong.
+    (lines.len() == 1 << bits || wholes.iter().all(|&whole| whole == "0"))
         && lines.iter().all(number)
-        && !long().any(|whole| whole.starts_with('0'))
-        && 2 * states < lines.len()
-        && !index
+        && !wholes.iter().any(|whole| whole.len() > 1 && whole.starts_with('0'))
+        && !(are_states(&wholes) || are_states(&fractions) || index)
 }
 
 fn split((number, line): Line, separator: Option<u8>) -> Vec<Cell> {
@@ -143,7 +153,7 @@ fn count_headings(rows: &[Vec<Cell>], separator: Option<u8>) -> usize {
         [cell] => {
             width > 1
                 && cell.weight().is_err()
-                && cell.text.contains(|c: char| c.is_alphabetic() || c == '-')
+                && (cell.is_date() || cell.text.contains(char::is_alphabetic))
         }
         cells => {
             is_word(cells[0])

@@ -1,0 +1,95 @@
+//! Answers about parameters and training, for people.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+use zonoset::{CrosscheckFinding, Distribution, Finding, FitFinding, Inference, Unit};
+
+use super::console::to_json;
+
+/// More optima, or longer parameters, are left to `--json`.
+const OPTIMA: usize = 10;
+const PARAMETER_BYTES: usize = 4000;
+
+pub fn finding(finding: &Finding) -> Option<String> {
+    Some(match finding {
+        Finding::Distribution(Distribution::Exact { probabilities }) => {
+            table(probabilities.weights())
+        }
+        Finding::Distribution(Distribution::Float { probabilities }) => {
+            table(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec())
+        }
+        Finding::Distribution(Distribution::Tropical { values }) => table(values),
+        Finding::Partition { log_partition, .. } => format!("ln Z = {log_partition}"),
+        Finding::Convert { parameters, .. } => to_json(parameters).trim_end().into(),
+        Finding::Infer(found) => inference(found),
+        Finding::Fit(found) => fit(found),
+        Finding::Crosscheck(found) => crosscheck(found),
+        _ => return None,
+    })
+}
+
+fn table(values: &[impl Display]) -> String {
+    let bits = values.len().ilog2() as usize;
+    values.iter().enumerate().map(|(state, value)| format!("{state:0bits$b} {value}")).join("\n")
+}
+
+fn inference(found: &Inference) -> String {
+    let ties = if found.ties.is_empty() { "" } else { " (at each *, 0 and 1 tie exactly)" };
+    format!(
+        "Most probable: {}{ties}\nProbabilities of 1: {:.6}",
+        found.state,
+        found.conditionals.iter().format(" ")
+    )
+}
+
+fn fit(found: &FitFinding) -> String {
+    let unit = if found.unit == Unit::Bits { "bits" } else { "nats" };
+    let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
+        (Some(divergence), _) => {
+            format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")
+        }
+        (None, estimate) => format!(
+            "The model is too large for an exact divergence. Pseudo-log-likelihood: about {:.3} {unit}.",
+            estimate.unwrap_or_default()
+        ),
+    }];
+    if let Some([_, high]) = &found.divergence_bounds {
+        lines.push(format!("Proved: the least divergence is at most {high} {unit}."));
+    }
+    let method = to_json(&found.method).trim_end().replace('"', "");
+    lines.push(format!(
+        "Starts of {method}: {}, of which {} were cut short and {} diverged.",
+        found.starts, found.unconverged, found.diverged
+    ));
+    lines.extend(found.optima.iter().take(OPTIMA).map(|optimum| {
+        format!("  {:.6} {unit}, reached by {}", optimum.divergence, optimum.count)
+    }));
+    if found.optima.len() > OPTIMA {
+        lines.push(format!("  and {} more optima", found.optima.len() - OPTIMA));
+    }
+    let parameters = to_json(&found.parameters);
+    let shown = if parameters.len() <= PARAMETER_BYTES {
+        parameters.trim_end()
+    } else {
+        "too many to show; use --save FILE or --json"
+    };
+    lines.push(format!("Parameters: {shown}"));
+    lines.join("\n")
+}
+
+fn crosscheck(found: &CrosscheckFinding) -> String {
+    let rows = found.comparisons.iter().map(|comparison| {
+        let verdict = if comparison.agree { "agrees   " } else { "DISAGREES" };
+        format!(
+            "  {verdict} {}: {:.3e}, limit {:.3e} ({})",
+            comparison.name, comparison.measured, comparison.limit, comparison.detail
+        )
+    });
+    let headline = if found.agree { "Everything agrees." } else { "There is a disagreement." };
+    format!(
+        "{headline}\n{}\nA correct sampler fails with a chance of at most {:e}.",
+        rows.format("\n"),
+        found.false_alarm_rate
+    )
+}

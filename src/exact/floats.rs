@@ -1,0 +1,23 @@
+//! Between floats and rationals.
+
+use std::f64::consts::LN_2;
+
+use super::{Big, Rational};
+
+/// The shortest decimal that rounds to a finite float, which is what its author most likely wrote.
+pub(crate) fn decimal(value: f64) -> Big {
+    format!("{value:e}").parse::<Rational>().expect("the float is finite").0
+}
+
+/// A positive rational within rounding of exp(`value`), even beyond the range of floats.
+pub(crate) fn exponential(value: f64) -> Big {
+    let power = (value / LN_2).round();
+    let mantissa = Big::try_from((value - power * LN_2).exp()).expect("the float is finite");
+    mantissa << power as i64
+}
+
+/// The natural logarithm of a positive rational of any size.
+pub(crate) fn logarithm(value: &Big) -> f64 {
+    let power = value.floor_log_base_2_abs();
+    Rational(value >> power).to_f64().ln() + power as f64 * LN_2
+}

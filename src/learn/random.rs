@@ -1,0 +1,53 @@
+//! Seeded random numbers.
+
+use fearless_simd::{prelude::*, u32x16};
+use rand::{RngExt, SeedableRng};
+pub(super) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
+
+/// Stream number `index` of a seed. Each task has its own, so threads change nothing.
+pub(crate) fn generator(seed: u64, index: usize) -> Generator {
+    let base: u64 = Generator::seed_from_u64(seed).random();
+    Generator::seed_from_u64(base.wrapping_add(index as u64))
+}
+
+/// Sixteen xoshiro128++ generators (Blackman and Vigna) side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<S: Simd>([u32x16<S>; 4]);
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub fn new(simd: S, seed: &mut Generator) -> Self {
+        let words: [[u32; 16]; 4] = seed.random();
+        let load = |i: usize| words[i];
+        Self([
+            u32x16::load_array(simd, load(0)),
+            u32x16::load_array(simd, load(1)),
+            u32x16::load_array(simd, load(2)),
+            u32x16::load_array(simd, load(3)),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> u32x16<S> {
+        let [a, b, c, d] = self.0;
+        let (sum, c, d) = (a + d, c ^ a, d ^ b);
+        self.0 = [a ^ d, b ^ c, c ^ (b << 9), (d << 11) | (d >> 21)];
+        ((sum << 7) | (sum >> 25)) + a
+    }
+}
+
+/// Draws indices in proportion to weights.
+pub(super) struct Weighted(Vec<f64>);
+
+impl Weighted {
+    pub fn new(mut weights: Vec<f64>) -> Self {
+        (1..weights.len()).for_each(|i| weights[i] += weights[i - 1]);
+        Self(weights)
+    }
+
+    pub fn draw(&self, random: &mut Generator) -> usize {
+        let last = self.0.len() - 1;
+        let point = random.random::<f64>() * self.0[last];
+        self.0[..last].partition_point(|&total| total <= point)
+    }
+}

@@ -1,0 +1,75 @@
+//! Exact independent draws: pick an enumerated state, and then the visible units given it.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::Chains;
+use crate::Result;
+use crate::cube::{bit, ones};
+use crate::exact::{Big, Rational};
+use crate::learn::bit_matrix::BitMatrix;
+use crate::learn::random::{Generator, Weighted};
+use crate::model::{Kind, Parameters, normalise_logs, sigmoid};
+
+pub(super) struct Source {
+    bits: usize,
+    picks: Weighted,
+    /// The probability that a unit is on, given the pick.
+    mean: Box<dyn Fn(usize, usize) -> f64 + Send + Sync>,
+}
+
+impl Source {
+    pub fn new(parameters: &Parameters) -> Result<Self> {
+        let bits = parameters.visible();
+        let source = |weights, mean| Ok(Self { bits, picks: Weighted::new(weights), mean });
+        let itself = Box::new(move |vertex, unit| bit(bits, vertex, unit) as f64);
+        if let Kind::Mixture(mixture) = &parameters.0 {
+            let total: Big = mixture.weights.iter().sum();
+            let weights =
+                mixture.weights.iter().map(|weight| Rational(weight / &total).to_f64()).collect();
+            let means = mixture.map(|mean| Rational(mean.clone()).to_f64()).means;
+            return source(weights, Box::new(move |product, unit| means[product][unit]));
+        }
+        let Some(rbm) = parameters.rbm() else {
+            return source(normalise_logs(parameters.machine_logs()?), itself);
+        };
+        rbm.check_enumerable()?;
+        if rbm.visible <= rbm.hidden {
+            return source(normalise_logs(rbm.log_weights()), itself);
+        }
+        let (m, down) = (rbm.hidden, rbm.transposed());
+        let weights = normalise_logs(down.log_weights());
+        let mean = move |hidden: usize, unit: usize| {
+            let row = down.row(unit);
+            sigmoid(row[m] + ones(hidden as u64).map(|shift| row[m - 1 - shift]).sum::<f64>())
+        };
+        source(weights, Box::new(mean))
+    }
+}
+
+pub(super) struct Draws {
+    source: Arc<Source>,
+    states: BitMatrix,
+}
+
+impl Draws {
+    pub fn new(source: Arc<Source>, chains: usize) -> Self {
+        Self { states: BitMatrix::zeros(chains, source.bits), source }
+    }
+}
+
+impl Chains for Draws {
+    fn sweep(&mut self, _: usize, random: &mut Generator) {
+        for row in 0..self.states.rows {
+            let pick = self.source.picks.draw(random);
+            for unit in 0..self.source.bits {
+                self.states.set(row, unit, random.random::<f64>() < (self.source.mean)(pick, unit));
+            }
+        }
+    }
+
+    fn read(&self, chain: usize, state: &mut [u64]) {
+        state.copy_from_slice(self.states.row(chain));
+    }
+}

@@ -1,0 +1,204 @@
+//! Samplers. Chains run in blocks, each with its own random stream, and are read in turn.
+
+mod block;
+mod diagnostics;
+mod independent;
+mod lookup;
+mod single_site;
+mod tempering;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::bit_matrix::BitMatrix;
+use super::random::{Generator, generator};
+use crate::job::{Job, Timed};
+use crate::model::{Kind, Parameters};
+use crate::{Error, Result};
+pub(super) use block::{Block, Weights};
+pub use diagnostics::Diagnostics;
+use diagnostics::Tally;
+pub(super) use tempering::{Heated, Ladder};
+
+/// The chains of one block.
+const BLOCK: usize = 256;
+/// About how many bits a block draws before they are handed on.
+const BUFFER_BITS: usize = 1 << 20;
+
+/// How to draw states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Sampler {
+    /// Independent draws, by enumerating the smaller layer.
+    Exact,
+    /// Block Gibbs sampling of an RBM.
+    Gibbs,
+    /// Gibbs sampling of any machine, one unit after another.
+    SingleSite,
+    /// Parallel tempering.
+    Tempering,
+}
+
+/// A complete description of a run.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    pub sampler: Sampler,
+    pub count: u64,
+    pub chains: usize,
+    pub burn_in: usize,
+    pub thin: usize,
+    pub temperatures: usize,
+}
+
+/// Some chains of one model.
+trait Chains: Send {
+    fn sweep(&mut self, times: usize, random: &mut Generator);
+    /// Copies the visible units of one chain.
+    fn read(&self, chain: usize, state: &mut [u64]);
+}
+
+/// Makes so many chains, in random states.
+type Factory = Box<dyn Fn(usize, &mut Generator) -> Box<dyn Chains> + Sync>;
+
+impl Sampler {
+    /// Independent draws where they are cheap, and otherwise the model's own Gibbs sampler.
+    pub(crate) fn default_for(parameters: &Parameters) -> Self {
+        const CHEAP: usize = 16;
+        match parameters.rbm() {
+            Some(rbm) if rbm.visible.min(rbm.hidden) > CHEAP => Self::Gibbs,
+            None if parameters.machine().is_some_and(|machine| machine.biases.len() > CHEAP) => {
+                Self::SingleSite
+            }
+            _ => Self::Exact,
+        }
+    }
+}
+
+fn factory(parameters: &Parameters, schedule: Schedule) -> Result<Factory> {
+    let Schedule { sampler, temperatures, .. } = schedule;
+    if matches!(parameters.0, Kind::Tropical(_)) {
+        return Err(Error::Input("a tropical RBM has no distribution to sample".into()));
+    }
+    if sampler == Sampler::Exact {
+        let source = Arc::new(independent::Source::new(parameters)?);
+        return Ok(Box::new(move |chains, _| {
+            Box::new(independent::Draws::new(source.clone(), chains))
+        }));
+    }
+    if let Some(rbm) = parameters.rbm().filter(|_| sampler != Sampler::SingleSite) {
+        if sampler == Sampler::Gibbs
+            && let Some(tables) = lookup::Tables::new(&rbm).map(Arc::new)
+        {
+            return Ok(Box::new(move |chains, random| {
+                Box::new(lookup::Lookup::new(tables.clone(), chains, random))
+            }));
+        }
+        let (weights, largest) = (Arc::new(Weights::new(&rbm)), rbm.largest());
+        let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
+        return Ok(Box::new(move |chains, random| {
+            let block = Block::new(&weights, chains * rungs, random);
+            Box::new(Ladder::new(block, chains, rungs, largest).bind(weights.clone()))
+        }));
+    }
+    let machine = parameters
+        .machine()
+        .ok_or_else(|| Error::Input("a mixture is sampled by the method `exact`".into()))?;
+    if sampler == Sampler::Gibbs {
+        return Err(Error::Input(
+            "block Gibbs sampling needs an RBM; use the method `single-site`".into(),
+        ));
+    }
+    let graph = Arc::new(single_site::Graph::new(&machine));
+    let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
+    Ok(Box::new(move |chains, random| {
+        let sites = single_site::Sites::new(&graph, chains * rungs, random);
+        Box::new(Ladder::new(sites, chains, rungs, graph.largest).bind(graph.clone()))
+    }))
+}
+
+struct Worker {
+    chains: Box<dyn Chains>,
+    size: usize,
+    random: Generator,
+    /// Round after round of states.
+    buffer: BitMatrix,
+}
+
+impl Worker {
+    fn advance(&mut self, mut sweeps: usize, job: &Job) -> Timed<()> {
+        while sweeps > 0 {
+            job.check_time()?;
+            self.chains.sweep(sweeps.min(32), &mut self.random);
+            sweeps = sweeps.saturating_sub(32);
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, rounds: usize, thin: usize, job: &Job) -> Timed<()> {
+        for round in 0..rounds {
+            self.advance(thin, job)?;
+            for chain in 0..self.size {
+                self.chains.read(chain, self.buffer.row_mut(round * self.size + chain));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Hands `sink` one state of each chain in turn, until there are `count`, it breaks off or time ends.
+pub(crate) fn stream(
+    parameters: &Parameters,
+    schedule: Schedule,
+    job: &Job,
+    sink: &mut dyn FnMut(&str) -> ControlFlow<()>,
+) -> Result<Diagnostics> {
+    let (make, bits) = (factory(parameters, schedule)?, parameters.visible());
+    let Schedule { count, chains, .. } = schedule;
+    let independent = schedule.sampler == Sampler::Exact;
+    let (burn_in, thin) = if independent { (0, 1) } else { (schedule.burn_in, schedule.thin) };
+    let all_rounds = count.div_ceil(chains as u64);
+    let buffered =
+        (BUFFER_BITS / (BLOCK * bits.next_multiple_of(64))).clamp(1, all_rounds.max(1) as usize);
+    let worker = |block: usize| {
+        let (size, mut random) = (BLOCK.min(chains - BLOCK * block), generator(job.seed, block));
+        Worker {
+            chains: make(size, &mut random),
+            size,
+            random,
+            buffer: BitMatrix::zeros(buffered * size, bits),
+        }
+    };
+    let mut workers: Vec<Worker> = (0..chains.div_ceil(BLOCK)).map(worker).collect();
+    let mut tally = Tally::new(chains, bits, count / chains as u64);
+
+    let mut run = || -> Timed<()> {
+        job.report(|| "burning in".into());
+        workers.par_iter_mut().try_for_each(|worker| worker.advance(burn_in, job))?;
+        let mut text = String::new();
+        for first in (0..all_rounds).step_by(buffered) {
+            let rounds = buffered.min((all_rounds - first) as usize);
+            workers.par_iter_mut().try_for_each(|worker| worker.fill(rounds, thin, job))?;
+            for (round, chain) in
+                itertools::iproduct!(0..rounds, 0..chains).take((count - tally.drawn) as usize)
+            {
+                let Worker { buffer, size, .. } = &workers[chain / BLOCK];
+                let row = round * size + chain % BLOCK;
+                text.clear();
+                text.extend(
+                    (0..bits).map(|unit| char::from(b'0' + u8::from(buffer.get(row, unit)))),
+                );
+                tally.add(first + round as u64, chain, text.as_bytes());
+                sink(&text).continue_value().ok_or(crate::job::Stopped)?;
+            }
+            job.report(|| format!("{} of {count} states", tally.drawn));
+        }
+        Ok(())
+    };
+    // An early end shows in the number drawn.
+    let _ = run();
+    Ok(tally.finish(schedule.sampler, count))
+}

@@ -1,0 +1,61 @@
+//! EM for mixtures of products.
+
+use rand::RngExt;
+
+use super::{Context, Point, Run};
+use crate::learn::random::Generator;
+use crate::model::{Mixture, log_sum};
+
+/// Probabilities stay this far from 0 and 1, so that every logarithm is finite.
+const MARGIN: f64 = 1e-15;
+
+impl Context<'_> {
+    pub(super) fn mixture_em(&self, random: &mut Generator) -> Run {
+        let (products, bits) = (self.hidden, self.target.states.bits);
+        let means =
+            (0..products).map(|_| (0..bits).map(|_| random.random_range(0.1..0.9)).collect());
+        let mut next =
+            Mixture { means: means.collect(), weights: vec![1.0 / products as f64; products] };
+        let (mut mixture, mut loss, mut curve) = (next.clone(), f64::INFINITY, Vec::new());
+        let converged = self.iterate(|iteration| {
+            mixture = next.clone();
+            (loss, next) = self.mixture_step(&mixture);
+            curve.extend(self.plan.curve.then_some((iteration, loss)));
+            loss
+        });
+        Run { point: Point::Mixture(mixture), loss, objective: loss, converged, curve }
+    }
+
+    /// The divergence of a mixture, and the next one.
+    fn mixture_step(&self, mixture: &Mixture<f64>) -> (f64, Mixture<f64>) {
+        let log_odds = mixture.map(|mean| (mean / (1.0 - mean)).ln()).means;
+        let at_zero = |(weight, means): (&f64, &Vec<f64>)| {
+            weight.ln() + means.iter().map(|mean| (-mean).ln_1p()).sum::<f64>()
+        };
+        let at_zero: Vec<f64> = mixture.weights.iter().zip(&mixture.means).map(at_zero).collect();
+        let (mut divergence, mut next) = (-self.target.entropy, mixture.map(|_| 0.0));
+        let (mut on, mut logs) = (Vec::new(), Vec::new());
+        for (row, probability) in self.target.probabilities.iter().enumerate() {
+            on.splice(.., self.target.states.ones(row));
+            logs.splice(
+                ..,
+                at_zero
+                    .iter()
+                    .zip(&log_odds)
+                    .map(|(log, odds)| log + on.iter().map(|&i| odds[i]).sum::<f64>()),
+            );
+            let total = log_sum(&logs);
+            divergence -= probability * total;
+            for ((log, weight), means) in logs.iter().zip(&mut next.weights).zip(&mut next.means) {
+                let share = probability * (log - total).exp();
+                *weight += share;
+                on.iter().for_each(|&i| means[i] += share);
+            }
+        }
+        for (weight, means) in next.weights.iter_mut().zip(&mut next.means) {
+            *weight = weight.max(MARGIN);
+            means.iter_mut().for_each(|mean| *mean = (*mean / *weight).clamp(MARGIN, 1.0 - MARGIN));
+        }
+        (divergence, next)
+    }
+}

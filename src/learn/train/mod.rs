@@ -1,0 +1,194 @@
+//! Trainers, and the restarts that they share. Divergences here are in nats.
+
+mod contrastive;
+mod exact;
+mod lbfgs;
+mod mixture_em;
+mod natural;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::random::{Generator, generator};
+use crate::job::Job;
+use crate::model::{Data, Mixture, Model, Rbm};
+use target::Target;
+
+/// How to fit a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Trainer {
+    /// L-BFGS on the exact likelihood gradient.
+    Lbfgs,
+    /// Plain ascent of the exact likelihood gradient, with momentum.
+    Gradient,
+    /// The natural gradient, with a damped Fisher matrix.
+    Natural,
+    /// EM, by double minimisation. The only trainer of mixtures.
+    Em,
+    /// Contrastive divergence.
+    Cd,
+    /// Persistent contrastive divergence.
+    Pcd,
+    /// Persistent chains with parallel tempering.
+    Tempering,
+}
+
+impl Trainer {
+    /// The exact gradient while it is cheap.
+    pub(crate) fn default_for(model: Model) -> Self {
+        match model {
+            Model::Mixture { .. } => Self::Em,
+            Model::Rbm { visible, hidden } if visible.min(hidden) <= 14 => Self::Lbfgs,
+            Model::Rbm { .. } => Self::Pcd,
+        }
+    }
+
+    pub(crate) fn samples(self) -> bool {
+        matches!(self, Self::Cd | Self::Pcd | Self::Tempering)
+    }
+}
+
+/// A complete description of a fit.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub trainer: Trainer,
+    pub starts: usize,
+    pub hops: usize,
+    pub iterations: usize,
+    pub rate: f64,
+    pub momentum: f64,
+    pub weight_decay: f64,
+    pub batch: usize,
+    pub steps: usize,
+    pub temperatures: usize,
+    pub curve: bool,
+}
+
+impl Plan {
+    /// The defaults.
+    pub fn new(trainer: Trainer) -> Self {
+        Self {
+            trainer,
+            starts: if trainer.samples() { 1 } else { 20 },
+            hops: 0,
+            iterations: if trainer == Trainer::Natural { 500 } else { 5000 },
+            rate: if trainer.samples() {
+                0.1
+            } else if trainer == Trainer::Gradient {
+                0.2
+            } else {
+                1.0
+            },
+            momentum: if trainer.samples() { 0.5 } else { 0.9 },
+            weight_decay: 0.0,
+            batch: 100,
+            steps: 1,
+            temperatures: 8,
+            curve: false,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Point {
+    Rbm(Rbm),
+    Mixture(Mixture<f64>),
+}
+
+/// The end of one start.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub point: Point,
+    /// The divergence or, where the model is too large for that, the negative pseudo-log-likelihood.
+    pub loss: f64,
+    /// What was minimised: the loss and any weight decay.
+    objective: f64,
+    pub converged: bool,
+    /// The loss after some of the iterations.
+    pub curve: Vec<(usize, f64)>,
+}
+
+pub(crate) struct Fitted {
+    /// Missing if every start diverged.
+    pub best: Option<Run>,
+    /// The loss of each start that ran and did not diverge, and whether it converged.
+    pub ends: Vec<(f64, bool)>,
+    pub diverged: usize,
+}
+
+/// What the trainers of one fit share.
+struct Context<'a> {
+    target: Target,
+    hidden: usize,
+    plan: Plan,
+    job: &'a Job<'a>,
+}
+
+/// Runs the starts. When time ends, those under way stop where they are and the rest are skipped.
+pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
+    let context = Context { target: Target::new(data), hidden: model.sizes().1, plan, job };
+    let start = |index: usize| {
+        let random = &mut generator(job.seed, index);
+        let run = match model {
+            Model::Mixture { .. } => context.mixture_em(random),
+            Model::Rbm { .. } => context.train_rbm(index, random),
+        };
+        let tame =
+            !matches!(&run.point, Point::Rbm(rbm) if rbm.largest() > crate::limits::PARAMETER);
+        (tame && run.objective.is_finite()).then_some(run)
+    };
+
+    const BATCH: usize = 256;
+    let mut fitted = Fitted { best: None, ends: Vec::new(), diverged: 0 };
+    for first in
+        (0..plan.starts).step_by(BATCH).take_while(|&first| first == 0 || job.check_time().is_ok())
+    {
+        let indices = (first..plan.starts.min(first + BATCH)).into_par_iter().with_max_len(1);
+        let runs: Vec<_> =
+            indices.filter(|&index| index == 0 || job.check_time().is_ok()).map(start).collect();
+        fitted.diverged += runs.iter().filter(|run| run.is_none()).count();
+        fitted.ends.extend(runs.iter().flatten().map(|run| (run.loss, run.converged)));
+        let runs = fitted.best.take().into_iter().chain(runs.into_iter().flatten());
+        fitted.best = runs.min_by(|a, b| a.objective.total_cmp(&b.objective));
+        job.report(|| format!("{} of {} starts", fitted.ends.len(), plan.starts));
+    }
+    if let Some(best) = fitted.best.as_mut().filter(|_| plan.trainer == Trainer::Lbfgs) {
+        let end =
+            fitted.ends.iter().position(|end| end.0 == best.loss).expect("the best run ended");
+        context.polish(best);
+        fitted.ends[end].0 = best.loss;
+    }
+    fitted
+}
+
+impl Context<'_> {
+    fn train_rbm(&self, index: usize, random: &mut Generator) -> Run {
+        match self.plan.trainer {
+            Trainer::Lbfgs => self.lbfgs(index, random),
+            Trainer::Gradient => self.gradient_ascent(self.random_rbm(index, random)),
+            Trainer::Natural => self.natural(self.random_rbm(index, random)),
+            Trainer::Em => self.em(self.random_rbm(index, random)),
+            Trainer::Cd | Trainer::Pcd | Trainer::Tempering => self.contrastive(random),
+        }
+    }
+
+    /// Repeats `step`, which returns the objective, until it stops falling. Returns whether it did.
+    fn iterate(&self, mut step: impl FnMut(usize) -> f64) -> bool {
+        let mut last = f64::INFINITY;
+        for iteration in
+            (0..self.plan.iterations).take_while(|&i| i == 0 || self.job.check_time().is_ok())
+        {
+            let objective = step(iteration);
+            if !objective.is_finite() || (last - objective).abs() < 1e-11 {
+                return objective.is_finite();
+            }
+            last = objective;
+        }
+        false
+    }
+}

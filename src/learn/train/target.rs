@@ -1,0 +1,74 @@
+//! The data, in the forms that the trainers read, and how well an RBM fits it.
+
+use crate::learn::bit_matrix::BitMatrix;
+use crate::learn::random::{Generator, Weighted};
+use crate::model::{Data, Rbm, Rows, log_sum};
+
+/// The draws from which the pseudo-likelihood is estimated.
+const PROBES: usize = 2048;
+
+pub(super) struct Target {
+    pub states: BitMatrix,
+    pub probabilities: Vec<f64>,
+    pub entropy: f64,
+    pub rows: Rows,
+    picks: Weighted,
+}
+
+impl Target {
+    pub fn new(data: &Data) -> Self {
+        let probabilities: Vec<f64> = data.support().map(|(_, p)| p.to_f64()).collect();
+        let mut states = BitMatrix::zeros(probabilities.len(), data.bits());
+        for (row, (state, _)) in data.support().enumerate() {
+            state
+                .bytes()
+                .enumerate()
+                .for_each(|(unit, digit)| states.set(row, unit, digit == b'1'));
+        }
+        Self {
+            states,
+            entropy: probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.ln()).sum(),
+            rows: Rows::new(data.bits(), data.support().map(|(state, p)| (state, p.to_f64()))),
+            picks: Weighted::new(probabilities.clone()),
+            probabilities,
+        }
+    }
+
+    /// The number of a row, drawn with its probability.
+    pub fn draw(&self, random: &mut Generator) -> usize {
+        self.picks.draw(random)
+    }
+
+    /// The divergence and its gradient, equations (15) and (17) of Montúfar's review.
+    pub fn divergence_and_gradient(&self, rbm: &Rbm) -> (f64, Vec<f64>) {
+        let ((score, data), (log_partition, mut gradient)) =
+            (rbm.data_moments(&self.rows, true), rbm.model_moments());
+        gradient.iter_mut().zip(data).for_each(|(model, data)| *model -= data);
+        // The corner is no parameter.
+        gradient[rbm.theta.len() - 1] = 0.0;
+        (log_partition - score - self.entropy, gradient)
+    }
+
+    /// The divergence if a layer can be enumerated, and otherwise the negative pseudo-log-likelihood.
+    pub fn loss(&self, rbm: &Rbm) -> f64 {
+        if rbm.check_enumerable().is_ok() {
+            return rbm.log_partition() - rbm.data_moments(&self.rows, false).0 - self.entropy;
+        }
+        // Each probe conditions one unit on the rest. Every call uses the same probes.
+        let (n, random) = (rbm.visible, &mut crate::learn::generator(0, 0));
+        let probes: Vec<usize> = (0..PROBES).map(|_| self.draw(random)).collect();
+        let [kept, flipped] = [false, true].map(|flip| {
+            let state = |probe: usize| -> String {
+                let on = |unit| {
+                    self.states.get(probes[probe], unit) != (flip && unit == probe * n / PROBES)
+                };
+                (0..n).map(|unit| if on(unit) { '1' } else { '0' }).collect()
+            };
+            let states: Vec<String> = (0..PROBES).map(state).collect();
+            rbm.log_weights_of(&Rows::new(n, states.iter().map(|state| (state.as_str(), 0.0))))
+        });
+        kept.iter().zip(flipped).map(|(kept, flipped)| log_sum(&[0.0, flipped - kept])).sum::<f64>()
+            * n as f64
+            / PROBES as f64
+    }
+}

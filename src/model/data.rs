@@ -1,0 +1,72 @@
+//! What a model is fitted to: weighted states of any width.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Table;
+use crate::cube::state;
+use crate::exact::{Big, Rational};
+use crate::{Error, Result};
+
+/// A distribution given by its support, such as the rows of a data matrix. In JSON it is a map from
+/// states to probabilities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Rational>")]
+pub struct Data(BTreeMap<String, Rational>);
+
+impl Data {
+    /// From states, as strings of bits, and their weights. Repeated states add up.
+    ///
+    /// # Errors
+    /// If a state is not binary or differs in width, or the weights are negative or all zero.
+    pub fn new(rows: impl IntoIterator<Item = (String, Rational)>) -> Result<Self> {
+        let (mut weights, mut bits) = (BTreeMap::<String, Rational>::new(), None);
+        for (state, weight) in rows {
+            let bits = *bits.get_or_insert(state.len().max(1));
+            if state.len() != bits || state.contains(|c| c != '0' && c != '1') {
+                return Err(Error::Input(format!("`{state}` is not a state of {bits} bits")));
+            }
+            if weight.0 < 0 {
+                return Err(Error::Input(format!("the weight of state {state} is negative")));
+            }
+            if weight.0 > 0 {
+                weights.entry(state).or_default().0 += weight.0;
+            }
+        }
+        if weights.is_empty() {
+            return Err(Error::Input("all weights are zero".into()));
+        }
+        let total: Big = weights.values().map(|weight| &weight.0).sum();
+        weights.values_mut().for_each(|weight| weight.0 /= &total);
+        Ok(Self(weights))
+    }
+
+    /// The number of bits in a state.
+    pub fn bits(&self) -> usize {
+        self.0.keys().next().map_or(0, String::len)
+    }
+
+    /// The states of positive probability, in order, with their probabilities.
+    pub fn support(&self) -> impl ExactSizeIterator<Item = (&str, &Rational)> {
+        self.0.iter().map(|(state, probability)| (state.as_str(), probability))
+    }
+}
+
+impl From<&Table> for Data {
+    fn from(table: &Table) -> Self {
+        let table = table.normalised();
+        let support = table.weights().iter().enumerate().filter(|(_, weight)| weight.0 > 0);
+        Self(
+            support.map(|(vertex, weight)| (state(table.bits(), vertex), weight.clone())).collect(),
+        )
+    }
+}
+
+impl TryFrom<BTreeMap<String, Rational>> for Data {
+    type Error = Error;
+
+    fn try_from(weights: BTreeMap<String, Rational>) -> Result<Self> {
+        Self::new(weights)
+    }
+}

@@ -1,0 +1,82 @@
+//! The inference functions of an RBM: the most probable state of one layer, given the other.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::semiring::{Exact, Tropical, sigmoid};
+use super::{Kind, Parameters, Rbm};
+use crate::exact::{Big, Rational, decimal, logarithm};
+use crate::{Error, Result};
+
+/// A layer of an RBM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layer {
+    /// The visible units.
+    Visible,
+    /// The hidden units.
+    Hidden,
+}
+
+/// One layer of an RBM, given the other.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Inference {
+    /// The most probable states, with `*` for a unit at which 0 and 1 tie exactly.
+    pub state: String,
+    /// The tied units, counted from 0.
+    pub ties: Vec<usize>,
+    /// For each unit, the probability that it is 1, as a float.
+    pub conditionals: Vec<f64>,
+}
+
+impl Parameters {
+    /// Ties are exact, with a float taken as the decimal that it prints as.
+    pub(crate) fn infer(&self, given: Layer, state: &str) -> Result<Inference> {
+        let facing = |rbm: Rbm<Big>| {
+            let rbm = if given == Layer::Hidden { rbm.transposed() } else { rbm };
+            if state.len() != rbm.visible || state.contains(|c| c != '0' && c != '1') {
+                return Err(Error::Input(format!(
+                    "`{state}` is not a state of {} bits",
+                    rbm.visible
+                )));
+            }
+            Ok(rbm)
+        };
+        let bits: Vec<bool> = state.bytes().map(|digit| digit == b'1').collect();
+        let additive = |rbm: Rbm<Big>, spins: bool| -> Result<Vec<(Ordering, f64)>> {
+            let rbm = facing(rbm)?;
+            let mut fields = rbm.odds::<Tropical>(&bits);
+            if spins {
+                let off = rbm.odds::<Tropical>(&bits.iter().map(|on| !on).collect::<Vec<_>>());
+                for (j, (field, off)) in fields.iter_mut().zip(off).enumerate() {
+                    *field = (&*field - off + &rbm.row(j)[rbm.visible]) * Big::from(2);
+                }
+            }
+            Ok(fields
+                .into_iter()
+                .map(|field| (field.cmp(&0.into()), Rational(field).to_f64()))
+                .collect())
+        };
+        let units = match (&self.0, self.exact_rbm()) {
+            (Kind::Additive(rbm), _) => additive(rbm.map(|&x| decimal(x)), false)?,
+            (Kind::Spin(rbm), _) => additive(rbm.map(|&x| decimal(x)), true)?,
+            (Kind::Tropical(rbm), _) => additive(rbm.clone(), false)?,
+            (_, Some(rbm)) => facing(rbm)?
+                .odds::<Exact>(&bits)
+                .iter()
+                .map(|odds| (odds.cmp(&1.into()), logarithm(odds)))
+                .collect(),
+            _ => return Err(Error::Input("only an RBM has inference functions".into())),
+        };
+        Ok(Inference {
+            state: units
+                .iter()
+                .map(|&(side, _)| ['0', '*', '1'][(side as i8 + 1) as usize])
+                .collect(),
+            ties: (0..units.len()).filter(|&unit| units[unit].0.is_eq()).collect(),
+            conditionals: units.iter().map(|&(_, field)| sigmoid(field)).collect(),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Mixtures of product distributions.
+
+use crate::exact::Big;
+
+/// `means[k][i]` is the probability that bit i is 1 in product k. Weights need not sum to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mixture<T = Big> {
+    pub weights: Vec<T>,
+    pub means: Vec<Vec<T>>,
+}
+
+impl<T> Mixture<T> {
+    pub fn bits(&self) -> usize {
+        self.means[0].len()
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Mixture<U> {
+        let all = |values: &Vec<T>| values.iter().map(&convert).collect();
+        Mixture { weights: all(&self.weights), means: self.means.iter().map(all).collect() }
+    }
+}
+
+impl Mixture {
+    /// The unnormalised table.
+    pub fn table(&self) -> Vec<Big> {
+        let mut table = vec![Big::from(0); 1 << self.bits()];
+        for (weight, means) in self.weights.iter().zip(&self.means) {
+            let mut term = vec![weight.clone()];
+            for mean in means {
+                term = term.iter().flat_map(|entry| [entry - entry * mean, entry * mean]).collect();
+            }
+            table.iter_mut().zip(term).for_each(|(sum, entry)| *sum += entry);
+        }
+        table
+    }
+}

@@ -1,0 +1,246 @@
+//! Log-weights, the partition function and expectations of an RBM, eight states at a time.
+//!
+//! The expectations are those of (y, 1) ⊗ (x, 1), laid out like the parameters. They are the two
+//! halves of the likelihood gradient, equation (17) of Montúfar's review.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, f64x8, mask64x8, prelude::*};
+use rayon::prelude::*;
+
+use super::vector_math::{exp, ln};
+use super::{Rbm, log_sum};
+
+const LANES: usize = 8;
+/// The blocks of states in one thread's task. A fixed size keeps sums independent of the threads.
+const TASK: usize = 1024;
+
+/// Weighted visible states, in blocks of eight.
+pub(crate) struct Rows {
+    bits: usize,
+    /// For each block and unit, the states in which the unit is on.
+    masks: Vec<u8>,
+    weights: Vec<f64>,
+}
+
+impl Rows {
+    pub fn new<'a>(bits: usize, rows: impl ExactSizeIterator<Item = (&'a str, f64)>) -> Self {
+        let blocks = rows.len().div_ceil(LANES);
+        let (mut masks, mut weights) = (vec![0; blocks * bits], vec![0.0; blocks * LANES]);
+        for (row, (state, weight)) in rows.enumerate() {
+            weights[row] = weight;
+            for (mask, digit) in masks[row / LANES * bits..].iter_mut().zip(state.bytes()) {
+                *mask |= (digit & 1) << (row % LANES);
+            }
+        }
+        Self { bits, masks, weights }
+    }
+}
+
+/// Which states to visit.
+#[derive(Clone, Copy)]
+enum States<'a> {
+    /// All, each weighted by the model.
+    All,
+    Given(&'a Rows),
+}
+
+/// Sums over some states. For all states they are scaled down by exp(`shift`).
+struct Sums {
+    shift: f64,
+    /// The weighted sum of log-weights, for given states.
+    score: f64,
+    /// The last entry is the total weight. Without expectations it is the only one.
+    moments: Vec<f64>,
+}
+
+impl Rbm {
+    /// The logarithms of the unnormalised table.
+    pub fn log_weights(&self) -> Vec<f64> {
+        let mut logs = self.scores(States::All);
+        logs.truncate(1 << self.visible);
+        logs
+    }
+
+    /// The same at the given states, and then at some padding.
+    pub fn log_weights_of(&self, rows: &Rows) -> Vec<f64> {
+        self.scores(States::Given(rows))
+    }
+
+    pub fn log_partition(&self) -> f64 {
+        self.partition(false).0
+    }
+
+    /// log Z and the model's expectations.
+    pub fn model_moments(&self) -> (f64, Vec<f64>) {
+        self.partition(true)
+    }
+
+    /// The data's mean log-weight and, if wanted, its expectations.
+    pub fn data_moments(&self, rows: &Rows, wanted: bool) -> (f64, Vec<f64>) {
+        let sums = self.sums(States::Given(rows), wanted);
+        (sums.score, sums.moments)
+    }
+
+    /// Enumerates the smaller layer.
+    fn partition(&self, wanted: bool) -> (f64, Vec<f64>) {
+        let exchange = self.hidden < self.visible;
+        let Sums { shift, mut moments, .. } = if exchange {
+            self.transposed().sums(States::All, wanted)
+        } else {
+            self.sums(States::All, wanted)
+        };
+        let total = moments[moments.len() - 1];
+        moments.iter_mut().for_each(|moment| *moment /= total);
+        if exchange && wanted {
+            moments = Self { visible: self.hidden, hidden: self.visible, theta: moments }
+                .transposed()
+                .theta;
+        }
+        (shift + total.ln(), moments)
+    }
+
+    fn blocks(&self, states: States) -> usize {
+        match states {
+            States::All => (1_usize << self.visible).div_ceil(LANES),
+            States::Given(rows) => rows.weights.len() / LANES,
+        }
+    }
+
+    fn scores(&self, states: States) -> Vec<f64> {
+        let mut scores = vec![0.0; LANES * self.blocks(states)];
+        scores.par_chunks_mut(LANES * TASK).enumerate().for_each(|(task, scores)| {
+            dispatch!(Level::new(), simd => Block::new(simd, self).fill(states, task * TASK, scores));
+        });
+        scores
+    }
+
+    fn sums(&self, states: States, wanted: bool) -> Sums {
+        let blocks = self.blocks(states);
+        let task = |start: usize| dispatch!(Level::new(), simd => Block::new(simd, self).sums(states, start..blocks.min(start + TASK), wanted));
+        if blocks <= TASK {
+            return task(0);
+        }
+        let parts: Vec<Sums> = (0..blocks).into_par_iter().step_by(TASK).map(task).collect();
+        let shifts: Vec<f64> = parts.iter().map(|part| part.shift).collect();
+        let shift = if matches!(states, States::All) { log_sum(&shifts) } else { 0.0 };
+        let mut total = Sums { shift, score: 0.0, moments: vec![0.0; parts[0].moments.len()] };
+        for part in parts {
+            total.score += part.score;
+            let scale = (part.shift - shift).exp();
+            total
+                .moments
+                .iter_mut()
+                .zip(part.moments)
+                .for_each(|(sum, moment)| *sum += scale * moment);
+        }
+        total
+    }
+}
+
+/// Eight visible states and their hidden conditionals, each followed by the constant 1.
+struct Block<'a, S: Simd> {
+    simd: S,
+    rbm: &'a Rbm,
+    visible: Vec<f64x8<S>>,
+    hidden: Vec<f64x8<S>>,
+}
+
+impl<'a, S: Simd> Block<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, rbm: &'a Rbm) -> Self {
+        let one = f64x8::splat(simd, 1.0);
+        Self { simd, rbm, visible: vec![one; rbm.visible + 1], hidden: vec![one; rbm.hidden + 1] }
+    }
+
+    /// Moves to a block, and returns its log-weights.
+    #[inline(always)]
+    fn load(&mut self, states: States, block: usize) -> f64x8<S> {
+        let (simd, n) = (self.simd, self.rbm.visible);
+        let (zero, one) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 1.0));
+        for (unit, x) in self.visible[..n].iter_mut().enumerate() {
+            let mask = match (states, n - 1 - unit) {
+                (States::Given(rows), _) => rows.masks[block * rows.bits + unit],
+                (States::All, shift @ 0..3) => [0xaa, 0xcc, 0xf0][shift],
+                (States::All, shift) => 0xff * (block >> (shift - 3) & 1) as u8,
+            };
+            *x = mask64x8::from_bitmask(simd, mask.into()).select(one, zero);
+        }
+
+        // soft-plus(a) = max(a, 0) + ln(1 + exp(−|a|)), and one logarithm serves many units.
+        let (mut score, mut product) = (zero, one);
+        for (j, row) in self.rbm.theta.chunks_exact(n + 1).enumerate() {
+            let mut field = zero;
+            for (x, &weight) in self.visible.iter().zip(row) {
+                field = x.mul_add(weight, field);
+            }
+            if j == self.rbm.hidden {
+                score += field;
+                break;
+            }
+            let small = exp(simd, -field.abs());
+            self.hidden[j] = field.simd_gt(0.0).select(one, small) / (small + 1.0);
+            (score, product) = (score + field.max(0.0), product.mul_add(small, product));
+            if j % 512 == 511 {
+                (score, product) = (score + ln(simd, product), one);
+            }
+        }
+        score + ln(simd, product)
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, states: States, first: usize, scores: &mut [f64]) {
+        for (block, scores) in (first..).zip(scores.chunks_exact_mut(LANES)) {
+            self.load(states, block).store_slice(scores);
+        }
+    }
+
+    #[inline(always)]
+    fn sums(&mut self, states: States, blocks: Range<usize>, wanted: bool) -> Sums {
+        let (simd, n) = (self.simd, self.rbm.visible);
+        let zero = f64x8::splat(simd, 0.0);
+        let mut moments = vec![zero; if wanted { self.rbm.theta.len() } else { 1 }];
+        let (mut shift, mut score) = (0.0, zero);
+        for block in blocks.clone() {
+            let logs = self.load(states, block);
+            let weights = match states {
+                States::Given(rows) => {
+                    f64x8::from_slice(simd, &rows.weights[LANES * block..][..LANES])
+                }
+                States::All => {
+                    // The shift runs ahead of the maximum, so that rescaling is rare.
+                    let most = logs.reduce_max();
+                    if block == blocks.start || most > shift {
+                        let scale = if block == blocks.start {
+                            0.0
+                        } else {
+                            (shift - most - 30.0_f64).exp()
+                        };
+                        for moment in &mut moments {
+                            *moment *= scale;
+                        }
+                        shift = most + 30.0;
+                    }
+                    // Fewer than three bits repeat their states across the lanes.
+                    exp(simd, logs - shift) * ((1 << n.min(3)) as f64 / 8.0)
+                }
+            };
+            score = weights.mul_add(logs, score);
+            if !wanted {
+                moments[0] += weights;
+                continue;
+            }
+            for (row, &y) in moments.chunks_exact_mut(n + 1).zip(&self.hidden) {
+                let weighted = weights * y;
+                for (moment, x) in row.iter_mut().zip(&self.visible) {
+                    *moment = x.mul_add(weighted, *moment);
+                }
+            }
+        }
+        let mut totals = vec![0.0; moments.len()];
+        for (total, moment) in totals.iter_mut().zip(moments) {
+            *total = moment.reduce_sum();
+        }
+        Sums { shift, score: score.reduce_sum(), moments: totals }
+    }
+}

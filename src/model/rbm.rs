@@ -1,0 +1,104 @@
+//! The parameters of a restricted Boltzmann machine.
+
+use super::semiring::Semiring;
+
+/// The matrix Θ of Montúfar's review, section 3. Each hidden unit has a row: its weights and then
+/// its bias. The last row has the visible biases and a neutral corner.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rbm<T = f64> {
+    pub visible: usize,
+    pub hidden: usize,
+    pub theta: Vec<T>,
+}
+
+impl<T: Clone> Rbm<T> {
+    /// `entry(j, i)` joins hidden unit j and visible unit i; j = `hidden` or i = `visible` is a bias.
+    pub fn from_fn(
+        visible: usize,
+        hidden: usize,
+        mut entry: impl FnMut(usize, usize) -> T,
+    ) -> Self {
+        let theta =
+            itertools::iproduct!(0..=hidden, 0..=visible).map(|(j, i)| entry(j, i)).collect();
+        Self { visible, hidden, theta }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, j: usize) -> &[T] {
+        &self.theta[j * (self.visible + 1)..][..=self.visible]
+    }
+
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Rbm<U> {
+        Rbm {
+            visible: self.visible,
+            hidden: self.hidden,
+            theta: self.theta.iter().map(convert).collect(),
+        }
+    }
+
+    /// The same machine with its layers exchanged.
+    pub fn transposed(&self) -> Self {
+        let mut theta = Vec::with_capacity(self.theta.len());
+        for i in 0..=self.visible {
+            theta.extend(self.theta[i..].iter().step_by(self.visible + 1).cloned());
+        }
+        Self { visible: self.hidden, hidden: self.visible, theta }
+    }
+
+    /// The unnormalised table, by equation (9) of the review.
+    pub fn table<S: Semiring<Value = T>>(&self) -> Vec<T> {
+        let n = self.visible;
+        let mut table = S::monomial(S::one(), &self.row(self.hidden)[..n]);
+        for row in (0..self.hidden).map(|j| self.row(j)) {
+            for (entry, on) in table.iter_mut().zip(S::monomial(row[n].clone(), &row[..n])) {
+                *entry = S::times(entry, &S::plus(&S::one(), &on));
+            }
+        }
+        table
+    }
+
+    /// For each hidden unit, the odds that it is on, given the visible state.
+    pub fn odds<S: Semiring<Value = T>>(&self, state: &[bool]) -> Vec<T> {
+        let odds = |row: &[T]| {
+            let active = row.iter().zip(state).filter(|&(_, &on)| on);
+            active.fold(row[self.visible].clone(), |odds, (weight, _)| S::times(&odds, weight))
+        };
+        (0..self.hidden).map(|j| odds(self.row(j))).collect()
+    }
+}
+
+impl Rbm {
+    /// From parameters for ±1 states to those for {0,1} states.
+    pub fn spins_to_bits(self) -> Self {
+        self.substitute(2.0, -1.0)
+    }
+
+    pub fn bits_to_spins(self) -> Self {
+        self.substitute(0.5, 0.5)
+    }
+
+    /// Puts scale · x + shift for each unit x, and drops the constant term.
+    fn substitute(mut self, scale: f64, shift: f64) -> Self {
+        let n = self.visible;
+        for row in self.theta.chunks_exact_mut(n + 1) {
+            row[n] += shift * row[..n].iter().sum::<f64>();
+            row[..n].iter_mut().for_each(|weight| *weight *= scale);
+        }
+        let (units, biases) = self.theta.split_at_mut(self.hidden * (n + 1));
+        for row in units.chunks_exact_mut(n + 1) {
+            for (weight, bias) in row.iter_mut().zip(&mut *biases) {
+                (*bias, *weight) = (*bias + shift * *weight, scale * *weight);
+            }
+        }
+        biases[n] = 0.0;
+        self
+    }
+
+    /// The largest magnitude of a parameter; infinite if one is NaN.
+    pub fn largest(&self) -> f64 {
+        self.theta
+            .iter()
+            .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
+            .fold(0.0, f64::max)
+    }
+}

@@ -1,0 +1,144 @@
+//! What a fit found, and its certificate.
+
+use std::f64::consts::LN_2;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::FitQuestion;
+use crate::exact::{Big, Rational, decimal};
+use crate::learn::train::{Fitted, Point, Run, Trainer};
+use crate::model::{Kind, Parameters};
+use crate::question::{Certificate, Finding, Outcome};
+use crate::{Error, Result};
+
+/// Starts that end within this many bits of the best of them count as one optimum.
+const SAME_OPTIMUM: f64 = 1e-4;
+/// Certified bounds are whole multiples of one over this.
+const RESOLUTION: f64 = 1e9;
+
+/// The unit of a divergence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// Logarithms to base 2.
+    #[default]
+    Bits,
+    /// Natural logarithms.
+    Nats,
+}
+
+/// The outcome of training.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FitFinding {
+    /// From the data to the best point. Missing if neither layer can be enumerated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub divergence: Option<f64>,
+    /// Its proved enclosure, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub divergence_bounds: Option<[Rational; 2]>,
+    /// An estimate for each example, given in place of a missing divergence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pseudo_log_likelihood: Option<f64>,
+    /// The unit of those.
+    pub unit: Unit,
+    /// The trainer that ran.
+    pub method: Trainer,
+    /// The starts that ran.
+    pub starts: usize,
+    /// Those that the limit on iterations or on time stopped.
+    pub unconverged: usize,
+    /// Those whose parameters blew up. They are in no optimum.
+    pub diverged: usize,
+    /// Where the starts ended, best first. Ends of equal divergence count as one.
+    pub optima: Vec<Optimum>,
+    /// Iterations of the best start, each with the divergence or else the pseudo-log-likelihood.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<(usize, f64)>,
+    /// The best point.
+    pub parameters: Parameters,
+}
+
+/// A divergence at which starts ended.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Optimum {
+    /// The least divergence among them.
+    pub divergence: f64,
+    /// How many they are.
+    pub count: usize,
+}
+
+pub(super) fn outcome(question: &FitQuestion, method: Trainer, fitted: Fitted) -> Result<Outcome> {
+    let Some(best) = fitted.best else {
+        return Err(Error::Input(
+            "training diverged: the parameters blew up in every start; lower the rate".into(),
+        ));
+    };
+    let nats = if question.unit == Unit::Bits { LN_2 } else { 1.0 };
+    let exact = !matches!(&best.point, Point::Rbm(rbm) if rbm.check_enumerable().is_err());
+    // Rounding can take a perfect fit just below zero.
+    let shown = |loss: f64| if exact { loss.max(0.0) } else { -loss } / nats;
+
+    let mut optima: Vec<Optimum> = Vec::new();
+    for divergence in
+        fitted.ends.iter().filter(|_| exact).map(|end| shown(end.0)).sorted_by(f64::total_cmp)
+    {
+        match optima.last_mut() {
+            Some(last) if (divergence - last.divergence) * nats < SAME_OPTIMUM * LN_2 => {
+                last.count += 1
+            }
+            _ => optima.push(Optimum { divergence, count: 1 }),
+        }
+    }
+    let certified = question.certify.then(|| certify(question, &best)).transpose()?;
+    let in_unit = |[low, high]: [Big; 2]| match question.unit {
+        Unit::Bits => [low, high],
+        Unit::Nats => [low * decimal(LN_2 - 1e-15), high * decimal(LN_2 + 1e-15)],
+    };
+    let (bounds, certificate) = certified.unzip();
+    let finding = Finding::Fit(FitFinding {
+        divergence: exact.then(|| shown(best.loss)),
+        divergence_bounds: bounds.map(|bounds| in_unit(bounds).map(Rational)),
+        pseudo_log_likelihood: (!exact).then(|| shown(best.loss)),
+        unit: question.unit,
+        method,
+        starts: fitted.ends.len() + fitted.diverged,
+        unconverged: fitted.ends.iter().filter(|end| !end.1).count(),
+        diverged: fitted.diverged,
+        optima,
+        curve: best.curve.iter().map(|&(iteration, loss)| (iteration, shown(loss))).collect(),
+        parameters: Parameters(match best.point {
+            Point::Rbm(rbm) => Kind::Additive(rbm),
+            Point::Mixture(mixture) => Kind::Mixture(mixture.map(|&x| decimal(x))),
+        }),
+    });
+    Ok(match certificate {
+        Some(certificate) => Outcome::Proved(finding, certificate),
+        None => Outcome::Numerical(finding),
+    })
+}
+
+/// Rounds the point to rationals. The float divergence proposes bounds, and the checker decides them.
+fn certify(question: &FitQuestion, best: &Run) -> Result<([Big; 2], Certificate)> {
+    let (evidence, largest) = match &best.point {
+        Point::Rbm(rbm) => {
+            let mut parameters = json!(Parameters(Kind::Multiplicative(rbm.rounded()?)));
+            parameters.as_object_mut().map(|keys| keys.remove("form"));
+            (json!({"rbm": parameters}), rbm.largest())
+        }
+        Point::Mixture(mixture) => {
+            let exact = mixture.map(|&x| Rational(decimal(x)));
+            (json!({"mixture": {"mixture_weights": exact.weights, "means": exact.means}}), 0.0)
+        }
+    };
+    // Large parameters cancel, which costs digits.
+    let (bits, slack) = (best.loss / LN_2, 1e-10 + largest * 1e-12);
+    let grid = |steps: f64| Big::from_signeds(steps.max(0.0) as i64, RESOLUTION as i64);
+    let bounds =
+        [grid(((bits - slack) * RESOLUTION).floor()), grid(((bits + slack) * RESOLUTION).ceil())];
+    let claim = json!({"model": question.model, "table": question.table, "bounds": bounds.clone().map(Rational)});
+    Ok((bounds, Certificate::new("divergence", &claim, &evidence)?))
+}
