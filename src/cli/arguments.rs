@@ -33,7 +33,7 @@ pub struct Common {
     /// Use this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Seed the search for witnesses
+    /// Seed samples, random starts and the search for witnesses
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// End a search after this long, with the status `unknown`

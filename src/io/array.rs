@@ -45,7 +45,7 @@ impl<T: Clone> Array<T> {
         );
         let unsupported = || {
             io::Error::other(format!(
-                "its type {} is not a float, integer or string",
+                "its type {} is none of float32, float64, an integer, bool or str",
                 file.dtype().descr()
             ))
         };

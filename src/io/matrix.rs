@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::array::{Array, Entry, MAGIC};
+use super::table::grid::numbered_columns;
 use super::{TableReader, decode};
 use crate::{Data, Error, Result, limits};
 
@@ -63,7 +64,7 @@ fn from_text(text: &str, bits: usize) -> Result<Vec<String>> {
     let json = text.trim_start().starts_with('[');
     let text = text.replace("\r\n", "\n");
     let (unit, ends) = if json { ("row", [']', ']']) } else { ("line", ['\n', '\r']) };
-    let (mut states, mut indexed) = (Vec::new(), false);
+    let (mut states, mut indexed, mut header) = (Vec::new(), false, (0, Vec::new()));
     for (number, line) in (1..).zip(text.split(ends)) {
         let comma = !line.contains([';', '\t']);
         let separates = |c: char| c.is_whitespace() || ";[\"'".contains(c) || (comma && c == ',');
@@ -86,9 +87,16 @@ fn from_text(text: &str, bits: usize) -> Result<Vec<String>> {
         if states.is_empty() && (2 * numeric < bits.min(words.len() + 2) || numbered()) {
             // pandas leaves the name of its index column empty.
             indexed = line.trim_start_matches('"').starts_with([',', ';', '\t']);
+            header = (words.len(), numbered_columns(&words));
             continue;
         }
-        let words = &words[usize::from(indexed && words.len() == bits + 1)..];
+        let (width, columns) = &header;
+        if indexed && words.len() == width + 1 {
+            words.remove(0);
+        }
+        if columns.len() == bits && words.len() == *width {
+            words = columns.iter().map(|&column| words[column]).collect();
+        }
         let error = |cause: String| Error::Input(format!("{unit} {number}: {cause}"));
         if words.len() != bits {
             return Err(error(format!(

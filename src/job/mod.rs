@@ -23,13 +23,13 @@ impl Options {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Seeds the searches for witnesses. The default is 0.
+    /// Seeds samples, random starts and the searches for witnesses. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Ends a search after this long, with the status `unknown`.
+    /// Ends a search after this long, with the status `unknown`. A fit gives its best so far.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }

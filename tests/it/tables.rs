@@ -124,6 +124,7 @@ fn index_columns_and_bit_columns() {
     let bits = |state: &str| state.chars().join(",");
     assert_clean(rows(|_, s, w| format!("{},{w}", bits(s))));
     assert_clean(rows(|_, s, w| format!("{w},{}", bits(s))));
+    assert_clean(rows(|_, s, w| format!("{}E+00,{w}", bits(s).replace(',', "e0,"))));
     assert_clean(rows(|_, s, w| format!("\"({})\",{w}", bits(s))));
     assert_clean(rows(|_, s, w| {
         format!("{} {w}", s.chars().map(|bit| format!("{bit}.000e+00")).join(" "))
@@ -326,6 +327,27 @@ proptest! {
         match read(pieces.concat()) {
             Ok(table) => prop_assert_eq!(table.split(' ').count(), 8),
             Err(error) => prop_assert!(error.contains("line") || error.contains("no numbers"), "{}", error),
+        }
+    }
+}
+
+#[test]
+fn narrow_data_matrices() {
+    for bits in [3, 4, 8, 12, 16] {
+        let read = |text: String| TableReader::new(bits).read(text.as_bytes());
+        // For 4, 8 and 16 bits this makes exactly 2ⁿ numbers.
+        let rows = format!("1{}\n", ",0".repeat(bits - 1)).repeat((1 << bits) / bits);
+        let names = |start: &str| (0..bits).map(|i| format!("{start}{i}")).join(",");
+        for header in [names("x"), names("V"), names("")] {
+            let table = read(format!("{header}\n{rows}")).unwrap().table.normalised();
+            assert_eq!(table.weights()[1 << (bits - 1)], 1.into(), "{header}");
+        }
+        let bare = read(rows.clone()).unwrap();
+        assert_eq!(bare.could_be_observations, bits == 4);
+        assert_eq!(bare.table.normalised().weights()[1 << (bits - 1)] == 1.into(), bits != 4);
+        for wrong in ["255", "-1"] {
+            let error = read(rows.repeat(2).replace('1', wrong)).unwrap_err().to_string();
+            assert!(error.contains("line 1") && error.contains("not binary"), "{error}");
         }
     }
 }

@@ -122,7 +122,7 @@ fn nats_scale_the_divergence_and_its_bounds() {
     assert!(
         bounds[0].to_f64() < 2_f64.ln()
             && 2_f64.ln() < bounds[1].to_f64()
-            && bounds[1].to_f64() < 0.69315
+            && bounds[1].to_f64() < 2_f64.ln() + 1e-8
     );
     assert!((divergence(&found) - 2_f64.ln()).abs() < 1e-9);
 }
@@ -156,6 +156,11 @@ fn data_matrices_as_people_save_them() {
         format!(",{}\n{indexed}", (0..30).join(",")),
         format!("{}\n{text}", (0..30).join(",")),
         text.replace(',', ""),
+        format!(
+            "label,{}\n{}",
+            (1..=30).rev().map(|i| format!("pixel{i}")).join(","),
+            rows.iter().map(|row| format!("7,{}", row.rsplit(',').join(","))).join("\n")
+        ),
         text.replace(',', ".000e+00 "),
         text.replace(',', "\t").replace('1', "True").replace('0', "False"),
         format!("[[{}]]", rows.join("],\n[")),

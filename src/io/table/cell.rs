@@ -74,10 +74,13 @@ impl Cell {
     /// The bits, if the cell is a state of any width: `011`, `11`, `11.0`, `'011`, `p011`, `(0, 1, 1)`.
     pub fn bits(&self) -> Option<String> {
         let text = self.text.trim_start_matches(['p', 'P', '_', '=']).trim_matches(['\'', '"']);
+        // `1e0` is a bit as a float, but `1e2` is a count.
+        let float = text.contains('.')
+            || (text.contains(['e', 'E']) && text.parse::<f64>().is_ok_and(|x| x <= 1.0));
         let digits =
             match text.strip_prefix(['(', '[']).and_then(|text| text.strip_suffix([')', ']'])) {
                 Some(list) => list.replace([',', ' '], ""),
-                None if text.contains('.') => text.parse::<Rational>().ok()?.to_string(),
+                None if float => text.parse::<Rational>().ok()?.to_string(),
                 None => text.replace(' ', ""),
             };
         (!digits.is_empty() && digits.bytes().all(|digit| b"01".contains(&digit))).then_some(digits)

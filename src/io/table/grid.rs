@@ -15,6 +15,23 @@ pub(super) fn is_named(name: &str, names: &[&str]) -> bool {
     names.iter().any(|start| name.to_lowercase().starts_with(start))
 }
 
+/// The columns with names such as `x1`, `v_2` or `bit 0`, in the order of their numbers.
+pub(in crate::io) fn numbered_columns(header: &[impl AsRef<str>]) -> Vec<usize> {
+    let number = |name: &str| {
+        let digits = name.trim_start_matches(|c: char| c.is_alphabetic() || "_ ".contains(c));
+        digits.parse::<usize>().ok().filter(|_| digits.len() < name.len())
+    };
+    let numbered =
+        header.iter().enumerate().filter_map(|(at, name)| Some((number(name.as_ref())?, at)));
+    numbered.sorted().map(|(_, column)| column).collect()
+}
+
+/// Whether there are rows, and each is one state with a cell for each bit.
+pub(super) fn are_bit_rows(rows: &[Vec<Cell>], bits: usize) -> bool {
+    !rows.is_empty()
+        && rows.iter().all(|row| row.len() == bits && row.iter().all(|cell| cell.width() == 1))
+}
+
 /// Rows of cells, under the names of the columns if the file gives any.
 #[derive(Default)]
 pub(super) struct Grid {
@@ -25,6 +42,16 @@ pub(super) struct Grid {
 impl Grid {
     /// Brings the many shapes of a table down to a column of states, of weights, or of both.
     pub fn simplify(&mut self, bits: usize, observations: bool) -> Result<()> {
+        // pandas heads unnamed columns `0,1,2,…`.
+        let numbered = |row: &Vec<Cell>| (0..).zip(row).all(|(i, cell)| cell.text == i.to_string());
+        if bits > 2
+            && self.width() == Some(bits)
+            && numbered(&self.rows[0])
+            && are_bit_rows(&self.rows[1..], bits)
+        {
+            self.header =
+                self.rows.remove(0).iter().map(|cell| format!("x{}", cell.text)).collect();
+        }
         self.transpose_if_across(bits);
         self.settle_index(bits);
         self.keep_named_columns(bits)?;
@@ -118,11 +145,9 @@ impl Grid {
             return;
         };
         let headed = self.header.len() == width;
-        if bits == 1
-            || (!headed
-                && !observations
-                && self.rows.iter().map(Vec::len).sum::<usize>() == 1 << bits)
-        {
+        // Small tables are written as 2×2, 2×4 or 4×4 weights. Nobody writes one as 32×8.
+        let as_weights = bits <= 4 && self.rows.iter().map(Vec::len).sum::<usize>() == 1 << bits;
+        if bits == 1 || (as_weights && !headed && !observations) {
             return;
         }
         // Most rows decide, so that a damaged one is named in an error.
@@ -152,14 +177,7 @@ impl Grid {
 
     /// If the header names the weights, and the state or its bits, just those columns, in order.
     fn keep_named_columns(&mut self, bits: usize) -> Result<()> {
-        // Such as `x1`, `v_2` or `bit 0`.
-        let number = |name: &str| {
-            let digits = name.trim_start_matches(|c: char| c.is_alphabetic() || "_ ".contains(c));
-            digits.parse::<usize>().ok().filter(|_| digits.len() < name.len())
-        };
-        let numbered =
-            self.header.iter().enumerate().filter_map(|(at, name)| Some((number(name)?, at)));
-        let mut kept = numbered.sorted().map(|(_, column)| column).collect_vec();
+        let mut kept = numbered_columns(&self.header);
         let binary = |&column: &usize| self.column(column).all(|cell| cell.width() == 1);
         if kept.len() > 1 && kept.len() != bits && self.rows.len() > 1 && kept.iter().all(binary) {
             let cause = format!("the header names {} bits, but a state has {bits}", kept.len());

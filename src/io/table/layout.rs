@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cell::Cell;
-use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES};
+use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, are_bit_rows};
 use super::{Reading, TableReader};
 use crate::cube::state;
 use crate::{Error, Rational, Result, Table};
@@ -41,7 +41,17 @@ impl TableReader {
             {
                 self.observed(&grid)?
             } else {
-                could_be_observations = observed && states == cells.len();
+                could_be_observations =
+                    (observed && states == cells.len()) || are_bit_rows(&grid.rows, self.bits);
+                if grid.rows.len() > 1
+                    && grid.width() == Some(self.bits)
+                    && self.bits > 2
+                    && cells.len() != 1 << self.bits
+                    && let Some(cell) = cells.iter().find(|cell| cell.width() != 1)
+                {
+                    let (count, text) = (cells.len(), &cell.text);
+                    return Err(cell.error(format!("`{text}` is not 0 or 1, so the data is not binary; as weights, {count} is the wrong count")));
+                }
                 self.in_order(&cells, &span)?
             }
         };

@@ -4,7 +4,7 @@
 //! which cells are states and which are weights.
 
 mod cell;
-mod grid;
+pub(super) mod grid;
 pub(super) mod json;
 mod layout;
 mod npy;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cell::{Cell, Place, starts_with_formula_error};
-use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, is_named};
+use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, is_named, numbered_columns};
 use crate::Result;
 
 /// A line with its number.
@@ -144,7 +144,11 @@ fn count_headings(rows: &[Vec<Cell>], separator: Option<u8>) -> usize {
     let is_header = |row: &Vec<Cell>| {
         // pandas heads unnamed columns `,0,1,…`.
         let numbered = (0..).zip(&row[1..]).all(|(i, cell)| cell.text == i.to_string());
-        !row.iter().any(Cell::is_data)
+        // `x10` is mostly digits, but among other such names it is no damaged state.
+        let names = numbered_columns(&row.iter().map(|cell| &cell.text).collect_vec());
+        let is_name =
+            |column: usize| names.len() > 1 && names.contains(&column) && row[column].width() < 2;
+        (0..row.len()).all(|column| is_name(column) || !row[column].is_data())
             || (numbered && row[0].text.is_empty() && !last[0].text.is_empty())
     };
     // A title may hold numbers too.
