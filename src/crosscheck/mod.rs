@@ -8,11 +8,13 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::cube::bit;
-use crate::exact::{Big, Rational, logarithm};
+use crate::exact::{Big, logarithm, probabilities};
 use crate::job::Job;
 use crate::learn::generator;
 use crate::learn::sample::Sampler;
-use crate::model::{Exact, Kind, Machine, Mixture, Model, Parameters, Rbm, normalise_logs};
+use crate::model::{
+    Exact, Kind, Logarithmic, Machine, Mixture, Model, Parameters, Rbm, mean, normalise_logs,
+};
 pub(crate) use sampling::FALSE_ALARM;
 
 /// Floats should agree with rationals to about this.
@@ -79,16 +81,10 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
     Ok(comparisons)
 }
 
-fn probabilities(weights: &[Big]) -> Vec<f64> {
-    let total: Big = weights.iter().sum();
-    weights.iter().map(|weight| Rational(weight / &total).to_f64()).collect()
-}
-
 /// Both float routes to the table, and log Z, against the rational table.
 fn floats(rbm: &Rbm<Big>, table: &[Big]) -> Comparison {
     let (float, exact) = (rbm.map(logarithm), probabilities(table));
-    let as_machine =
-        Parameters(Kind::Machine(Machine::from_rbm(&float))).machine_logs().unwrap_or_default();
+    let as_machine = Machine::from_rbm(&float).table::<Logarithmic>();
     let routes = [float.log_weights(), as_machine].map(normalise_logs);
     let errors =
         routes.iter().flat_map(|route| route.iter().zip(&exact).map(|(a, b)| (a / b - 1.0).abs()));
@@ -109,7 +105,7 @@ fn kernel(rbm: &Rbm<Big>, table: &[Big]) -> Comparison {
         let conditional = |vertex: usize| {
             let odds =
                 rbm.odds::<Exact>(&(0..n).map(|i| bit(n, vertex, i) == 1).collect::<Vec<_>>());
-            odds.iter().map(|odds| odds / (odds + Big::from(1))).collect()
+            odds.iter().map(mean).collect()
         };
         Mixture { weights: table.to_vec(), means: (0..1 << n).map(conditional).collect() }.table()
     };

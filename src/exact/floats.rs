@@ -21,3 +21,9 @@ pub(crate) fn logarithm(value: &Big) -> f64 {
     let power = value.floor_log_base_2_abs();
     Rational(value >> power).to_f64().ln() + power as f64 * LN_2
 }
+
+/// Normalises weights before rounding them, so that none overflows.
+pub(crate) fn probabilities(weights: &[Big]) -> Vec<f64> {
+    let total: Big = weights.iter().sum();
+    weights.iter().map(|weight| Rational(weight / &total).to_f64()).collect()
+}

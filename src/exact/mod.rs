@@ -3,7 +3,7 @@
 mod floats;
 mod rational;
 
-pub(crate) use floats::{decimal, exponential, logarithm};
+pub(crate) use floats::{decimal, exponential, logarithm, probabilities};
 pub(crate) use malachite::Rational as Big;
 pub use rational::Rational;
 pub(crate) use rational::compare_products;

@@ -100,7 +100,7 @@ impl Parameters {
             Ok(Distribution::Exact { probabilities: table.normalised() })
         };
         enumerable("a table", self.visible(), limits::TABLE_BITS)?;
-        let logs = match (&self.0, self.exact_rbm(), self.rbm()) {
+        let logs = match (&self.0, self.exact_rbm()) {
             (Kind::Tropical(rbm), ..) => {
                 return Ok(Distribution::Tropical {
                     values: rbm.table::<Tropical>().into_iter().map(Rational).collect(),
@@ -113,11 +113,10 @@ impl Parameters {
                 return check_exact(machine.biases.len())
                     .and_then(|()| exact(machine.table::<Exact>()));
             }
-            (_, Some(rbm), _) => {
+            (_, Some(rbm)) => {
                 return check_exact(rbm.visible).and_then(|()| exact(rbm.table::<Exact>()));
             }
-            (_, _, Some(rbm)) => rbm.log_weights(),
-            _ => self.machine_logs()?,
+            _ => self.rbm().map_or_else(|| self.machine_logs(), |rbm| Ok(rbm.log_weights()))?,
         };
         Ok(Distribution::Float { probabilities: normalise_logs(logs) })
     }

@@ -64,3 +64,8 @@ pub(crate) fn normalise_logs(mut logs: Vec<f64>) -> Vec<f64> {
 pub(crate) fn sigmoid(activation: f64) -> f64 {
     1.0 / (1.0 + (-activation).exp())
 }
+
+/// The probability with these odds: the exact twin of [`sigmoid`].
+pub(crate) fn mean(odds: &Big) -> Big {
+    odds / (odds + Big::from(1))
+}

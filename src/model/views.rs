@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::semiring::Exact;
+use super::semiring::{Exact, mean};
 use super::{Kind, Machine, Mixture, Parameters, Rbm, enumerable};
 use crate::cube::bit;
 use crate::exact::{Big, Rational, decimal, exponential};
@@ -101,10 +101,6 @@ fn short(probability: &Big) -> Big {
     } else {
         round(probability.clone())
     }
-}
-
-fn mean(odds: &Big) -> Big {
-    odds / (odds + Big::from(1))
 }
 
 /// The mixture of the products with these odds, each scaled to the given weight at 00…0.

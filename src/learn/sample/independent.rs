@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::Chains;
 use crate::Result;
 use crate::cube::{bit, ones};
-use crate::exact::{Big, Rational};
+use crate::exact::{Rational, probabilities};
 use crate::learn::bit_matrix::BitMatrix;
 use crate::learn::random::{Generator, Weighted};
 use crate::model::{Kind, Parameters, normalise_logs, sigmoid};
@@ -25,9 +25,7 @@ impl Source {
         let source = |weights, mean| Ok(Self { bits, picks: Weighted::new(weights), mean });
         let itself = Box::new(move |vertex, unit| bit(bits, vertex, unit) as f64);
         if let Kind::Mixture(mixture) = &parameters.0 {
-            let total: Big = mixture.weights.iter().sum();
-            let weights =
-                mixture.weights.iter().map(|weight| Rational(weight / &total).to_f64()).collect();
+            let weights = probabilities(&mixture.weights);
             let means = mixture.map(|mean| Rational(mean.clone()).to_f64()).means;
             return source(weights, Box::new(move |product, unit| means[product][unit]));
         }

@@ -89,6 +89,7 @@ fn factory(parameters: &Parameters, schedule: Schedule) -> Result<Factory> {
             Box::new(independent::Draws::new(source.clone(), chains))
         }));
     }
+    let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
     if let Some(rbm) = parameters.rbm().filter(|_| sampler != Sampler::SingleSite) {
         if sampler == Sampler::Gibbs
             && let Some(tables) = lookup::Tables::new(&rbm).map(Arc::new)
@@ -98,7 +99,6 @@ fn factory(parameters: &Parameters, schedule: Schedule) -> Result<Factory> {
             }));
         }
         let (weights, largest) = (Arc::new(Weights::new(&rbm)), rbm.largest());
-        let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
         return Ok(Box::new(move |chains, random| {
             let block = Block::new(&weights, chains * rungs, random);
             Box::new(Ladder::new(block, chains, rungs, largest).bind(weights.clone()))
@@ -113,7 +113,6 @@ fn factory(parameters: &Parameters, schedule: Schedule) -> Result<Factory> {
         ));
     }
     let graph = Arc::new(single_site::Graph::new(&machine));
-    let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
     Ok(Box::new(move |chains, random| {
         let sites = single_site::Sites::new(&graph, chains * rungs, random);
         Box::new(Ladder::new(sites, chains, rungs, graph.largest).bind(graph.clone()))

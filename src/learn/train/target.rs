@@ -28,7 +28,10 @@ impl Target {
         Self {
             states,
             entropy: probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.ln()).sum(),
-            rows: Rows::new(data.bits(), data.support().map(|(state, p)| (state, p.to_f64()))),
+            rows: Rows::new(
+                data.bits(),
+                data.support().zip(&probabilities).map(|((state, _), &p)| (state, p)),
+            ),
             picks: Weighted::new(probabilities.clone()),
             probabilities,
         }
