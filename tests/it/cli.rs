@@ -285,6 +285,11 @@ fn a_fit_feeds_every_command_that_takes_parameters() {
     }
     assert_eq!(shell.json("sample p.json --count 9 --time-limit 0", 3)["complete"], false);
     // The best so far is an answer.
+    for method in ["lbfgs", "gradient", "natural", "em", "cd", "pcd", "tempering"] {
+        let cut_short =
+            shell.json(&format!("fit rbm:3,2 parity --method {method} --time-limit 0"), 0);
+        assert_eq!(cut_short["unconverged"], 1, "{method}");
+    }
     assert_eq!(shell.json("fit rbm:6,5 parity --starts 1000000 --time-limit 0", 0)["starts"], 1);
     assert!(shell.pipe("", "fit rbm:3,2 parity --nats", 0).0.contains("found: 0.346573"));
 }

@@ -60,7 +60,7 @@ impl Context<'_> {
                 self.job.report(|| format!("{iteration} of {} updates", plan.iterations));
             }
         }
-        self.finish(weights.rbm(), true, curve)
+        self.finish(weights.rbm(), self.job.check_time().is_ok(), curve)
     }
 }
 
