@@ -32,6 +32,7 @@ mod lp;
 mod model;
 mod threshold;
 
+mod code;
 mod cover;
 mod learn;
 
@@ -43,21 +44,26 @@ mod question;
 
 pub mod io;
 
+pub use code::{Regions, Zonoset};
 pub use cover::Rule;
 pub use crosscheck::Comparison;
-pub use cube::{Plane, TruthTable};
+pub use cube::{Plane, StateSet, TruthTable};
 pub use error::{Error, Result};
 pub use exact::Rational;
+pub use geometry::modes::Strategy;
+pub use geometry::property::Property;
 pub use geometry::{Decomposition, Position, Product, Verdict};
 pub use job::Options;
 pub use learn::sample::{Diagnostics, Sampler};
 pub use learn::train::Trainer;
 pub use model::{Data, Distribution, Inference, Layer, Model, Parameters, Table, View};
 pub use question::{
-    Answer, Certificate, ConvertQuestion, CoverFinding, CoverQuestion, CrosscheckFinding,
-    CrosscheckQuestion, CutsQuestion, Decision, DistributionQuestion, Finding, FitFinding,
-    FitQuestion, InferQuestion, MemberFinding, MemberQuestion, Optimum, PartitionQuestion,
-    Question, SampleRequest, Status, ThresholdCount, ThresholdFunction, ThresholdList,
-    ThresholdTest, ThresholdTestFinding, Unit,
+    Answer, Bracket, Certificate, CodeFinding, CodeQuestion, ConvertQuestion, CoverFinding,
+    CoverQuestion, CrosscheckFinding, CrosscheckQuestion, CutsQuestion, Decision,
+    DistributionQuestion, Effort, FacesFinding, FacesQuestion, Finding, FitFinding, FitQuestion,
+    InferQuestion, LargestCodeQuestion, MemberFinding, MemberQuestion, ModesFinding, ModesQuestion,
+    MostModesQuestion, Optimum, OrthantsQuestion, PartitionQuestion, Question, RegionsQuestion,
+    SampleRequest, Status, SupportFinding, SupportsFinding, SupportsQuestion, ThresholdCount,
+    ThresholdFunction, ThresholdList, ThresholdTest, ThresholdTestFinding, Unit,
 };
 pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

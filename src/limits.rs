@@ -42,6 +42,26 @@ pub const CHAINS: usize = 1 << 20;
 pub const PARAMETER: f64 = 1e12;
 /// Size of an additive parameter that is made multiplicative.
 pub const EXPONENTIATED: f64 = 1e5;
+/// Bits of a word in a set, and of an RBM in `modes max --strong` and `modes code`.
+pub const SET_BITS: usize = 16;
+/// Hidden units in `code`, `modes` and `supports`.
+pub const SET_HIDDEN: usize = 16;
+/// Products of a mixture in `modes max` and `supports`.
+pub const MODE_PRODUCTS: usize = 64;
+/// Bits of a model whose supports are all classified.
+pub const CLASSIFIED_BITS: usize = 5;
+/// The same, with a certificate.
+pub const LISTED_BITS: usize = 4;
+/// Units of a fully observed RBM, both layers together, of which one support is decided.
+pub const FACE_UNITS: usize = 12;
+/// Units of a fully observed RBM whose supports are counted.
+pub const COUNTED_FACE_UNITS: usize = 5;
+/// Cells that an arrangement could have if they are to be counted, and coordinates of a zonoset.
+pub const CELLS: usize = 1 << 21;
+/// Hidden units or products in `regions`.
+pub const REGION_ROWS: usize = 256;
+/// The effort of a search.
+pub const EFFORT: f64 = 1e6;
 /// Threads.
 pub const THREADS: usize = 1024;
 

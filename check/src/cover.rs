@@ -29,7 +29,7 @@ pub struct Evidence {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Refutation {
+pub struct Refutation {
     dimension: usize,
     classes: Vec<Listed>,
     nodes: Vec<Node>,
@@ -92,13 +92,13 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
             Ok((format!("Some {k} or fewer {planes} {slice}."), vec![]))
         }
         (Answer::No, false, None, Some(refutation)) => {
-            check_refutation(claim, rule, k, refutation)?;
+            check_refutation(n, claim.central, rule, k, refutation)?;
             Ok((format!("No {k} or fewer {planes} {slice}."), THEOREMS.to_vec()))
         }
         (Answer::Yes, true, Some(witness), Some(refutation)) => {
             // A witness has a plane, so k ≥ 1.
             check_witness(claim, rule, witness)?;
-            check_refutation(claim, rule, k - 1, refutation)?;
+            check_refutation(n, claim.central, rule, k - 1, refutation)?;
             Ok((format!("The least number of {planes} that {slice} is {k}."), THEOREMS.to_vec()))
         }
         _ => Err(Rejection::new(
@@ -126,16 +126,18 @@ fn check_witness(claim: &Claim, rule: Rule, planes: &[Vec<i64>]) -> Result<(), R
     Ok(())
 }
 
-fn check_refutation(
-    claim: &Claim,
+/// Checks that no `k` or fewer planes cover the cube.
+pub fn check_refutation(
+    dimension: usize,
+    central: bool,
     rule: Rule,
     k: u32,
     proof: &Refutation,
 ) -> Result<(), Rejection> {
     // A cover of the cube covers each face, but a central plane need not be central in the face.
     let n = proof.dimension;
-    require!((1..=claim.dimension).contains(&n), Malformed, "the cube has no {n}-face to refute");
-    let central = claim.central && n == claim.dimension;
+    require!((1..=dimension).contains(&n), Malformed, "the cube has no {n}-face to refute");
+    let central = central && n == dimension;
     let classes = classes::check(n, central, &proof.classes)?;
 
     // A central plane slices an odd number of the n edges of a shortest path from x to −x. So the

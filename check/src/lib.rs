@@ -15,17 +15,28 @@
 //! ```
 #![deny(clippy::float_arithmetic)]
 
+mod ceiling;
 mod classes;
+mod code;
 mod counts;
 mod cover;
 mod cube;
 mod divergence;
+mod energy;
+mod faces;
+mod fixed_points;
+mod labels;
 mod member;
+mod modes;
+mod nogoods;
 mod number;
+mod point;
 mod rejection;
 mod search_tree;
 mod strict;
+mod supports;
 mod threshold;
+mod words;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -89,6 +100,14 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
         "cover" => envelope.check(cover::check),
         "member" => envelope.check(member::check),
         "divergence" => envelope.check(divergence::check),
+        "code" => envelope.check(code::check),
+        "modes" => envelope.check(modes::check_table),
+        "most-modes" => envelope.check(modes::check_model),
+        "largest-code" => envelope.check(modes::check_code),
+        "support" => envelope.check(supports::check_set),
+        "supports" => envelope.check(supports::check_all),
+        "face" => envelope.check(faces::check_set),
+        "faces" => envelope.check(faces::check_all),
         kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),
     }
 }

@@ -82,6 +82,8 @@ pub enum Command {
     },
     #[command(flatten)]
     Numeric(super::numeric::Numeric),
+    #[command(flatten)]
+    Sets(super::sets::Sets),
     /// Check certificates with the independent checker
     Verify {
         /// Certificate files; - for standard input

@@ -6,7 +6,9 @@ mod list;
 mod numeric;
 mod render;
 mod render_numeric;
+mod render_sets;
 mod sample;
+mod sets;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -16,7 +18,7 @@ use itertools::Itertools;
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
 use console::{Progress, parse_file, print, to_json};
-use zonoset::io::{OutputFile, TableReader, decode, read_spec};
+use zonoset::io::{OutputFile, Reading, TableReader, decode, read_spec};
 use zonoset::{
     Answer, CoverQuestion, CutsQuestion, Error, Finding, MemberQuestion, Model, Question, Result,
     Status, Table, ThresholdCount, ThresholdList, ThresholdTest,
@@ -65,6 +67,7 @@ pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
             Question::Member(MemberQuestion::new(model, read_table(model, &table, observations)?))
         }
         Command::Numeric(command) => return numeric::run(command, &common),
+        Command::Sets(command) => return sets::run(command, &common),
         Command::Verify { files } => return verify::run(&files, &common),
         Command::Run { spec, out } => return run_spec(&spec, &out, &common),
     };
@@ -76,14 +79,17 @@ fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
         return Table::parity(model.visible());
     }
     let reader = TableReader::new(model.visible()).observations(observations);
-    let reading = parse_file(path, |bytes| reader.read(bytes))?;
+    parse_file(path, |bytes| reader.read(bytes)).map(noted)
+}
+
+fn noted(reading: Reading) -> Table {
     if reading.could_be_observations {
         let count = reading.table.weights().len();
         eprintln!(
             "note: the {count} numbers were read as weights; if they are states, add --observations"
         );
     }
-    Ok(reading.table)
+    reading.table
 }
 
 fn run_spec(spec: &Path, folder: &Path, common: &Common) -> Result<Exit> {

@@ -22,13 +22,14 @@ pub fn answer(answer: &Answer) -> String {
         }
         (Question::Cover(asked), Finding::Cover(found)) => cover(asked, found),
         (Question::Member(asked), Finding::Member(found)) => member(asked.model, found),
-        (_, finding) => {
-            super::render_numeric::finding(finding).unwrap_or("Unknown: time ran out.".into())
-        }
+        (asked, finding) => super::render_numeric::finding(finding)
+            .or_else(|| super::render_sets::finding(asked, finding))
+            .unwrap_or("Unknown: time ran out.".into()),
     };
     let meaning = match answer.status {
         Status::Proved => "the independent checker accepted the certificate",
         Status::Exhaustive => "complete and exact, with no certificate",
+        Status::Cited => "the checker accepted the witness; the upper bound is the theorem named",
         Status::Numerical => "from floats or sampling; it proves nothing",
         _ => "the search ended without an answer",
     };

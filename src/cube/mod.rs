@@ -1,12 +1,15 @@
 //! The n-cube. A vertex is the number whose binary digits are the state x₁…xₙ.
 
 mod bits;
+pub(crate) mod orbits;
 mod plane;
+mod set;
 mod symmetry;
 mod truth_table;
 
 pub(crate) use bits::{Bits, ones};
 pub use plane::Plane;
+pub use set::StateSet;
 pub(crate) use symmetry::{Cut, Symmetry, signed_permutations};
 pub use truth_table::TruthTable;
 

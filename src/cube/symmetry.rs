@@ -1,6 +1,7 @@
 //! The cube's symmetries, acting on cuts and on normal vectors.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 
@@ -33,6 +34,12 @@ impl Symmetry {
         pairs.map(|(order, flips)| Self::new(&order, flips)).collect()
     }
 
+    /// The same, made once. The identity is the first.
+    pub fn group(n: usize) -> &'static [Self] {
+        static GROUPS: [OnceLock<Vec<Symmetry>>; 7] = [const { OnceLock::new() }; _];
+        GROUPS[n].get_or_init(|| Self::all(n))
+    }
+
     /// Sends bit i of a vertex to bit `order[i]`, and then negates the bits in `flips`.
     pub fn new(order: &[usize], flips: usize) -> Self {
         let (vertices, mut images) = (1 << order.len(), [0; 64]);
@@ -42,8 +49,27 @@ impl Symmetry {
         Self { images, vertices: u64::MAX >> (64 - vertices) }
     }
 
+    pub fn image(&self, vertex: usize) -> usize {
+        self.images[vertex].into()
+    }
+
+    pub fn image_of_set(&self, set: u64) -> u64 {
+        ones(set).fold(0, |set, vertex| set | 1 << self.images[vertex])
+    }
+
+    /// Entry i is ±k if coordinate i of the image is coordinate k, negated for −k. They count from 1.
+    pub fn signed(&self, n: usize) -> Vec<i8> {
+        let mut entries = vec![0; n];
+        for k in 1..=n {
+            let moved = self.images[1 << (n - k)] ^ self.images[0];
+            let sign = if self.images[0] & moved == 0 { 1 } else { -1 };
+            entries[n - 1 - moved.ilog2() as usize] = sign * k as i8;
+        }
+        entries
+    }
+
     pub fn apply(&self, cut: Cut) -> Cut {
-        let set = cut.vertices().fold(0, |set, vertex| set | 1 << self.images[vertex]);
+        let set = self.image_of_set(cut.0);
         Cut(if set & 1 == 1 { set ^ self.vertices } else { set })
     }
 }

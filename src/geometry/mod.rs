@@ -2,6 +2,9 @@
 
 mod decomposition;
 mod membership;
+pub(crate) mod modes;
+pub(crate) mod property;
+pub(crate) mod supports;
 
 pub(crate) use decomposition::decompose;
 pub use decomposition::{Decomposition, Product};

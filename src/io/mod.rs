@@ -8,7 +8,7 @@ mod table;
 
 pub use output::OutputFile;
 pub use parameters::read_parameters;
-pub use table::{Reading, TableReader};
+pub use table::{Reading, TableReader, read_set, read_table};
 
 use crate::{Error, Question, Result};
 

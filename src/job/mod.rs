@@ -1,7 +1,11 @@
 //! What a computation may spend, and how it reports progress.
 
+mod budget;
+
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
+
+pub(crate) use budget::Budget;
 
 use crate::{Error, Result};
 

@@ -6,4 +6,4 @@ mod random;
 pub(crate) mod sample;
 pub(crate) mod train;
 
-pub(crate) use random::generator;
+pub(crate) use random::{Generator, generator};

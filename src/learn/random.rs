@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x16};
 use rand::{RngExt, SeedableRng};
-pub(super) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
+pub(crate) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
 /// Stream number `index` of a seed. Each task has its own, so threads change nothing.
 pub(crate) fn generator(seed: u64, index: usize) -> Generator {

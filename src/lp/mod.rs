@@ -4,9 +4,11 @@
 //! combination of the rows vanishes. A floating-point LP proposes w, or the few rows that conflict.
 //! Integer arithmetic then confirms w or finds the combination.
 
+mod basis;
 mod margin;
 mod simplex;
 
+pub(crate) use basis::{Basis, Conflict, Row, TOLERANCE, integers};
 use margin::Proposal;
 
 /// One side of Gordan's alternative, in integers.

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::semiring::{Exact, Tropical, sigmoid};
-use super::{Kind, Parameters, Rbm};
-use crate::exact::{Big, Rational, decimal, logarithm};
+use super::{Parameters, Rbm};
+use crate::exact::{Big, Rational, logarithm};
 use crate::{Error, Result};
 
 /// A layer of an RBM.
@@ -45,24 +45,12 @@ impl Parameters {
             Ok(rbm)
         };
         let bits: Vec<bool> = state.bytes().map(|digit| digit == b'1').collect();
-        let additive = |rbm: Rbm<Big>, spins: bool| -> Result<Vec<(Ordering, f64)>> {
-            let rbm = facing(rbm)?;
-            let mut fields = rbm.odds::<Tropical>(&bits);
-            if spins {
-                let off = rbm.odds::<Tropical>(&bits.iter().map(|on| !on).collect::<Vec<_>>());
-                for (j, (field, off)) in fields.iter_mut().zip(off).enumerate() {
-                    *field = (&*field - off + &rbm.row(j)[rbm.visible]) * Big::from(2);
-                }
-            }
-            Ok(fields
+        let units: Vec<(Ordering, f64)> = match (self.additive(), self.exact_rbm()) {
+            (Some(rbm), _) => facing(rbm)?
+                .odds::<Tropical>(&bits)
                 .into_iter()
                 .map(|field| (field.cmp(&0.into()), Rational(field).to_f64()))
-                .collect())
-        };
-        let units = match (&self.0, self.exact_rbm()) {
-            (Kind::Additive(rbm), _) => additive(rbm.map(|&x| decimal(x)), false)?,
-            (Kind::Spin(rbm), _) => additive(rbm.map(|&x| decimal(x)), true)?,
-            (Kind::Tropical(rbm), _) => additive(rbm.clone(), false)?,
+                .collect(),
             (_, Some(rbm)) => facing(rbm)?
                 .odds::<Exact>(&bits)
                 .iter()

@@ -23,6 +23,8 @@ pub use name::Model;
 pub use parameters::{Distribution, Parameters};
 pub(crate) use parameters::{Kind, enumerable};
 pub(crate) use rbm::Rbm;
-pub(crate) use semiring::{Exact, Logarithmic, log_sum, mean, normalise_logs, sigmoid};
+pub(crate) use semiring::{
+    Exact, Logarithmic, Semiring, Tropical, log_sum, mean, normalise_logs, sigmoid,
+};
 pub use table::Table;
 pub use views::View;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::semiring::{Exact, Logarithmic, Tropical, log_sum, normalise_logs};
 use super::written::Written;
 use super::{Machine, Mixture, Rbm, Table};
-use crate::exact::{Big, Rational, logarithm};
+use crate::exact::{Big, Rational, decimal, logarithm};
 use crate::{Error, Result, limits};
 
 /// The parameters of an RBM, a tropical RBM, a mixture of products or a general Boltzmann machine.
@@ -20,6 +20,11 @@ pub(crate) enum Kind {
     Additive(Rbm),
     Multiplicative(Rbm<Big>),
     Spin(Rbm),
+    /// Additive or spin parameters that were written as fractions, which floats would round.
+    Fractional {
+        rbm: Rbm<Big>,
+        spins: bool,
+    },
     Tropical(Rbm<Big>),
     /// The entrywise product of mixtures of two positive products.
     Experts(Vec<Mixture>),
@@ -56,7 +61,9 @@ impl Parameters {
     pub fn visible(&self) -> usize {
         match &self.0 {
             Kind::Additive(rbm) | Kind::Spin(rbm) => rbm.visible,
-            Kind::Multiplicative(rbm) | Kind::Tropical(rbm) => rbm.visible,
+            Kind::Multiplicative(rbm) | Kind::Tropical(rbm) | Kind::Fractional { rbm, .. } => {
+                rbm.visible
+            }
             Kind::Experts(experts) => experts[0].bits(),
             Kind::Mixture(mixture) => mixture.bits(),
             Kind::Machine(machine) | Kind::SpinMachine(machine) => machine.visible,
@@ -69,8 +76,22 @@ impl Parameters {
         match &self.0 {
             Kind::Additive(rbm) => Some(rbm.clone()),
             Kind::Spin(rbm) => Some(rbm.clone().spins_to_bits()),
+            Kind::Fractional { .. } => Some(self.additive()?.map(float)),
             _ => Some(self.exact_rbm()?.map(logarithm)),
         }
+    }
+
+    /// Its additive parameters on {0,1} states, if it was given by those or by spins. A float is
+    /// taken as the decimal that it prints as.
+    pub(crate) fn additive(&self) -> Option<Rbm<Big>> {
+        let (rbm, spins) = match &self.0 {
+            Kind::Additive(rbm) => (rbm.map(|&x| decimal(x)), false),
+            Kind::Spin(rbm) => (rbm.map(|&x| decimal(x)), true),
+            Kind::Tropical(rbm) => (rbm.clone(), false),
+            Kind::Fractional { rbm, spins } => (rbm.clone(), *spins),
+            _ => return None,
+        };
+        Some(if spins { rbm.on_bits() } else { rbm })
     }
 
     /// Its multiplicative parameters, if it was given by rationals.
@@ -143,10 +164,17 @@ impl Parameters {
         Ok(on_bits
             + match &self.0 {
                 Kind::Spin(rbm) => dropped(&Machine::from_rbm(rbm)),
+                Kind::Fractional { rbm, spins: true } => {
+                    dropped(&Machine::from_rbm(&rbm.map(float)))
+                }
                 Kind::SpinMachine(machine) => dropped(machine),
                 _ => 0.0,
             })
     }
+}
+
+fn float(value: &Big) -> f64 {
+    Rational(value.clone()).to_f64()
 }
 
 impl<T> Rbm<T> {

@@ -1,5 +1,7 @@
 //! The parameters of a restricted Boltzmann machine.
 
+use std::ops::{Mul, Sub};
+
 use super::semiring::Semiring;
 
 /// The matrix Θ of Montúfar's review, section 3. Each hidden unit has a row: its weights and then
@@ -64,6 +66,20 @@ impl<T: Clone> Rbm<T> {
             active.fold(row[self.visible].clone(), |odds, (weight, _)| S::times(&odds, weight))
         };
         (0..self.hidden).map(|j| odds(self.row(j))).collect()
+    }
+}
+
+impl<T: Clone + From<i8> + Sub<Output = T> + Mul<Output = T>> Rbm<T> {
+    /// From parameters for ±1 states to those for {0,1} states, with no rounding.
+    pub fn on_bits(&self) -> Self {
+        let (n, m) = (self.visible, self.hidden);
+        let at = |j: usize, i: usize| self.row(j)[i].clone();
+        Self::from_fn(n, m, |j, i| match (j < m, i < n) {
+            (true, true) => T::from(4) * at(j, i),
+            (true, false) => T::from(2) * (0..n).fold(at(j, n), |bias, i| bias - at(j, i)),
+            (false, true) => T::from(2) * (0..m).fold(at(m, i), |bias, j| bias - at(j, i)),
+            (false, false) => T::from(0),
+        })
     }
 }
 

@@ -113,6 +113,12 @@ fn read_matrix<T>(
 }
 
 impl Written {
+    fn has_fractions(&self) -> bool {
+        let lists =
+            self.weights.iter().flatten().chain(&self.visible_bias).chain(&self.hidden_bias);
+        lists.flatten().any(|number| matches!(number, Number::Text(text) if text.contains('/')))
+    }
+
     fn biases<T>(&self, number: Reader<T>) -> Result<[Vec<T>; 2]> {
         match (&self.visible_bias, &self.hidden_bias) {
             (Some(visible), Some(hidden)) if !visible.is_empty() => {
@@ -203,6 +209,12 @@ impl TryFrom<Written> for Parameters {
         let plain = w.form.is_none() && w.visible_bias.is_none() && w.hidden_bias.is_none();
         let kind = match (&w.weights, &w.edges, &w.experts, mixture, w.form.unwrap_or_default()) {
             (Some(rows), None, None, false, form) => match form {
+                Form::Additive | Form::Spin if w.has_fractions() => {
+                    // The floats have a limit on their size.
+                    w.rbm(rows, Number::float, 0.0)?;
+                    let rbm = w.rbm(rows, Number::exact, 0.into())?;
+                    Kind::Fractional { rbm, spins: form == Form::Spin }
+                }
                 Form::Additive => Kind::Additive(w.rbm(rows, Number::float, 0.0)?),
                 Form::Spin => Kind::Spin(w.rbm(rows, Number::float, 0.0)?),
                 Form::Multiplicative => {
@@ -275,6 +287,7 @@ impl From<Parameters> for Written {
         match &parameters.0 {
             Kind::Additive(p) => rbm(None, p.map(float)),
             Kind::Spin(p) => rbm(Some(Form::Spin), p.map(float)),
+            Kind::Fractional { rbm: p, spins } => rbm(spins.then_some(Form::Spin), p.map(exact)),
             Kind::Multiplicative(p) => rbm(Some(Form::Multiplicative), p.map(exact)),
             Kind::Tropical(p) => rbm(Some(Form::Tropical), p.map(exact)),
             Kind::Machine(p) => machine(None, p.map(float)),

@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{
-    Certificate, CoverFinding, CrosscheckFinding, FitFinding, MemberFinding, Question,
-    ThresholdTestFinding,
+    Bracket, Certificate, CodeFinding, CoverFinding, CrosscheckFinding, FacesFinding, FitFinding,
+    MemberFinding, ModesFinding, Question, SupportFinding, SupportsFinding, ThresholdTestFinding,
 };
+use crate::code::{Regions, Zonoset};
 use crate::model::{Distribution, Inference, Parameters};
 use crate::threshold::{Cuts, ThresholdCounts};
 
@@ -24,6 +25,9 @@ pub enum Status {
     Numerical,
     /// The search ended first. Any bounds that the answer gives do hold.
     Unknown,
+    /// A part of it is a theorem that the answer names and the checker does not know. The certificate
+    /// proves the rest.
+    Cited,
 }
 
 impl fmt::Display for Status {
@@ -85,6 +89,22 @@ pub enum Finding {
     Fit(FitFinding),
     /// For [`Question::Crosscheck`].
     Crosscheck(CrosscheckFinding),
+    /// For [`Question::Orthants`].
+    Orthants(Zonoset),
+    /// For [`Question::Regions`].
+    Regions(Regions),
+    /// For [`Question::Code`].
+    Code(CodeFinding),
+    /// For [`Question::Modes`].
+    Modes(ModesFinding),
+    /// For [`Question::MostModes`] and [`Question::LargestCode`].
+    Bracket(Bracket),
+    /// For [`Question::Supports`] and [`Question::Faces`], with a set.
+    Support(SupportFinding),
+    /// For [`Question::Supports`], with none.
+    Supports(SupportsFinding),
+    /// For [`Question::Faces`], with none.
+    Faces(FacesFinding),
     /// Time ran out with nothing to report.
     #[non_exhaustive]
     Nothing {},
@@ -102,7 +122,7 @@ pub struct Answer {
     /// The question. JSON leaves out one that holds parameters or much data.
     #[serde(skip_serializing_if = "Question::is_bulky")]
     pub asked: Question,
-    /// The certificate, if the status is `proved`. JSON has just its `claim` and `relies_on`.
+    /// The certificate, if the status is `proved` or `cited`. JSON has just its `claim` and `relies_on`.
     #[serde(flatten)]
     pub certificate: Option<Certificate>,
 }
@@ -110,6 +130,7 @@ pub struct Answer {
 /// A finding with its grounds. The status follows from the variant, so `proved` needs a certificate.
 pub(super) enum Outcome {
     Proved(Finding, Certificate),
+    Cited(Finding, Certificate),
     Exhaustive(Finding),
     Numerical(Finding),
     Unknown(Finding),
@@ -123,6 +144,7 @@ impl Answer {
     pub(super) fn new(asked: Question, outcome: Outcome) -> Self {
         let (status, finding, certificate) = match outcome {
             Outcome::Proved(finding, certificate) => (Status::Proved, finding, Some(certificate)),
+            Outcome::Cited(finding, certificate) => (Status::Cited, finding, Some(certificate)),
             Outcome::Exhaustive(finding) => (Status::Exhaustive, finding, None),
             Outcome::Numerical(finding) => (Status::Numerical, finding, None),
             Outcome::Unknown(finding) => (Status::Unknown, finding, None),

@@ -2,29 +2,41 @@
 
 mod answer;
 mod certificate;
+mod code;
 mod cover;
 mod crosscheck;
 mod cuts;
+mod effort;
 mod evaluate;
+mod faces;
 mod fit;
 mod list;
 mod member;
+mod modes;
 mod sample;
+mod supports;
 mod threshold;
+mod zonoset;
 
 use serde::{Deserialize, Serialize};
 
 pub use answer::{Answer, Decision, Finding, Status};
 pub use certificate::Certificate;
+pub use code::{CodeFinding, CodeQuestion};
 pub use cover::{CoverFinding, CoverQuestion};
 pub use crosscheck::{CrosscheckFinding, CrosscheckQuestion};
 pub use cuts::CutsQuestion;
+pub use effort::Effort;
 pub use evaluate::{ConvertQuestion, DistributionQuestion, InferQuestion, PartitionQuestion};
+pub use faces::{FacesFinding, FacesQuestion};
 pub use fit::{FitFinding, FitQuestion, Optimum, Unit};
 pub use list::{ThresholdFunction, ThresholdList};
 pub use member::{MemberFinding, MemberQuestion};
+pub use modes::{Bracket, LargestCodeQuestion, ModesFinding, ModesQuestion, MostModesQuestion};
 pub use sample::SampleRequest;
+pub use supports::{SupportFinding, SupportsFinding, SupportsQuestion};
 pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
+pub use zonoset::{OrthantsQuestion, RegionsQuestion};
 
 use crate::job::{Job, Options};
 use crate::{Error, Result, limits};
@@ -57,6 +69,22 @@ pub enum Question {
     Fit(FitQuestion),
     /// Do the samplers, the floats and the exact engine agree on this model?
     Crosscheck(CrosscheckQuestion),
+    /// Which orthants does this RBM's zonoset meet?
+    Orthants(OrthantsQuestion),
+    /// How many inference regions does this RBM or mixture have?
+    Regions(RegionsQuestion),
+    /// Does this set have this property, or with how few hidden units?
+    Code(CodeQuestion),
+    /// What are the modes of this table?
+    Modes(ModesQuestion),
+    /// How many modes can a point of this model have?
+    MostModes(MostModesQuestion),
+    /// How large can a threshold code of minimum distance two be?
+    LargestCode(LargestCodeQuestion),
+    /// Is this set a support of this model, or which sets are?
+    Supports(SupportsQuestion),
+    /// The same for the fully observed RBM.
+    Faces(FacesQuestion),
 }
 
 /// What each kind of question does.
@@ -93,6 +121,14 @@ impl Question {
             Self::Infer(question) => question,
             Self::Fit(question) => question,
             Self::Crosscheck(question) => question,
+            Self::Orthants(question) => question,
+            Self::Regions(question) => question,
+            Self::Code(question) => question,
+            Self::Modes(question) => question,
+            Self::MostModes(question) => question,
+            Self::LargestCode(question) => question,
+            Self::Supports(question) => question,
+            Self::Faces(question) => question,
         }
     }
 

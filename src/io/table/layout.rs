@@ -10,7 +10,6 @@ use crate::{Error, Rational, Result, Table};
 
 impl TableReader {
     pub(super) fn interpret(self, mut grid: Grid) -> Result<Reading> {
-        grid.rows.retain(|row| !row.is_empty());
         let (Some(first), Some(last)) = (grid.rows.first(), grid.rows.last()) else {
             return Err(Error::Input("the file holds no numbers".into()));
         };

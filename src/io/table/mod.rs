@@ -9,6 +9,9 @@ pub(super) mod json;
 mod layout;
 mod npy;
 mod text;
+mod width;
+
+pub use width::{read_set, read_table};
 
 use super::decode;
 use crate::{Error, Result, Table, limits};
@@ -56,18 +59,26 @@ impl TableReader {
     /// If they hold no table, or can be read as more than one. The message names the line.
     pub fn read(self, bytes: &[u8]) -> Result<Reading> {
         limits::check("the number of bits", self.bits, 1, limits::TABLE_BITS)?;
-        if bytes.starts_with(super::array::MAGIC) {
-            return self.interpret(npy::grid(bytes)?);
+        if decode(bytes).trim() == "parity" {
+            return Ok(Reading { table: Table::parity(self.bits)?, could_be_observations: false });
         }
+        self.interpret(grid_of(bytes, self.bits)?)
+    }
+}
+
+/// `bits` only helps to tell a decimal comma from a separator.
+fn grid_of(bytes: &[u8], bits: usize) -> Result<grid::Grid> {
+    let mut grid = if bytes.starts_with(super::array::MAGIC) {
+        npy::grid(bytes)?
+    } else {
         let text = decode(bytes);
         if text.contains('\0') {
             return Err(Error::Input(
                 "this is not a text or .npy file; save the table as CSV".into(),
             ));
         }
-        if text.trim() == "parity" {
-            return Ok(Reading { table: Table::parity(self.bits)?, could_be_observations: false });
-        }
-        self.interpret(json::grid(&text).unwrap_or_else(|| text::grid(&text, self.bits))?)
-    }
+        json::grid(&text).unwrap_or_else(|| text::grid(&text, bits))?
+    };
+    grid.rows.retain(|row| !row.is_empty());
+    Ok(grid)
 }

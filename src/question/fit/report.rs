@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::FitQuestion;
 use crate::exact::{Big, Rational, decimal};
+use crate::geometry::modes::witness;
 use crate::learn::train::{Fitted, Point, Run, Trainer};
 use crate::model::{Kind, Parameters};
 use crate::question::{Certificate, Finding, Outcome};
@@ -124,15 +125,8 @@ pub(super) fn outcome(question: &FitQuestion, method: Trainer, fitted: Fitted) -
 /// Rounds the point to rationals. The float divergence proposes bounds, and the checker decides them.
 fn certify(question: &FitQuestion, best: &Run) -> Result<([Big; 2], Certificate)> {
     let (evidence, largest) = match &best.point {
-        Point::Rbm(rbm) => {
-            let mut parameters = json!(Parameters(Kind::Multiplicative(rbm.rounded()?)));
-            parameters.as_object_mut().map(|keys| keys.remove("form"));
-            (json!({"rbm": parameters}), rbm.largest())
-        }
-        Point::Mixture(mixture) => {
-            let exact = mixture.map(|&x| Rational(decimal(x)));
-            (json!({"mixture": {"mixture_weights": exact.weights, "means": exact.means}}), 0.0)
-        }
+        Point::Rbm(rbm) => (witness::Point::Rbm(rbm.rounded()?), rbm.largest()),
+        Point::Mixture(mixture) => (witness::Point::Mixture(mixture.map(|&x| decimal(x))), 0.0),
     };
     // Large parameters cancel, which costs digits.
     let (bits, slack) = (best.loss / LN_2, 1e-10 + largest * 1e-12);

@@ -1,0 +1,105 @@
+//! An RBM's energy E(x,h) = hᵀWx + b·x + c·h with integer parameters, and identities that hold for
+//! every energy.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use crate::cube::bit;
+use crate::rejection::{Rejection, require};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Energy {
+    weights: Vec<Vec<i64>>,
+    visible_bias: Vec<i64>,
+    hidden_bias: Vec<i64>,
+}
+
+/// The state with a 1 for each positive field, unless a field is 0.
+fn signs(mut fields: impl Iterator<Item = i128>) -> Option<usize> {
+    fields.try_fold(0, |state, field| (field != 0).then_some(2 * state + usize::from(field > 0)))
+}
+
+/// Sums of a few hundred `i64`s cannot overflow an `i128`.
+fn dot(weights: &[i64], state: usize) -> i128 {
+    let n = weights.len();
+    (0..n).map(|i| i128::from(weights[i]) * bit(n, state, i)).sum()
+}
+
+impl Energy {
+    /// Must pass before any other method is called.
+    pub fn check_shape(&self, n: usize, m: usize) -> Result<(), Rejection> {
+        let shaped = (self.visible_bias.len(), self.hidden_bias.len()) == (n, m)
+            && self.weights.len() == m
+            && self.weights.iter().all(|row| row.len() == n);
+        require!(shaped, Malformed, "the energy needs {n} visible and {m} hidden units");
+        Ok(())
+    }
+
+    fn hidden_fields(&self, x: usize) -> impl Iterator<Item = i128> {
+        self.weights.iter().zip(&self.hidden_bias).map(move |(row, &c)| dot(row, x) + i128::from(c))
+    }
+
+    /// The one best hidden state for `x`.
+    pub fn up(&self, x: usize) -> Option<usize> {
+        signs(self.hidden_fields(x))
+    }
+
+    /// The one best visible state for `h`: the orthant of the zonoset's point hᵀW + b.
+    pub fn down(&self, h: usize) -> Option<usize> {
+        let m = self.weights.len();
+        let sum = |i: usize| -> i128 {
+            (0..m).map(|j| i128::from(self.weights[j][i]) * bit(m, h, j)).sum()
+        };
+        signs(self.visible_bias.iter().enumerate().map(|(i, &b)| sum(i) + i128::from(b)))
+    }
+
+    /// The orthants that the zonoset meets, if no point is on a coordinate hyperplane.
+    pub fn code(&self) -> Option<BTreeSet<usize>> {
+        (0..1 << self.weights.len()).map(|h| self.down(h)).collect()
+    }
+
+    /// The states that come back from `up` and then `down`.
+    pub fn reconstructed(&self) -> BTreeSet<usize> {
+        let returns = |&x: &usize| self.up(x).and_then(|h| self.down(h)) == Some(x);
+        (0..1 << self.visible_bias.len()).filter(returns).collect()
+    }
+
+    pub fn value(&self, x: usize, h: usize) -> i128 {
+        let m = self.weights.len();
+        let hidden = self.hidden_fields(x).enumerate().map(|(j, field)| field * bit(m, h, j));
+        dot(&self.visible_bias, x) + hidden.sum::<i128>()
+    }
+
+    /// The states x at which max E(x,h) is greatest: the support of the limit of exp(tE).
+    pub fn support(&self) -> BTreeSet<usize> {
+        let best =
+            |x| dot(&self.visible_bias, x) + self.hidden_fields(x).map(|f| f.max(0)).sum::<i128>();
+        highest((0..1 << self.visible_bias.len()).map(best).collect())
+    }
+}
+
+pub fn highest(values: Vec<i128>) -> BTreeSet<usize> {
+    let top = values.iter().max();
+    (0..values.len()).filter(|&index| Some(&values[index]) == top).collect()
+}
+
+/// A visible state, a hidden state and a multiplier.
+pub type Term = (usize, usize, i32);
+
+/// Checks that Σ λ·(1,x)⊗(1,h) = 0. Then Σ λ·E(x,h) = 0 for every energy, and Π q(x,h)^λ = 1 for
+/// every joint distribution of the RBM.
+pub fn check_identity(n: usize, m: usize, terms: &[Term]) -> Result<(), Rejection> {
+    let mut sums = vec![0_i128; (n + 1) * (m + 1)];
+    for &(x, h, times) in terms {
+        require!(x >> n == 0 && h >> m == 0, Malformed, "({x}, {h}) is no joint state");
+        for i in (0..=n).filter(|&i| i == n || bit(n, x, i) == 1) {
+            for j in (0..=m).filter(|&j| j == m || bit(m, h, j) == 1) {
+                sums[i * (m + 1) + j] += i128::from(times);
+            }
+        }
+    }
+    require!(sums.iter().all(|&sum| sum == 0), WrongRefutation, "{terms:?} is no identity");
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! The refutation of perfect reconstruction.
+//!
+//! A word x is reconstructed exactly if some (x, h) has a higher energy than each of its n + m
+//! neighbours. The tree gives each word its h in turn. If no other word may be reconstructed, it
+//! then splits on the first neighbour that such a word's pair fails to beat.
+
+use serde::Deserialize;
+
+use crate::energy::{Term, check_identity};
+use crate::rejection::{Fault, Rejection, require};
+use crate::words::Words;
+
+const MAX_HIDDEN: usize = 8;
+const MAX_DEPTH: usize = 400;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Node {
+    /// A case for each hidden state of the next word.
+    Label,
+    /// A case for each neighbour of this pair, whose word is outside the set.
+    Spoil(usize, usize),
+    /// Inequalities, by their position on the path, with multipliers that add them to 0 > 0.
+    Sum(Vec<(usize, i32)>),
+}
+
+/// E(high) > E(low), or just ≥ if not strict.
+struct Inequality {
+    high: (usize, usize),
+    low: (usize, usize),
+    strict: bool,
+}
+
+struct Search<'a> {
+    set: &'a Words,
+    m: usize,
+    exact: bool,
+    nodes: std::slice::Iter<'a, Node>,
+    path: Vec<Inequality>,
+    labels: Vec<usize>,
+}
+
+/// Checks that no RBM reconstructs all of `set`, or, if `exact`, that none reconstructs just it.
+pub fn check(set: &Words, m: usize, exact: bool, nodes: &[Node]) -> Result<(), Rejection> {
+    require!(m <= MAX_HIDDEN, Unsupported, "fixed points stop at {MAX_HIDDEN} hidden units");
+    let mut search = Search { set, m, exact, nodes: nodes.iter(), path: vec![], labels: vec![] };
+    search.refute(0)?;
+    require!(search.nodes.len() == 0, Malformed, "nodes are left over");
+    Ok(())
+}
+
+impl Search<'_> {
+    /// That (x, h) beats each neighbour: along x₁ … xₙ, and then along h₁ … hₘ.
+    fn peak(&self, x: usize, h: usize) -> impl Iterator<Item = Inequality> + use<> {
+        let visible = (0..self.set.n).rev().map(move |i| (x ^ 1 << i, h));
+        let hidden = (0..self.m).rev().map(move |j| (x, h ^ 1 << j));
+        visible.chain(hidden).map(move |low| Inequality { high: (x, h), low, strict: true })
+    }
+
+    /// Hidden units can be negated and reordered until the first word has label 0 and their columns
+    /// ascend. Two words cannot share a label, which has one best visible state.
+    fn is_canonical(&self, h: usize) -> bool {
+        let labels = || self.labels.iter().chain([&h]);
+        let column = |j: usize| labels().map(move |label| label >> j & 1);
+        labels().next() == Some(&0)
+            && !self.labels.contains(&h)
+            && (1..self.m).all(|j| column(j).le(column(j - 1)))
+    }
+
+    fn refute(&mut self, depth: usize) -> Result<(), Rejection> {
+        require!(depth <= MAX_DEPTH, Unsupported, "the tree is over {MAX_DEPTH} deep");
+        let open = || Rejection::new(Fault::OpenCase, "the nodes end with a case open");
+        let (length, next) = (self.path.len(), self.set.list.get(self.labels.len()));
+        match (self.nodes.next().ok_or_else(open)?, next) {
+            (Node::Label, Some(&word)) => {
+                for h in 0..1 << self.m {
+                    if self.is_canonical(h) {
+                        self.labels.push(h);
+                        self.path.extend(self.peak(word, h));
+                        self.refute(depth + 1)?;
+                        self.labels.pop();
+                        self.path.truncate(length);
+                    }
+                }
+            }
+            (&Node::Spoil(x, h), None) => {
+                let outside = x >> self.set.n == 0 && h >> self.m == 0 && !self.set.contains(x);
+                require!(self.exact && outside, WrongRefutation, "({x}, {h}) may be a peak");
+                for beats in self.peak(x, h) {
+                    self.path.push(Inequality { high: beats.low, low: beats.high, strict: false });
+                    self.refute(depth + 1)?;
+                    self.path.pop();
+                    self.path.push(beats);
+                }
+                self.path.truncate(length);
+            }
+            (Node::Sum(sum), _) => {
+                let mut terms: Vec<Term> = Vec::new();
+                for &(position, times) in sum {
+                    require!(position < length, Malformed, "the path has no inequality {position}");
+                    require!(times > 0, Sign, "an inequality has multiplier {times}");
+                    let Inequality { high, low, .. } = self.path[position];
+                    terms.extend([(high.0, high.1, times), (low.0, low.1, -times)]);
+                }
+                check_identity(self.set.n, self.m, &terms)?;
+                let strict = sum.iter().any(|&(position, _)| self.path[position].strict);
+                require!(strict, WrongRefutation, "a sum has no strict inequality");
+            }
+            _ => return Err(Rejection::new(Fault::Malformed, "labels come first, one a word")),
+        }
+        Ok(())
+    }
+}

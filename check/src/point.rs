@@ -1,0 +1,98 @@
+//! A point of a model with rational parameters, and its table.
+
+use std::slice::from_ref;
+
+use num_bigint::BigInt;
+use serde::Deserialize;
+
+use crate::number::{non_negative, rational};
+use crate::rejection::{Rejection, require};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Point {
+    Rbm { weights: Vec<Vec<String>>, visible_bias: Vec<String>, hidden_bias: Vec<String> },
+    Mixture { mixture_weights: Vec<String>, means: Vec<Vec<String>> },
+}
+
+impl Point {
+    /// The number of bits, and a positive multiple of the table, if this is a point of `model`.
+    pub fn table(&self, model: &str, most_bits: usize) -> Result<(usize, Vec<BigInt>), Rejection> {
+        let (family, rows, firsts, n) = match self {
+            Self::Rbm { weights, visible_bias, hidden_bias } => {
+                ("rbm", weights, hidden_bias, visible_bias.len())
+            }
+            Self::Mixture { mixture_weights, means } => {
+                ("mix", means, mixture_weights, means.first().map_or(0, Vec::len))
+            }
+        };
+        require!(
+            (1..=most_bits).contains(&n),
+            Unsupported,
+            "the point needs 1 to {most_bits} bits"
+        );
+        let shaped = rows.len() == firsts.len() && rows.iter().all(|row| row.len() == n);
+        require!(shaped, Malformed, "the parameters have mismatched shapes");
+        let own = format!("{family}:{n},{}", rows.len());
+        require!(own == model, WrongWitness, "the parameters are those of {own}");
+        let table = match self {
+            Self::Rbm { visible_bias, .. } => rbm(rows, visible_bias, firsts)?,
+            Self::Mixture { .. } => mixture(firsts, rows)?,
+        };
+        Ok((n, table))
+    }
+}
+
+/// The table of constant · Π factorᵢ[xᵢ].
+fn product(constant: BigInt, factors: &[[BigInt; 2]]) -> Vec<BigInt> {
+    let extend = |table: Vec<BigInt>, factor: &[BigInt; 2]| {
+        table.iter().flat_map(|entry| factor.iter().map(move |value| entry * value)).collect()
+    };
+    factors.iter().fold(vec![constant], extend)
+}
+
+/// A positive multiple of Π bᵢ^xᵢ · Πⱼ (1 + cⱼ Π wⱼᵢ^xᵢ), in integers.
+fn rbm(
+    weights: &[Vec<String>],
+    visible: &[String],
+    hidden: &[String],
+) -> Result<Vec<BigInt>, Rejection> {
+    // (1, a/b) is proportional to (b, a).
+    let pairs = |texts: &[String]| -> Result<Vec<[BigInt; 2]>, Rejection> {
+        let pair = |text| {
+            non_negative(from_ref(text), "a parameter")
+                .map(|x| [x[0].denom().clone(), x[0].numer().clone()])
+        };
+        texts.iter().map(pair).collect()
+    };
+    let mut table = product(1.into(), &pairs(visible)?);
+    for (row, [bottom, top]) in weights.iter().zip(pairs(hidden)?) {
+        let factors = pairs(row)?;
+        let off = factors.iter().fold(bottom, |off, factor| off * &factor[0]);
+        table.iter_mut().zip(product(top, &factors)).for_each(|(entry, on)| *entry *= on + &off);
+    }
+    Ok(table)
+}
+
+/// A positive multiple of the mixture's table, in integers.
+fn mixture(weights: &[String], means: &[Vec<String>]) -> Result<Vec<BigInt>, Rejection> {
+    // The sum so far is `table` divided by `scale`.
+    let (mut table, mut scale) = (vec![BigInt::ZERO; 1 << means[0].len()], BigInt::from(1));
+    for (weight, row) in non_negative(weights, "the list of mixture weights")?.iter().zip(means) {
+        let (mut factors, mut bottom) = (Vec::new(), weight.denom().clone());
+        for text in row {
+            let (top, whole) = rational(text)?.into();
+            require!(
+                BigInt::ZERO <= top && top <= whole,
+                Sign,
+                "the mean {text} is no probability"
+            );
+            bottom *= &whole;
+            factors.push([whole - &top, top]);
+        }
+        let terms = product(weight.numer() * &scale, &factors);
+        table.iter_mut().zip(terms).for_each(|(entry, term)| *entry = &*entry * &bottom + term);
+        scale *= bottom;
+    }
+    Ok(table)
+}

@@ -1,0 +1,78 @@
+//! Sets of states, and the names of models.
+
+use std::collections::BTreeSet;
+
+use crate::cube::{MAX_DIMENSION, parse_state};
+use crate::rejection::{Fault, Rejection, require};
+
+/// The most hidden units in a claim about a set.
+pub const MAX_HIDDEN: usize = 16;
+
+/// A non-empty set of states of `n` bits, in ascending order.
+pub struct Words {
+    pub n: usize,
+    pub list: Vec<usize>,
+}
+
+impl Words {
+    pub fn parse(texts: &[String]) -> Result<Self, Rejection> {
+        require!(!texts.is_empty(), Malformed, "a set is empty");
+        let n = texts[0].len();
+        require!((1..=MAX_DIMENSION).contains(&n), Unsupported, "a word has {n} bits");
+        let list: Vec<_> =
+            texts.iter().map(|text| parse_state(n, text)).collect::<Result<_, _>>()?;
+        require!(list.is_sorted_by(|a, b| a < b), Malformed, "a set's words must ascend");
+        Ok(Self { n, list })
+    }
+
+    /// As `parse`, for words of a known length.
+    pub fn of_length(n: usize, texts: &[String]) -> Result<Self, Rejection> {
+        let words = Self::parse(texts)?;
+        require!(words.n == n, Malformed, "the words need {n} bits");
+        Ok(words)
+    }
+
+    pub fn contains(&self, vertex: usize) -> bool {
+        self.list.binary_search(&vertex).is_ok()
+    }
+
+    /// Whether no two words are neighbours.
+    pub fn is_spread(&self) -> bool {
+        self.list.iter().all(|word| (0..self.n).all(|i| !self.contains(word ^ 1 << i)))
+    }
+
+    /// The images under `group`, each with one bit for each vertex. Needs n ≤ 6.
+    pub fn orbit(&self, group: &[Vec<u8>]) -> BTreeSet<u64> {
+        group.iter().map(|images| self.list.iter().map(|&word| 1 << images[word]).sum()).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Model {
+    /// With so many hidden units.
+    Rbm(usize),
+    /// With so many products.
+    Mixture(usize),
+}
+
+impl Model {
+    /// The number of bits, and the rest of a name such as `rbm:4,3`.
+    pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
+        let read = || {
+            let (family, sizes) = name.split_once(':')?;
+            let (n, size) = sizes.split_once(',')?;
+            let (n, size): (usize, usize) = (n.parse().ok()?, size.parse().ok()?);
+            let model = match family {
+                "rbm" => Self::Rbm(size),
+                "mix" if size > 0 => Self::Mixture(size),
+                _ => return None,
+            };
+            (name == format!("{family}:{n},{size}")).then_some((n, model))
+        };
+        let (n, model) = read()
+            .ok_or_else(|| Rejection::new(Fault::Malformed, format!("{name:?} is no model")))?;
+        let small = !matches!(model, Self::Rbm(m) if m > MAX_HIDDEN);
+        require!(small && (1..=MAX_DIMENSION).contains(&n), Unsupported, "{name} is out of range");
+        Ok((n, model))
+    }
+}

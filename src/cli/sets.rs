@@ -1,0 +1,202 @@
+//! The commands about zonosets, codes, modes and supports.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use zonoset::io::{OutputFile, TableReader, read_set, read_table};
+use zonoset::{
+    CodeQuestion, Effort, Error, FacesQuestion, Finding, LargestCodeQuestion, Model, ModesQuestion,
+    MostModesQuestion, OrthantsQuestion, Property, Question, RegionsQuestion, Result, StateSet,
+    Strategy, SupportsQuestion, Table,
+};
+
+use super::console::{parse_file, to_json};
+use super::numeric::Params;
+use super::{Common, Exit, noted, protect};
+
+#[derive(Subcommand)]
+pub enum Sets {
+    /// Print an RBM's zonoset: its points, their orthants and norms, and the matching arrangement
+    Orthants(Params),
+    /// Count the inference regions of an RBM or a mixture
+    Regions(Params),
+    /// Decide whether a set of states has a property with M hidden units, or find the least M
+    Code {
+        /// A file with one state a line; - for standard input; or parity:N
+        set: PathBuf,
+        /// ltc, hp, zp, in-ltc, pr, pr-at-least, sm or sp
+        #[arg(long, default_value = "ltc")]
+        property: Property,
+        /// The number of hidden units [default: find the least]
+        #[arg(long, value_name = "M")]
+        hidden: Option<usize>,
+        /// The length of the words, if they have lost their leading zeros
+        #[arg(long, value_name = "N")]
+        bits: Option<usize>,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Find the modes of a table, or the most that a model or a code can have
+    #[command(subcommand)]
+    Modes(Modes),
+    /// Decide whether a set is the support of a point in a model's closure, or classify all sets
+    Supports {
+        /// Such as rbm:4,3 or mix:3,3
+        model: Model,
+        /// A file with one state a line; - for standard input; or parity:N
+        #[arg(long)]
+        set: Option<PathBuf>,
+        /// Try just N random sets
+        #[arg(long, value_name = "N", conflicts_with = "set")]
+        sample: Option<usize>,
+        /// The fully observed RBM, whose states are the visible bits and then the hidden ones
+        #[arg(long, conflicts_with_all = ["sample", "effort"])]
+        joint: bool,
+        #[command(flatten)]
+        search: Search,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Modes {
+    /// List the modes and the strong modes of a table
+    Of {
+        /// A text, CSV, JSON or .npy file; - for standard input; or parity:N
+        table: PathBuf,
+        /// The length of the states [default: told from the file]
+        #[arg(long, value_name = "N")]
+        bits: Option<usize>,
+        /// Read one observed state a row, even if there are 2^n rows
+        #[arg(long)]
+        observations: bool,
+    },
+    /// Bracket the most modes in a model
+    Max {
+        /// Such as rbm:8,7 or mix:4,5
+        model: Model,
+        /// Count strong modes
+        #[arg(long)]
+        strong: bool,
+        /// Search in just this way: anneal, blocks, symmetry, linear-code, hadamard or supports
+        #[arg(long)]
+        method: Option<Strategy>,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Bracket the size of the largest linear threshold code of minimum distance two
+    Code {
+        /// The sizes of the code, such as rbm:5,4
+        model: Model,
+        /// Search in just this way: anneal, blocks, symmetry, linear-code or hadamard
+        #[arg(long)]
+        method: Option<Strategy>,
+        #[command(flatten)]
+        search: Search,
+    },
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Search X times as long as usual, where no search is complete
+    #[arg(long, value_name = "X", default_value = "1")]
+    effort: Effort,
+    /// Write the witness's parameters to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+/// The name `parity:N`, if the argument is one.
+fn name(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| text.starts_with("parity:"))
+}
+
+fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
+    match name(path) {
+        Some(name) => read_set(name.as_bytes(), bits),
+        None => parse_file(path, |bytes| read_set(bytes, bits)),
+    }
+}
+
+fn table_at(path: &Path, bits: Option<usize>, observations: bool) -> Result<Table> {
+    match bits {
+        _ if name(path).is_some() => Table::parity(set_at(path, bits)?.bits()),
+        Some(bits) if path.as_os_str() == "parity" => Table::parity(bits),
+        None if path.as_os_str() == "parity" => {
+            Err(Error::Input("give the number of bits, as in parity:4".into()))
+        }
+        Some(bits) => {
+            parse_file(path, |bytes| TableReader::new(bits).observations(observations).read(bytes))
+                .map(noted)
+        }
+        None => parse_file(path, |bytes| read_table(bytes, observations)).map(noted),
+    }
+}
+
+pub fn run(command: Sets, common: &Common) -> Result<Exit> {
+    let (question, input, save) = match command {
+        Sets::Orthants(params) => {
+            (Question::Orthants(OrthantsQuestion::new(params.read()?)), None, None)
+        }
+        Sets::Regions(params) => {
+            (Question::Regions(RegionsQuestion::new(params.read()?)), None, None)
+        }
+        Sets::Code { set, property, hidden, bits, search } => {
+            let mut code = CodeQuestion::new(set_at(&set, bits)?, property);
+            (code.hidden, code.effort) = (hidden, search.effort);
+            (Question::Code(code), Some(set), search.save)
+        }
+        Sets::Modes(Modes::Of { table, bits, observations }) => (
+            Question::Modes(ModesQuestion::new(table_at(&table, bits, observations)?)),
+            Some(table),
+            None,
+        ),
+        Sets::Modes(Modes::Max { model, strong, method, search }) => {
+            let mut most = MostModesQuestion::new(model, strong);
+            (most.method, most.effort) = (method, search.effort);
+            (Question::MostModes(most), None, search.save)
+        }
+        Sets::Modes(Modes::Code { model, method, search }) => {
+            let mut largest = LargestCodeQuestion::new(model);
+            (largest.method, largest.effort) = (method, search.effort);
+            (Question::LargestCode(largest), None, search.save)
+        }
+        Sets::Supports { set: None, search: Search { save: Some(_), .. }, .. } => {
+            return Err(Error::Input("--save needs --set, whose witness it writes".into()));
+        }
+        Sets::Supports { model, set, sample, joint, search } => {
+            let hidden = match model {
+                Model::Rbm { hidden, .. } if joint => hidden,
+                _ => 0,
+            };
+            let bits = Some(model.visible().saturating_add(hidden));
+            let words = set.as_deref().map(|path| set_at(path, bits)).transpose()?;
+            let question = if joint {
+                let mut faces = FacesQuestion::new(model);
+                faces.set = words;
+                Question::Faces(faces)
+            } else {
+                let mut supports = SupportsQuestion::new(model);
+                (supports.set, supports.sample, supports.effort) = (words, sample, search.effort);
+                Question::Supports(supports)
+            };
+            (question, set, search.save)
+        }
+    };
+    protect(&input.unwrap_or_default(), [&common.cert, &save])?;
+    question.validate()?;
+    let file = save.map(OutputFile::new).transpose()?;
+    common.respond(&question, |answer| {
+        let witness = match &answer.finding {
+            Finding::Code(found) => found.parameters.as_ref(),
+            Finding::Support(found) => found.parameters.as_ref(),
+            Finding::Bracket(found) => Some(&found.parameters),
+            _ => None,
+        };
+        match (file, witness) {
+            (Some(file), Some(parameters)) => return file.write(&to_json(parameters)),
+            (Some(_), None) => eprintln!("note: this answer has no witness to save"),
+            (None, _) => {}
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,142 @@
+//! Inference regions: the inputs that share their one most probable hidden state.
+
+use good_lp::{Expression, ProblemVariables, Solution, SolverModel, microlp, variable};
+use itertools::Itertools;
+use malachite::base::num::arithmetic::traits::Pow;
+use serde::Serialize;
+
+use super::arrangement::{cells, most_cells, most_central_cells};
+use super::zonoset::{Weights, open};
+use crate::exact::{Big, Rational, logarithm};
+use crate::job::{Job, Timed};
+use crate::limits::EXACT_UNITS;
+use crate::model::{Kind, Mixture, Parameters};
+
+/// The inference regions of an RBM or a mixture, beside the bounds of Montúfar and Morton's eq. (5).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Regions {
+    /// The number of open regions of ℝⁿ. It is missing past the limit, and where a mean is 0 or 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regions: Option<u64>,
+    /// The number that hold a state in {0,1}ⁿ. It is missing past the limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regions_with_states: Option<usize>,
+    /// The most there can be: C_aff(m, n) for an RBM, and the number of products for a mixture.
+    pub bound: Rational,
+    /// For an RBM, the most there can be with no hidden biases: C(m, n).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub central_bound: Option<Rational>,
+}
+
+impl Regions {
+    /// The regions of an RBM or a mixture, and whether their number is exact.
+    pub(crate) fn of(parameters: &Parameters, job: &Job) -> Timed<(Self, bool)> {
+        if let Kind::Mixture(mixture) = &parameters.0 {
+            return of_mixture(mixture, job);
+        }
+        let weights = Weights::of(parameters).expect("the question was validated");
+        let (n, m) = (weights.additive.visible, weights.additive.hidden);
+        let with_states = (n <= EXACT_UNITS).then(|| open(&weights.signs()).len());
+        // A unit with no weights and no bias ties everywhere.
+        let planes = weights.planes();
+        let tied = planes.iter().any(|plane| plane.iter().all(|entry| *entry == 0));
+        let found = Self {
+            regions: if tied { Some(0) } else { cells(&planes, n, job)? },
+            regions_with_states: with_states,
+            bound: Rational(most_cells(m, n)),
+            central_bound: Some(Rational(most_central_cells(m, n))),
+        };
+        let full = with_states.is_some_and(|count| found.bound.0 == count);
+        let exact = weights.multiplicative.is_none()
+            || (full && found.regions == with_states.map(|count| count as u64));
+        Ok((found, exact))
+    }
+}
+
+/// The logarithms of the means are irrational, so floats find a point in each region and rationals
+/// confirm it. An empty region is exact only if its product has no weight or a heavier twin.
+fn of_mixture(mixture: &Mixture, job: &Job) -> Timed<(Regions, bool)> {
+    let (n, k) = (mixture.bits(), mixture.weights.len());
+    let product = |j: usize| Mixture {
+        weights: vec![mixture.weights[j].clone()],
+        means: vec![mixture.means[j].clone()],
+    };
+    let with_states = (n <= EXACT_UNITS).then(|| {
+        let mut best = vec![(Big::from(0), None); 1 << n];
+        for j in 0..k {
+            for (best, value) in
+                best.iter_mut().zip(product(j).table()).filter(|(best, value)| *value >= best.0)
+            {
+                *best = (value.clone(), (value > best.0).then_some(j));
+            }
+        }
+        best.into_iter().filter_map(|(_, j)| j).unique().count()
+    });
+
+    let inside = mixture.means.iter().flatten().all(|mean| *mean > 0 && *mean < 1);
+    let live = (0..k).filter(|&j| inside && mixture.weights[j] > 0).collect_vec();
+    let (mut regions, mut exact) = (0, true);
+    for &j in &live {
+        job.check_time()?;
+        let others = || live.iter().copied().filter(move |&other| other != j);
+        if others().any(|o| {
+            mixture.means[o] == mixture.means[j] && mixture.weights[o] >= mixture.weights[j]
+        }) {
+            continue;
+        }
+        let ratios = others().map(|other| ratios(mixture, j, other)).collect_vec();
+        let point = widest(n, &ratios);
+        regions += u64::from(point.is_some());
+        exact &= point.is_some_and(|point| (0..8).any(|shift| wins(&ratios, &point, 1 << shift)));
+    }
+    let bound = Rational(k.into());
+    Ok((
+        Regions {
+            regions: inside.then_some(regions),
+            regions_with_states: with_states,
+            bound,
+            central_bound: None,
+        },
+        exact,
+    ))
+}
+
+/// Product j is above the other at v by the factor Π rᵢ^vᵢ · r₀. These are the rᵢ and then r₀.
+fn ratios(mixture: &Mixture, j: usize, other: usize) -> Vec<Big> {
+    let pairs = || mixture.means[j].iter().zip(&mixture.means[other]);
+    let at_zero = |(p, q): (&Big, &Big)| (Big::from(1) - p) / (Big::from(1) - q);
+    let constant =
+        pairs().map(at_zero).product::<Big>() * &mixture.weights[j] / &mixture.weights[other];
+    pairs().map(|(p, q)| p / q / at_zero((p, q))).chain([constant]).collect()
+}
+
+/// A small point at which every factor seems to be above 1.
+fn widest(n: usize, ratios: &[Vec<Big>]) -> Option<Vec<f64>> {
+    [2.0, 64.0, 1e9].into_iter().find_map(|size: f64| {
+        let mut variables = ProblemVariables::new();
+        let point = variables.add_vector(variable().min(-size).max(size), n);
+        let margin = variables.add(variable().min(0).max(1));
+        let mut problem = variables.maximise(margin).using(microlp);
+        for row in ratios {
+            let value: Expression =
+                row.iter().zip(&point).map(|(ratio, &v)| logarithm(ratio) * v).sum();
+            problem.add_constraint((value + logarithm(&row[n])).geq(margin));
+        }
+        let solution = problem.solve().ok().filter(|solution| solution.value(margin) > 1e-9)?;
+        Some(point.iter().map(|&v| solution.value(v)).collect())
+    })
+}
+
+/// Whether every factor is above 1 at the nearest point with this denominator.
+fn wins(ratios: &[Vec<Big>], point: &[f64], denominator: i64) -> bool {
+    let powers = point
+        .iter()
+        .map(|v| (v * denominator as f64).round() as i64)
+        .chain([denominator])
+        .collect_vec();
+    let factor = |row: &Vec<Big>| {
+        row.iter().zip(&powers).map(|(ratio, &power)| ratio.pow(power)).product::<Big>()
+    };
+    powers.iter().all(|power| power.abs() <= 1 << 10) && ratios.iter().all(|row| factor(row) > 1)
+}

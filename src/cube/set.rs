@@ -1,0 +1,158 @@
+//! Sets of states.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Symmetry, ones, state};
+use crate::{Error, Result, limits};
+
+/// A non-empty set of states of one length.
+///
+/// It is written as a list of strings of bits. `parity:N` is the set of even states of N bits.
+///
+/// ```
+/// use zonoset::StateSet;
+///
+/// assert_eq!(StateSet::new(["11", "00"])?, "parity:2".parse()?);
+/// # Ok::<(), zonoset::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Vec<String>")]
+pub struct StateSet {
+    bits: usize,
+    words: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a set is a list of strings of bits, or \"parity:N\"")]
+enum Written {
+    Name(String),
+    List(Vec<String>),
+}
+
+impl StateSet {
+    /// The set of these states. Order and repeats do not matter.
+    ///
+    /// # Errors
+    /// If there is none, one is no string of bits, two differ in length, or they are too long.
+    pub fn new(states: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let states = states.into_iter().collect_vec();
+        let first = states.first().ok_or_else(|| Error::Input("the set is empty".into()))?.as_ref();
+        let vertex = |text: &str| {
+            if !text.bytes().all(|digit| b"01".contains(&digit)) {
+                return Err(Error::Input(format!("`{text}` is not a string of bits")));
+            }
+            if text.len() != first.len() {
+                return Err(Error::Input(format!(
+                    "the words `{first}` and `{text}` have unequal length"
+                )));
+            }
+            limits::check("the number of bits in a word", text.len(), 1, limits::SET_BITS)?;
+            Ok(text.bytes().fold(0, |vertex, digit| 2 * vertex + usize::from(digit == b'1')))
+        };
+        let words: Vec<usize> = states.iter().map(|text| vertex(text.as_ref())).try_collect()?;
+        Ok(Self::from_vertices(first.len(), words))
+    }
+
+    /// The states with an even number of ones.
+    ///
+    /// # Errors
+    /// If `bits` is 0 or past [`limits::SET_BITS`].
+    pub fn parity(bits: usize) -> Result<Self> {
+        limits::check("the number of bits in a word", bits, 1, limits::SET_BITS)?;
+        Ok(Self::from_vertices(bits, (0..1_usize << bits).filter(|x| x.count_ones() % 2 == 0)))
+    }
+
+    /// The length of each state.
+    pub fn bits(&self) -> usize {
+        self.bits
+    }
+
+    /// The states, in ascending order.
+    pub fn states(&self) -> Vec<String> {
+        self.words.iter().map(|&word| state(self.bits, word)).collect()
+    }
+
+    pub(crate) fn from_vertices(bits: usize, words: impl IntoIterator<Item = usize>) -> Self {
+        Self { bits, words: words.into_iter().sorted_unstable().dedup().collect() }
+    }
+
+    /// The set with a word for each bit of `mask`.
+    pub(crate) fn from_mask(bits: usize, mask: u64) -> Self {
+        Self { bits, words: ones(mask).collect() }
+    }
+
+    pub(crate) fn words(&self) -> &[usize] {
+        &self.words
+    }
+
+    pub(crate) fn contains(&self, vertex: usize) -> bool {
+        self.words.binary_search(&vertex).is_ok()
+    }
+
+    /// Two words at distance 1, if there are any.
+    pub(crate) fn neighbours(&self) -> Option<(usize, usize)> {
+        let steps = itertools::iproduct!(&self.words, 0..self.bits);
+        steps.map(|(&word, i)| (word, word ^ 1 << i)).find(|&(_, other)| self.contains(other))
+    }
+
+    /// One bit for each vertex. Needs 6 bits or fewer.
+    pub(crate) fn mask(&self) -> u64 {
+        self.words.iter().map(|word| 1 << word).sum()
+    }
+
+    /// The distinct ways in which the cube's symmetries permute the words, the identity first. Each
+    /// comes with one symmetry as a signed permutation. Longer words than 6 bits get just the identity.
+    pub(crate) fn symmetries(&self) -> Vec<(Vec<i8>, Vec<usize>)> {
+        let n = self.bits;
+        if n > 6 {
+            return vec![((1..=n as i8).collect(), (0..self.words.len()).collect())];
+        }
+        let mask = self.mask();
+        let keeps = |g: &&Symmetry| self.words.iter().all(|&word| mask >> g.image(word) & 1 == 1);
+        let position = |vertex: usize| (mask & !(u64::MAX << vertex)).count_ones() as usize;
+        let describe = |g: &Symmetry| {
+            (g.signed(n), self.words.iter().map(|&word| position(g.image(word))).collect_vec())
+        };
+        let all = Symmetry::group(n).iter().filter(keeps).map(describe);
+        all.unique_by(|(_, positions)| positions.clone()).collect()
+    }
+}
+
+impl FromStr for StateSet {
+    type Err = Error;
+
+    /// Reads `parity:N`. For files, see [`read_set`](crate::io::read_set).
+    fn from_str(text: &str) -> Result<Self> {
+        let bits = text.strip_prefix("parity:").and_then(|bits| bits.trim().parse().ok());
+        Self::parity(
+            bits.ok_or_else(|| Error::Input(format!("`{text}` is not a set such as parity:4")))?,
+        )
+    }
+}
+
+impl TryFrom<Written> for StateSet {
+    type Error = Error;
+
+    fn try_from(written: Written) -> Result<Self> {
+        match written {
+            Written::Name(name) => name.parse(),
+            Written::List(states) => Self::new(states),
+        }
+    }
+}
+
+impl From<StateSet> for Vec<String> {
+    fn from(set: StateSet) -> Self {
+        set.states()
+    }
+}
+
+impl fmt::Display for StateSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{{{}}}", self.states().join(", "))
+    }
+}

@@ -1,0 +1,106 @@
+//! Upper bounds on the numbers of modes, of strong modes and of words in a code.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::code::Decided;
+use crate::code::labels::MOST_HIDDEN;
+use crate::cube::{StateSet, orbits};
+use crate::geometry::property::{Inquiry, Property, Refutation};
+use crate::job::Job;
+
+/// The smaller sets of six bits with no two neighbours are too many to list.
+const FEWEST_OF_SIX_BITS: usize = 28;
+
+pub(crate) const PAIRS: &str = "no two neighbours both count, so at most half of the states do";
+
+/// The most modes of a mixture of so many products, by a theorem that the checker does not know,
+/// and that theorem. With none, it is half of the states.
+pub(crate) fn of_modes(n: usize, products: usize) -> (usize, Option<&'static str>) {
+    // A mode is also a mode of the distribution given its last bits, which is a mixture of as many.
+    let given = |bits: usize, most: usize| if n < bits { 1 << n } else { most << (n - bits) };
+    let bound = match products {
+        ..=1 => (1, "a product has at most one mode"),
+        2 => (
+            n / 2 + 1,
+            "the modes of a mixture of two products form a chain, with steps of two bits or more",
+        ),
+        3 => {
+            (given(3, 3), "Montúfar and Morton (2015), Proposition 16, on each face of three bits")
+        }
+        4 => (given(4, 7), "Montúfar and Morton (2015), Proposition 20, on each face of four bits"),
+        _ => return (1 << (n - 1), None),
+    };
+    if bound.0 < 1 << (n - 1) { (bound.0, Some(bound.1)) } else { (1 << (n - 1), None) }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Refuted {
+    set: StateSet,
+    refutation: Refutation,
+}
+
+/// A bound on the size of a set with no two neighbours that is a code, or that lies in one.
+pub(crate) struct Ceiling {
+    pub most: usize,
+    /// One set of each orbit that must be ruled out. Counting needs none.
+    pub refuted: Vec<Refuted>,
+    inquiry: (usize, usize, Property),
+}
+
+impl Ceiling {
+    pub fn by_counting(n: usize, m: usize, property: Property) -> Self {
+        Self { most: 1 << m.min(n - 1), refuted: Vec::new(), inquiry: (n, m, property) }
+    }
+
+    /// Lowers the bound, while it is above `lower`, by refuting each set of its size in `steps` steps.
+    pub fn lower_to(&mut self, lower: usize, steps: u64, job: &Job) {
+        let (n, m, property) = self.inquiry;
+        while self.most > lower {
+            let sets: Vec<StateSet> = if self.most == 1 << (n - 1) {
+                StateSet::parity(n).into_iter().collect()
+            } else if m <= MOST_HIDDEN && (n < 6 || (n == 6 && self.most >= FEWEST_OF_SIX_BITS)) {
+                let mut masks = Vec::new();
+                spread_sets(n, 0, 0, self.most, &mut masks);
+                orbits::among(n, masks)
+                    .into_iter()
+                    .map(|(mask, _)| StateSet::from_mask(n, mask))
+                    .collect()
+            } else {
+                return;
+            };
+            job.report(|| format!("ruling out {} orbits of {} words", sets.len(), self.most));
+            let refute = |set: StateSet| {
+                let inquiry = Inquiry { set: &set, hidden: m, property, steps, job };
+                match inquiry.code_search(steps) {
+                    Ok(Decided::Refuted(refutation)) if refutation.is_kept() => {
+                        Some(Refuted { set, refutation })
+                    }
+                    _ => None,
+                }
+            };
+            let Some(refuted) = sets.into_par_iter().map(refute).collect::<Option<Vec<_>>>() else {
+                return;
+            };
+            if property == Property::InLtc {
+                self.refuted.clear();
+            }
+            self.refuted.extend(refuted);
+            self.most -= 1;
+        }
+    }
+}
+
+/// The sets with no two neighbours that add `more` words to `chosen`, from the edge `pair` along xₙ on.
+fn spread_sets(n: usize, chosen: u64, pair: usize, more: usize, sets: &mut Vec<u64>) {
+    if more == 0 {
+        return sets.push(chosen);
+    }
+    for pair in pair..=(1 << (n - 1)) - more {
+        for word in [2 * pair, 2 * pair + 1] {
+            if (0..n).all(|i| chosen >> (word ^ 1 << i) & 1 == 0) {
+                spread_sets(n, chosen | 1 << word, pair + 1, more - 1, sets);
+            }
+        }
+    }
+}

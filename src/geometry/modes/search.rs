@@ -1,0 +1,209 @@
+//! Many independent descents, each with its own symmetry group or start.
+
+use std::str::FromStr;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::anneal::Run;
+use super::landscape::{Peaks, Words};
+use super::smooth::{GRID, Modes};
+use super::{hadamard, ties};
+use crate::code::Energy;
+use crate::cube::StateSet;
+use crate::job::Job;
+use crate::learn::{Generator, generator};
+use crate::model::Rbm;
+use crate::{Error, Result};
+
+/// Descents between two looks at the budget. It is fixed, so that threads change nothing.
+const ROUND: usize = 16;
+
+/// A way to search for a point with many modes, or for a large code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Annealing of all parameters.
+    Anneal,
+    /// Smaller solutions side by side, and one more word for each spare hidden unit.
+    Blocks,
+    /// Annealing under a random abelian group of signed permutations.
+    Symmetry,
+    /// Annealing under the translations by a random linear code.
+    LinearCode,
+    /// Annealing from the rows of a Sylvester or Paley matrix.
+    Hadamard,
+    /// The exact search for supports, on sets of even states. It is for the strong modes of an RBM.
+    Supports,
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        serde_json::from_value(text.into()).map_err(|cause| Error::Input(cause.to_string()))
+    }
+}
+
+/// What is counted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    /// The strict local maxima of the tropical table.
+    Peaks,
+    /// The words of the code. With a target, it must have no other.
+    Code,
+    /// The words of the target that the code has.
+    Cover,
+    /// The modes of an RBM. The energy is in steps of the grid.
+    Modes,
+    /// The modes of a mixture, with a row for each product.
+    MixtureModes,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub goal: Goal,
+    /// Count just these states, and count others against.
+    pub target: Option<&'a StateSet>,
+    /// Just this one, rather than all in turn.
+    pub strategy: Option<Strategy>,
+    /// Roughly in nanoseconds of one core.
+    pub work: u64,
+    pub job: &'a Job<'a>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Found {
+    pub count: usize,
+    pub energy: Energy,
+    pub strategy: Strategy,
+}
+
+/// The best of as many descents as the plan pays for, or the first to reach `ceiling`.
+pub(crate) fn search(plan: Plan, n: usize, rows: usize, ceiling: usize) -> Option<Found> {
+    let (mut best, mut spent) = (None::<Found>, 0);
+    for first in (0..).step_by(ROUND) {
+        let count = best.as_ref().map_or(0, |found| found.count);
+        if count >= ceiling || spent >= plan.work || plan.job.check_time().is_err() {
+            break;
+        }
+        plan.job.report(|| format!("({n},{rows}): {count} after {first} descents"));
+        let descend = |index| plan.descend(n, rows, ceiling, index);
+        for (found, cost) in
+            (first..first + ROUND).into_par_iter().with_max_len(1).map(descend).collect::<Vec<_>>()
+        {
+            spent += cost;
+            if found.count > best.as_ref().map_or(0, |best| best.count) {
+                best = Some(found);
+            }
+        }
+    }
+    best
+}
+
+impl Plan<'_> {
+    /// Descent number `index`, and its cost.
+    fn descend(self, n: usize, m: usize, ceiling: usize, index: usize) -> (Found, u64) {
+        use Strategy::{Anneal, Hadamard, LinearCode, Symmetry};
+        let random = &mut generator(self.job.seed, index);
+        let strategy = self.strategy.unwrap_or(match index % ROUND {
+            0..4 => Anneal,
+            4 => Hadamard,
+            5..8 => LinearCode,
+            _ => Symmetry,
+        });
+        // A mixture's products can be reordered, but have no negatives.
+        let signed = self.goal != Goal::MixtureModes;
+        let variables = match strategy {
+            Symmetry => ties::abelian(n, m, signed, random),
+            LinearCode => ties::linear_code(n, m, signed, random),
+            _ => ties::none(n, m),
+        };
+        let smooth = matches!(self.goal, Goal::Modes | Goal::MixtureModes);
+        // A wide range of small steps anneals best, and a narrow one finds the most symmetric points.
+        let (unit, range) = match strategy {
+            _ if smooth => (GRID / 2, 6 * GRID),
+            Anneal => (1, random.random_range(12..=40)),
+            _ => (1, random.random_range(3..=30)),
+        };
+        let mut start = Rbm::from_fn(n, m, |_, _| 0);
+        if strategy == Hadamard {
+            from_hadamard(&mut start, 2 * unit, random);
+        } else {
+            for variable in &variables {
+                let value = random.random_range(-2 * unit..=2 * unit);
+                variable
+                    .iter()
+                    .for_each(|&(j, i, sign)| start.theta[j * (n + 1) + i] = sign * value);
+            }
+        }
+
+        let step_cost = match self.goal {
+            Goal::Peaks => 100 + ((n + m) << n) / 12,
+            Goal::Code | Goal::Cover => 100 + (n << m),
+            _ => 100 + ((2 * n + m) << n),
+        } as u64;
+        let plain = strategy == Anneal && !smooth;
+        let wanted = (if plain { 80 } else { 20 } * variables.len().pow(2) + 1) as u64;
+        let steps = wanted.min(1 + self.work / ROUND as u64 / step_cost);
+        let (coolest, spread) = if plain { (0.003, 1.0) } else { (0.01, 1.5) };
+        let heat = coolest * random.random_range(0.0_f32..spread).exp();
+        let run = Run {
+            variables: &variables,
+            start,
+            range,
+            steps: steps as usize,
+            heat,
+            ceiling: ceiling as i32,
+        };
+        let (count, point) = match self.goal {
+            Goal::Peaks => run.anneal(&mut Peaks::new(n, m, self.target), random, self.job),
+            Goal::Code => run.anneal(&mut Words::new(n, m, self.target, 1), random, self.job),
+            Goal::Cover => run.anneal(&mut Words::new(n, m, self.target, 0), random, self.job),
+            _ => {
+                let softness = random.random_range(-5.0_f64..-1.0).exp();
+                run.anneal(&mut Modes::new(n, m, !signed, softness), random, self.job)
+            }
+        };
+
+        let mut energy = point.map(|&entry| i64::from(entry)).on_bits();
+        match self.goal {
+            Goal::Peaks => energy = energy.reduced(),
+            // Every coordinate is even, so this moves just those at 0 to another side.
+            Goal::Code | Goal::Cover => {
+                energy.theta[m * (n + 1)..][..n].iter_mut().for_each(|bias| *bias -= 1)
+            }
+            Goal::Modes => {}
+            // The products are not units that switch, so each row changes on its own.
+            Goal::MixtureModes => {
+                energy = Rbm::from_fn(n, m, |j, i| {
+                    let weight = |i: usize| i64::from(point.row(j)[i] + point.row(m)[i]);
+                    let entry = if i < n {
+                        2 * weight(i)
+                    } else {
+                        weight(n) - (0..n).map(weight).sum::<i64>()
+                    };
+                    if j < m { entry } else { 0 }
+                });
+            }
+        }
+        (Found { count: count.max(0) as usize, energy, strategy }, (steps + 20) * step_cost)
+    }
+}
+
+/// Sets the weights to rows of a Hadamard matrix, the one of all ones last, with columns negated at random.
+fn from_hadamard(start: &mut Rbm<i16>, scale: i16, random: &mut Generator) {
+    let (n, m) = (start.visible, start.hidden);
+    let mut matrices = hadamard::matrices(n.max(m));
+    let mut rows = matrices.swap_remove(random.random_range(0..matrices.len()));
+    rows[1..].shuffle(random);
+    for i in 0..n {
+        let sign = if random.random() { scale } else { -scale };
+        for (j, row) in rows.iter().rev().take(m).enumerate() {
+            start.theta[j * (n + 1) + i] = sign * row[i];
+        }
+    }
+}

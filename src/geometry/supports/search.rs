@@ -1,0 +1,141 @@
+//! The search for a hidden state for each word of a support, with learning and restarts.
+
+use itertools::Itertools;
+
+use super::nogoods::{Nogood, Nogoods, Proof, Step};
+use super::relaxation::Relaxation;
+use crate::code::energy::highest;
+use crate::code::{Decided, Energy};
+use crate::cube::{StateSet, ones};
+use crate::job::{Budget, Stopped, Timed};
+use crate::lp::{Basis, TOLERANCE};
+
+/// The checker's limits.
+pub(crate) const MOST_HIDDEN: usize = 8;
+pub(crate) const MOST_WORDS: usize = 64;
+
+/// Conflicts before the first restart. Nogoods are kept, so a restart loses little.
+const FIRST_RESTART: u64 = 50;
+const DECAY: f64 = 0.95;
+
+enum Ending {
+    Found(Energy),
+    Refuted(Nogood),
+    Restart,
+}
+
+struct Search<'a> {
+    set: &'a StateSet,
+    relaxation: Relaxation,
+    nogoods: Nogoods,
+    /// The choices on the path, as joint states and as a column of words for each hidden unit.
+    chosen: Vec<(usize, usize)>,
+    columns: Vec<u64>,
+    /// How much each word has had to do with recent conflicts.
+    activity: Vec<f64>,
+    until_restart: u64,
+}
+
+/// Decides whether `set` is a support in the closure of the RBM with `m` hidden units.
+pub(crate) fn decide(set: &StateSet, m: usize, budget: &mut Budget) -> Timed<Decided<Proof>> {
+    let n = set.bits();
+    let mut search = Search {
+        set,
+        relaxation: Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x))),
+        nogoods: Nogoods::new(set),
+        chosen: Vec::new(),
+        columns: vec![0; m],
+        activity: vec![1.0; set.words().len()],
+        until_restart: 0,
+    };
+    let mut period = FIRST_RESTART;
+    loop {
+        (search.until_restart, period) = (period, period + period / 10);
+        search.chosen.clear();
+        match search.explore(search.relaxation.basis(), 0, budget)? {
+            Ending::Found(energy) => return Ok(Decided::Witness(energy)),
+            Ending::Refuted(_) => return Ok(Decided::Refuted(search.nogoods.into_proof())),
+            Ending::Restart => {}
+        }
+    }
+}
+
+impl Search<'_> {
+    fn learn(&mut self, step: Step, words: u64) -> Ending {
+        self.activity.iter_mut().for_each(|activity| *activity *= DECAY);
+        ones(words).for_each(|word| self.activity[word] += 1.0);
+        Ending::Refuted(self.nogoods.learn(step, words, &self.columns))
+    }
+
+    fn position(&self, x: usize) -> usize {
+        self.set.words().partition_point(|&word| word < x)
+    }
+
+    fn label(&mut self, word: usize, h: usize) {
+        for (j, column) in self.columns.iter_mut().enumerate() {
+            *column = *column & !(1 << word) | (h as u64 >> j & 1) << word;
+        }
+    }
+
+    /// `labelled` holds the words that have a hidden state.
+    fn explore(&mut self, mut basis: Basis, labelled: u64, budget: &mut Budget) -> Timed<Ending> {
+        budget.spend()?;
+        if let Some(terms) = self.relaxation.solve(&mut basis, &self.chosen)? {
+            self.until_restart = self.until_restart.saturating_sub(1);
+            let words =
+                terms.iter().filter(|term| term.2 < 0).map(|term| 1 << self.position(term.0)).sum();
+            return Ok(self.learn(Step::Identity(terms), words));
+        }
+        if self.until_restart == 0 {
+            return Ok(Ending::Restart);
+        }
+        // Only a word that the present solution misses needs a choice.
+        let words = self.set.words();
+        let missed = (0..words.len()).filter(|&w| self.relaxation.height(words[w]) < -TOLERANCE);
+        let Some(word) = missed.max_by(|&a, &b| self.activity[a].total_cmp(&self.activity[b]))
+        else {
+            let energy = self.relaxation.energy(&basis)?;
+            return if highest(&energy.heights()) == words {
+                Ok(Ending::Found(energy))
+            } else {
+                Err(Stopped)
+            };
+        };
+
+        let (x, labelled) = (words[word], labelled | 1 << word);
+        let nearness = (0..1 << self.relaxation.m).map(|h| (h, self.relaxation.value(x, h)));
+        let (mut masks, mut scanned) = (Vec::new(), 0);
+        let (mut uses, mut blamed) = (Vec::new(), 0);
+        for (h, _) in nearness.sorted_by(|a, b| b.1.total_cmp(&a.1)) {
+            self.label(word, h);
+            let watched = self.nogoods.watched(word);
+            if scanned < watched.len() {
+                masks.extend(watched[scanned..].iter().filter(|&mask| mask & !labelled == 0));
+                // A nogood on few words makes a general one.
+                masks.sort_by_key(|mask: &u64| mask.count_ones());
+                scanned = watched.len();
+            }
+            let known = masks.iter().find_map(|&mask| self.nogoods.find(mask, &self.columns));
+            let nogood = match known {
+                Some(nogood) => nogood,
+                None => {
+                    self.chosen.push((x, h));
+                    let ending = self.explore(basis.clone(), labelled, budget)?;
+                    self.chosen.pop();
+                    match ending {
+                        Ending::Refuted(nogood) if nogood.words >> word & 1 == 1 => nogood,
+                        // This choice had no part in it, so the others would fail in the same way.
+                        ending => return Ok(ending),
+                    }
+                }
+            };
+            uses.push(nogood.source);
+            blamed |= nogood.words & !(1 << word);
+        }
+        let pairs =
+            self.chosen.iter().copied().filter(|&(x, _)| blamed >> self.position(x) & 1 == 1);
+        let step =
+            Step::Cases(pairs.collect(), x, uses.into_iter().sorted_unstable().dedup().collect());
+        Ok(self.learn(step, blamed))
+    }
+}

@@ -1,0 +1,168 @@
+//! Tables and sets whose number of bits is not known in advance.
+
+use itertools::Itertools;
+
+use super::cell::Cell;
+use super::grid::{Grid, STATE_NAMES, numbered_columns};
+use super::{Reading, TableReader, grid_of};
+use crate::io::decode;
+use crate::{Error, Result, StateSet, Table, limits};
+
+/// Reads a table, and tells its number of bits from its shape. See [`TableReader`] for the rest.
+///
+/// # Errors
+/// As [`TableReader::read`], or if the file can be read with more than one number of bits.
+pub fn read_table(bytes: &[u8], observations: bool) -> Result<Reading> {
+    if let Some(set) = named(bytes) {
+        return Ok(Reading { table: Table::parity(set?.bits())?, could_be_observations: false });
+    }
+    let read = |bits: usize| TableReader::new(bits).observations(observations).read(bytes);
+    let grid = grid_of(bytes, 1)?;
+    let cells = || grid.rows.iter().flatten();
+    if let Some(padded) = cells().find(|cell| cell.is_padded()) {
+        return read(padded.width());
+    }
+
+    let logarithm =
+        |count: usize| (count.is_power_of_two() && !observations).then(|| count.ilog2() as usize);
+    let (as_weights, by_rows) = (logarithm(cells().count()), logarithm(grid.rows.len()));
+    let columns = grid.rows.first().map_or(0, Vec::len);
+    let widest =
+        |column: usize| grid.column(column).map(Cell::width).max().filter(|&width| width > 1);
+    let bit_columns =
+        (0..columns).filter(|&column| grid.column(column).all(|cell| cell.width() == 1)).count();
+    let candidates = [
+        as_weights,
+        by_rows,
+        Some(bit_columns),
+        bit_columns.checked_sub(1),
+        widest(0),
+        widest(1),
+        logarithm(columns),
+    ];
+    let mut candidates =
+        candidates.into_iter().flatten().filter(|&bits| bits > 0).unique().collect_vec();
+    if grid.named(&STATE_NAMES).len() == 1 {
+        candidates = vec![widest(grid.named(&STATE_NAMES)[0]).unwrap_or(1)];
+    }
+
+    let (mut readings, mut errors): (Vec<Reading>, Vec<Error>) =
+        candidates.iter().map(|&bits| read(bits)).partition_result();
+    // A plain list of 2ⁿ numbers is read as weights, whatever else it looks like.
+    let plain = (columns == 1 || grid.rows.len() == 1) && as_weights.is_some();
+    match &readings[..] {
+        [first, ..] if plain && Some(first.table.bits()) == as_weights => {
+            Ok(readings.swap_remove(0))
+        }
+        [_] => Ok(readings.swap_remove(0)),
+        [first, second, ..] => Err(Error::Input(format!(
+            "the table is ambiguous: its states may have {} bits or {}; give the number of bits",
+            first.table.bits(),
+            second.table.bits()
+        ))),
+        [] if errors.is_empty() => {
+            read(cells().count().max(2).next_power_of_two().ilog2() as usize)
+        }
+        [] => Err(errors.swap_remove(0)),
+    }
+}
+
+fn named(bytes: &[u8]) -> Option<Result<StateSet>> {
+    Some(decode(bytes))
+        .filter(|text| text.trim().starts_with("parity:"))
+        .map(|text| text.trim().parse())
+}
+
+/// Reads a set of states, as `docs/tables.md` describes.
+///
+/// If `bits` is given, words may have lost their leading zeros to a spreadsheet.
+///
+/// ```
+/// use zonoset::{StateSet, io::read_set};
+///
+/// assert_eq!(read_set(b"state\n000\n011\n101\n110\n", None)?, StateSet::parity(3)?);
+/// # Ok::<(), zonoset::Error>(())
+/// ```
+///
+/// # Errors
+/// If the set is empty, an entry is no state, or two differ in length. The message names the line.
+pub fn read_set(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
+    bits.map(|bits| limits::check("the number of bits in a word", bits, 1, limits::SET_BITS))
+        .transpose()?;
+    let set = named(bytes).unwrap_or_else(|| words(bytes, bits))?;
+    match bits {
+        Some(bits) if bits != set.bits() => {
+            Err(Error::Input(format!("the words have {} bits, not {bits}", set.bits())))
+        }
+        _ => Ok(set),
+    }
+}
+
+fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
+    // A set as papers write it is a list in other brackets.
+    let text = decode(bytes);
+    let braced = text
+        .trim()
+        .strip_prefix('{')
+        .and_then(|text| text.strip_suffix('}'))
+        .filter(|list| !list.contains(':'));
+    let list = braced.map(|list| format!("[{}]", list.replace('(', "[").replace(')', "]")));
+    let mut grid = grid_of(list.as_ref().map_or(bytes, String::as_bytes), 0)?;
+    if grid.rows.is_empty() {
+        return Err(Error::Input("the set is empty".into()));
+    }
+    let width = bits.unwrap_or_else(|| likely_width(&grid));
+    grid.simplify(width, true)?;
+
+    let cells = grid.rows.iter().flatten().collect_vec();
+    let dropped_zeros = bits.is_some() && !cells.iter().any(|cell| cell.is_padded());
+    let word = |cell: &&Cell| {
+        let text = cell.text.trim_end_matches('?');
+        match Cell::new(text, cell.place).bits() {
+            Some(digits) if digits.len() == width || (dropped_zeros && digits.len() < width && text == cell.text) => {
+                Ok(format!("{digits:0>width$}"))
+            }
+            Some(digits) if bits.is_some() => Err(cell.error(format!(
+                "`{text}` has length {}, but the words must all have length {width}", digits.len()
+            ))),
+            Some(digits) => Err(cell.error(format!(
+                "the words have unequal length: `{text}` has {} bits and another has {width}; if leading zeros were lost, give the number of bits",
+                digits.len()
+            ))),
+            None => Err(cell.error(format!("`{text}` is not a string of bits"))),
+        }
+    };
+    if let Some(row) = grid.rows.iter().find(|row| {
+        row.len() > 1 && row.iter().any(|cell| cell.width() == 1) && grid.rows.len() > 1
+    }) {
+        let text = row.iter().map(|cell| cell.text.trim_end_matches('?')).join(" ");
+        return Err(row[0]
+            .error(format!("`{text}` is not one word of length {width}; a set has no weights")));
+    }
+    StateSet::new(cells.iter().map(word).collect::<Result<Vec<_>>>()?)
+}
+
+/// The longest word or, if each bit has a cell, the number of those in the first row.
+fn likely_width(grid: &Grid) -> usize {
+    let numbered = numbered_columns(&grid.header).len();
+    let last = || grid.rows.iter().filter_map(|row| row.last());
+    let longest = if grid.rows.len() == 1 {
+        grid.rows[0].iter().map(Cell::width).max()
+    } else {
+        last().map(Cell::width).max()
+    };
+    let first = &grid.rows[0];
+    let is_index = |(row, cell): (usize, &Cell)| {
+        cell.text == (row + usize::from(first[0].text == "1")).to_string()
+    };
+    let indexed = grid.header.first().is_some_and(String::is_empty)
+        || (grid.rows.len() > 2 && grid.column(0).enumerate().all(is_index));
+    match longest {
+        _ if numbered > 1 => numbered,
+        Some(longest @ 2..) => longest,
+        _ if first.len() > 1 && first.iter().any(Cell::is_padded) => {
+            first.iter().map(Cell::width).max().unwrap_or(1)
+        }
+        _ => (first.len() - usize::from(indexed)).max(1),
+    }
+}

@@ -1,0 +1,169 @@
+//! A dual simplex method for searches that add a few inequalities at each node.
+//!
+//! It works in floats and nothing here is trusted: callers confirm its points and its conflicts in
+//! integers. A node copies its parent's basis, and usually needs a handful of pivots.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::exact::gcd;
+use crate::job::{Stopped, Timed};
+
+/// Entries are ratios of small determinants, so anything less is rounding.
+pub(crate) const TOLERANCE: f64 = 1e-7;
+const LANES: usize = 8;
+
+/// The inequality Σ coefficient·θ[coordinate] ≥ bound.
+#[derive(Default)]
+pub(crate) struct Row {
+    /// The caller's name for it.
+    pub id: usize,
+    pub terms: Vec<(usize, f64)>,
+    pub bound: f64,
+    /// Its opposite holds too, so it stays in the basis, and may get a negative multiplier.
+    pub equality: bool,
+}
+
+/// Rows, by their names, with multipliers that add them up to a contradiction.
+pub(crate) type Conflict = Vec<(usize, i64)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Free,
+    Inequality(usize),
+    Equality(usize),
+}
+
+/// A point, and for each tight row the ray from it along which only that row comes loose.
+#[derive(Clone)]
+pub(crate) struct Basis {
+    point: Vec<f64>,
+    slots: Vec<Slot>,
+    /// By coordinate and then by slot, padded to whole vectors.
+    rays: Vec<f64>,
+    /// Of an arbitrary objective, which keeps the method from cycling.
+    costs: Vec<f64>,
+}
+
+impl Basis {
+    pub fn new(size: usize) -> Self {
+        let width = size.next_multiple_of(LANES);
+        let mut rays = vec![0.0; size * width];
+        rays.iter_mut().step_by(width + 1).for_each(|entry| *entry = 1.0);
+        Self {
+            point: vec![0.0; size],
+            slots: vec![Slot::Free; size],
+            rays,
+            costs: vec![0.0; width],
+        }
+    }
+
+    pub fn point(&self) -> &[f64] {
+        &self.point
+    }
+
+    /// Pivots until `violated`, given the point, fills in no row, or until the rows conflict.
+    pub fn solve(
+        &mut self,
+        mut violated: impl FnMut(&[f64], &mut Row) -> bool,
+    ) -> Timed<Option<Conflict>> {
+        let (mut row, mut slopes) = (Row::default(), vec![0.0; self.costs.len()]);
+        let level = Level::new();
+        for _ in 0..1000 * self.point.len() {
+            row.terms.clear();
+            if !violated(&self.point, &mut row) {
+                return Ok(None);
+            }
+            if !dispatch!(level, _ => self.enter(&row, &mut slopes)) {
+                return self.conflict(&row, &slopes).map(Some).ok_or(Stopped);
+            }
+        }
+        Err(Stopped)
+    }
+
+    /// Makes `row` tight, unless it falls along every ray that may be followed.
+    #[inline(always)]
+    fn enter(&mut self, row: &Row, slopes: &mut [f64]) -> bool {
+        let (width, mut deficit) = (slopes.len(), row.bound);
+        slopes.fill(0.0);
+        for &(coordinate, coefficient) in &row.terms {
+            add(slopes, coefficient, &self.rays[coordinate * width..][..width]);
+            deficit -= coefficient * self.point[coordinate];
+        }
+        let (mut leaving, mut least) = (None, f64::INFINITY);
+        for (index, (&slot, &slope)) in self.slots.iter().zip(&*slopes).enumerate() {
+            let ratio = match slot {
+                Slot::Free if slope.abs() > TOLERANCE => -slope.abs(),
+                Slot::Inequality(_) if slope > TOLERANCE => self.costs[index].max(0.0) / slope,
+                _ => continue,
+            };
+            if ratio < least {
+                (leaving, least) = (Some(index), ratio);
+            }
+        }
+        let Some(leaving) = leaving else { return false };
+
+        let inverse = slopes[leaving].recip();
+        for (entries, point) in self.rays.chunks_exact_mut(width).zip(&mut self.point) {
+            let entry = entries[leaving] * inverse;
+            if entry.abs() > 1e-12 {
+                add(entries, -entry, slopes);
+                *point += deficit * entry;
+            }
+            entries[leaving] = entry;
+        }
+        if self.slots[leaving] == Slot::Free {
+            // Irrational steps leave no two ratios equal.
+            self.costs[leaving] = 1.0 + (leaving as f64 * std::f64::consts::SQRT_2).fract();
+        } else {
+            add(&mut self.costs, -least, slopes);
+            self.costs[leaving] = least;
+        }
+        self.slots[leaving] =
+            if row.equality { Slot::Equality(row.id) } else { Slot::Inequality(row.id) };
+        true
+    }
+
+    fn conflict(&self, row: &Row, slopes: &[f64]) -> Option<Conflict> {
+        let tight = self.slots.iter().zip(slopes).filter_map(|(slot, slope)| match *slot {
+            Slot::Inequality(id) | Slot::Equality(id) if slope.abs() > TOLERANCE => {
+                Some((id, -slope))
+            }
+            _ => None,
+        });
+        let (ids, multipliers): (Vec<_>, Vec<_>) = tight.chain([(row.id, 1.0)]).unzip();
+        Some(ids.into_iter().zip(integers(&multipliers)?).collect())
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [f64], factor: f64, values: &[f64]) {
+    for (sums, values) in
+        sums.as_chunks_mut::<LANES>().0.iter_mut().zip(values.as_chunks::<LANES>().0)
+    {
+        *sums = std::array::from_fn(|lane| sums[lane] + factor * values[lane]);
+    }
+}
+
+/// Coprime integers in the proportions of `values`, if those seem to be fractions with a small
+/// common denominator.
+pub(crate) fn integers(values: &[f64]) -> Option<Vec<i64>> {
+    const LARGEST: f64 = 1e8;
+    let mut scale = 1.0;
+    for value in values {
+        // The denominators of the continued fraction's convergents.
+        let (x, mut before, mut denominator) = (value * scale, 0.0, 1.0);
+        let mut rest = x - x.floor();
+        while (x * denominator - (x * denominator).round()).abs() > 1e-5 && denominator < LARGEST {
+            let whole = rest.recip().floor();
+            (before, denominator, rest) =
+                (denominator, whole * denominator + before, rest.recip() - whole);
+        }
+        scale *= denominator;
+    }
+    let small = values.iter().all(|value| (value * scale).abs() < LARGEST);
+    let scaled: Vec<i64> = values.iter().map(|value| (value * scale).round() as i64).collect();
+    small.then(|| {
+        let divisor = gcd(scaled.iter().copied()).max(1);
+        scaled.iter().map(|entry| entry / divisor).collect()
+    })
+}

@@ -1,0 +1,276 @@
+//! `supports`.
+
+use itertools::Itertools;
+use rand::RngExt;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::{Ask, Certificate, Decision, Effort, Finding, Outcome};
+use crate::code::{Decided, Energy};
+use crate::cube::orbits::{self, Orbit};
+use crate::cube::{StateSet, bit};
+use crate::exact::Big;
+use crate::geometry::property::{Inquiry, Property, Refutation};
+use crate::geometry::supports::subcubes::{self, Subcube};
+use crate::job::{Budget, Job, Timed};
+use crate::learn::generator;
+use crate::model::{Kind, Mixture, Model, Parameters};
+use crate::{Error, Result, limits};
+
+/// Is this set the support of a point in this model's closure, or which sets are?
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SupportsQuestion {
+    /// An RBM or a mixture.
+    pub model: Model,
+    /// The set. Without it, classify all sets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<StateSet>,
+    /// Try just so many random sets, for a model with too many to classify.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sample: Option<usize>,
+    /// How long to search for each set, where no search is complete.
+    #[serde(default)]
+    pub effort: Effort,
+}
+
+/// Whether one set is a support.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SupportFinding {
+    /// The decision.
+    pub answer: Decision,
+    /// Always true: the answer is about the model's closure.
+    pub closure: bool,
+    /// The witness of a yes: a mixture, or additive parameters whose limit has the support as they are
+    /// scaled up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameters: Option<Parameters>,
+}
+
+/// Which non-empty sets are supports, by orbits under the cube's symmetries.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SupportsFinding {
+    /// The number of orbits tried: all of them, or those of a sample.
+    pub orbits: usize,
+    /// The number of those that are supports.
+    pub attained_orbits: usize,
+    /// The number of sets in them.
+    pub attained_sets: usize,
+    /// Always true: the answer is about the model's closure.
+    pub closure: bool,
+    /// The first set of each orbit that is no support.
+    pub missing: Vec<StateSet>,
+    /// The same for the orbits that the search left open.
+    pub undecided: Vec<StateSet>,
+    /// The same for the orbits of supports. It is left out for a sample, and above four bits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attained: Option<Vec<StateSet>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Evidence {
+    Energy(Energy),
+    Refutation(Refutation),
+    Subcubes(Vec<Subcube>),
+    TooFewSubcubes,
+}
+
+impl Evidence {
+    fn is_witness(&self) -> bool {
+        matches!(self, Self::Energy(_) | Self::Subcubes(_))
+    }
+
+    /// Whether it is whole, so that a certificate can hold it.
+    fn is_kept(&self) -> bool {
+        !matches!(self, Self::Refutation(proof) if !proof.is_kept())
+    }
+}
+
+impl SupportsQuestion {
+    /// Asks which sets are supports. Set `set` to decide one.
+    pub fn new(model: Model) -> Self {
+        Self { model, set: None, sample: None, effort: Effort::default() }
+    }
+
+    fn decide(&self, set: &StateSet, job: &Job) -> Timed<Evidence> {
+        job.check_time()?;
+        let (size, steps) = (self.model.sizes().1, self.effort.steps());
+        Ok(match self.model {
+            Model::Rbm { .. } => {
+                match (Inquiry { set, hidden: size, property: Property::Sp, steps, job })
+                    .by_energy()?
+                {
+                    Decided::Witness(energy) => Evidence::Energy(energy),
+                    Decided::Refuted(proof) => Evidence::Refutation(proof),
+                }
+            }
+            Model::Mixture { .. } => subcubes::cover(set, size, &mut Budget::new(u64::MAX, job))?
+                .map_or(Evidence::TooFewSubcubes, Evidence::Subcubes),
+        })
+    }
+
+    fn certify(&self, set: &StateSet, evidence: &Evidence) -> Result<Option<Certificate>> {
+        let claim = json!({"model": self.model, "set": set, "answer": Decision::from(evidence.is_witness())});
+        let wrapped = json!({"decided": evidence});
+        evidence.is_kept().then(|| Certificate::new("support", &claim, &wrapped)).transpose()
+    }
+
+    fn one(&self, set: &StateSet, job: &Job) -> Result<Outcome> {
+        let finding = |answer, parameters| {
+            Finding::Support(SupportFinding { answer, closure: true, parameters })
+        };
+        let Ok(evidence) = self.decide(set, job) else {
+            return Ok(Outcome::Unknown(finding(Decision::Unknown, None)));
+        };
+        let parameters = match &evidence {
+            Evidence::Energy(energy) => Some(energy.parameters()),
+            Evidence::Subcubes(parts) => Some(uniform_on(self.model, parts)),
+            _ => None,
+        };
+        let finding = finding(evidence.is_witness().into(), parameters);
+        Ok(match self.certify(set, &evidence)? {
+            Some(certificate) => Outcome::Proved(finding, certificate),
+            None => Outcome::Exhaustive(finding),
+        })
+    }
+
+    /// One set of each orbit, by ascending size.
+    fn orbits(&self, job: &Job) -> Vec<Orbit> {
+        let (n, random) = (self.model.visible(), &mut generator(job.seed, 0));
+        // Each density is as likely, since nearly all sets have about half of the states.
+        let draw = |_| {
+            let (density, first) =
+                (random.random_range(0.0..1.0), 1 << random.random_range(0..1 << n));
+            (0..1 << n).fold(first, |mask, x| mask | u64::from(random.random_bool(density)) << x)
+        };
+        let mut orbits = match self.sample {
+            None => orbits::all(n).split_off(1),
+            Some(count) => {
+                let masks = (0..count).map(draw).collect_vec();
+                let least = |mask| job.check_time().is_ok().then(|| orbits::least(n, mask));
+                masks.into_par_iter().filter_map(least).collect()
+            }
+        };
+        orbits.sort_unstable_by_key(|&(mask, _)| (mask.count_ones(), mask));
+        orbits.dedup();
+        orbits
+    }
+
+    fn all(&self, job: &Job) -> Result<Outcome> {
+        let (orbits, whole) = (self.orbits(job), self.certifiable().is_ok());
+        let set = |mask: u64| StateSet::from_mask(self.model.visible(), mask);
+        let settle = |&(mask, _): &Orbit| {
+            job.report(|| format!("a set of {} states", mask.count_ones()));
+            let Ok(evidence) = self.decide(&set(mask), job) else {
+                return Ok((Decision::Unknown, None));
+            };
+            // The checker sees each answer, even if the list is too long for one certificate.
+            let kept = self.certify(&set(mask), &evidence)?.is_some() && whole;
+            Ok((evidence.is_witness().into(), kept.then(|| Box::new((set(mask), evidence)))))
+        };
+        let settled: Vec<_> =
+            orbits.par_iter().with_max_len(16).map(settle).collect::<Result<_>>()?;
+        let (answers, listed): (Vec<Decision>, Vec<_>) = settled.into_iter().unzip();
+        let those = |answer| {
+            orbits.iter().zip(&answers).filter(move |pair| *pair.1 == answer).map(|pair| pair.0)
+        };
+        let sets = |answer| those(answer).map(|&(mask, _)| set(mask)).collect_vec();
+        let found = SupportsFinding {
+            orbits: orbits.len(),
+            attained_orbits: those(Decision::Yes).count(),
+            attained_sets: those(Decision::Yes).map(|(_, size)| size).sum(),
+            closure: true,
+            missing: sets(Decision::No),
+            undecided: sets(Decision::Unknown),
+            attained: whole.then(|| sets(Decision::Yes)),
+        };
+        if !found.undecided.is_empty() || (!whole && job.check_time().is_err()) {
+            return Ok(Outcome::Unknown(Finding::Supports(found)));
+        }
+        if listed.iter().any(Option::is_none) {
+            return Ok(Outcome::Exhaustive(Finding::Supports(found)));
+        }
+        let claim = json!({
+            "model": self.model, "orbits": found.orbits, "attained_orbits": found.attained_orbits,
+            "attained_sets": found.attained_sets, "missing": found.missing,
+        });
+        Ok(Outcome::Proved(
+            Finding::Supports(found),
+            Certificate::new("supports", &claim, &json!({"orbits": listed}))?,
+        ))
+    }
+}
+
+/// The mixture of the uniform distributions on these subcubes. Spare products get no weight.
+fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
+    let (n, k) = model.sizes();
+    let means = |&(low, high): &Subcube| {
+        let mean = |i| Big::from_signeds(bit(n, low, i) + bit(n, high, i), 2);
+        (0..n).map(mean).collect()
+    };
+    let weights = (0..k).map(|j| u8::from(j < parts.len()).into()).collect();
+    Parameters(Kind::Mixture(Mixture {
+        weights,
+        means: parts.iter().cycle().take(k).map(means).collect(),
+    }))
+}
+
+impl Ask for SupportsQuestion {
+    fn validate(&self) -> Result<()> {
+        let (n, size) = self.model.sizes();
+        let most = match self.model {
+            Model::Rbm { .. } => {
+                limits::check("the number of hidden units", size, 0, limits::SET_HIDDEN)
+                    .map(|()| limits::SET_BITS)
+            }
+            Model::Mixture { .. } => {
+                limits::check("the number of products", size, 1, limits::MODE_PRODUCTS)
+                    .map(|()| subcubes::MOST_BITS)
+            }
+        };
+        limits::check("the number of bits", n, 1, most?)?;
+        match (&self.set, self.sample) {
+            (Some(_), Some(_)) => Err(Error::Input("give a set or a sample, not both".into())),
+            (Some(set), None) if set.bits() != n => Err(Error::Input(format!(
+                "the words have {} bits, but a state of {} has {n}",
+                set.bits(),
+                self.model
+            ))),
+            (Some(_), None) => Ok(()),
+            (None, Some(count)) => {
+                limits::check("the size of a sample", count, 1, limits::CHAINS)?;
+                limits::check("the number of bits for a sample", n, 1, limits::CERTIFIED_DIMENSION)
+            }
+            (None, None) => limits::check(
+                "without a set or a sample, the number of bits",
+                n,
+                1,
+                limits::CLASSIFIED_BITS,
+            ),
+        }
+    }
+
+    fn certifiable(&self) -> Result<()> {
+        match self.sample {
+            Some(_) => {
+                Err(Error::Input("a sample has no certificate; ask about one set of it".into()))
+            }
+            None if self.set.is_some() => Ok(()),
+            None => limits::check(
+                "the number of bits of a certified list",
+                self.model.visible(),
+                1,
+                limits::LISTED_BITS,
+            ),
+        }
+    }
+
+    fn ask(&self, job: &Job) -> Result<Outcome> {
+        self.set.as_ref().map_or_else(|| self.all(job), |set| self.one(set, job))
+    }
+}
