@@ -6,14 +6,10 @@ zonoset is timed as a whole process, reading its files included; the peers just 
 """
 
 import itertools
-import json
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,25 +19,9 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.neural_network import BernoulliRBM
+from timing import race, zonoset
 
 Array = NDArray[Any]
-ROUNDS = 3
-
-
-def zonoset(*arguments: object) -> Any:
-    command = [sys.argv[1], *map(str, arguments), "--threads", "1", "--json"]
-    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-
-
-def race(*contenders: Callable[[], Any]) -> list[tuple[float, Any]]:
-    """The median seconds and the last result of each. They take turns."""
-    seconds: list[list[float]] = [[] for _ in contenders]
-    results: list[Any] = [None for _ in contenders]
-    for _, (index, contender) in itertools.product(range(ROUNDS), enumerate(contenders)):
-        start = time.perf_counter()
-        results[index] = contender()
-        seconds[index].append(time.perf_counter() - start)
-    return list(zip(map(statistics.median, seconds), results, strict=True))
 
 
 def report(work: str, ours: float, theirs: float, note: str = "") -> None:
