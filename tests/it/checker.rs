@@ -7,7 +7,7 @@ use crate::support::certificate;
 
 /// The certificate is valid as it is, and has just this fault after the change.
 #[track_caller]
-fn rejects(mut certificate: Value, fault: Fault, change: impl FnOnce(&mut Value)) {
+pub fn rejects(mut certificate: Value, fault: Fault, change: impl FnOnce(&mut Value)) {
     verify(&certificate.to_string()).unwrap();
     change(&mut certificate);
     let rejection = verify(&certificate.to_string()).unwrap_err();
@@ -15,11 +15,11 @@ fn rejects(mut certificate: Value, fault: Fault, change: impl FnOnce(&mut Value)
 }
 
 #[track_caller]
-fn rejects_with(certificate: Value, fault: Fault, pointer: &str, value: Value) {
+pub fn rejects_with(certificate: Value, fault: Fault, pointer: &str, value: Value) {
     rejects(certificate, fault, |c| *c.pointer_mut(pointer).unwrap() = value);
 }
 
-fn list<'a>(certificate: &'a mut Value, pointer: &str) -> &'a mut Vec<Value> {
+pub fn list<'a>(certificate: &'a mut Value, pointer: &str) -> &'a mut Vec<Value> {
     certificate.pointer_mut(pointer).unwrap().as_array_mut().unwrap()
 }
 
@@ -57,7 +57,7 @@ const INSIDE: [u32; 8] = [5, 1, 2, 7, 3, 1, 1, 9];
 const PARITY: [u32; 8] = [1, 0, 0, 1, 0, 1, 1, 0];
 
 pub fn one_of_each_shape() -> Vec<Value> {
-    vec![
+    let mut shapes = vec![
         test("0001"),
         test("0110"),
         count(3),
@@ -71,7 +71,9 @@ pub fn one_of_each_shape() -> Vec<Value> {
         member("rbm:3,2", PARITY),
         divergence("rbm:3,1"),
         divergence("mix:3,2"),
-    ]
+    ];
+    shapes.extend(crate::checker_sets::one_of_each_shape());
+    shapes
 }
 
 /// The engine writes no edge weights. These say that no cut of the square slices three edges.
@@ -105,7 +107,8 @@ fn a_claim_that_says_more_than_is_checked() {
 #[test]
 fn empty_evidence() {
     for certificate in one_of_each_shape() {
-        for empty in [json!({}), json!(null), json!([])] {
+        let empties = [json!({}), json!(null), json!([])];
+        for empty in empties.into_iter().filter(|empty| *empty != certificate["evidence"]) {
             rejects_with(certificate.clone(), Fault::Malformed, "/evidence", empty);
         }
     }

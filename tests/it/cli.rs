@@ -8,16 +8,16 @@ use assert_cmd::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-struct Shell(TempDir);
+pub struct Shell(TempDir);
 
 impl Shell {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     /// Standard output and standard error, after the expected exit code.
     #[track_caller]
-    fn pipe(&self, input: &str, line: &str, code: i32) -> (String, String) {
+    pub fn pipe(&self, input: &str, line: &str, code: i32) -> (String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zonoset"));
         let run = command
             .current_dir(&self.0)
@@ -30,15 +30,15 @@ impl Shell {
     }
 
     #[track_caller]
-    fn json(&self, line: &str, code: i32) -> Value {
+    pub fn json(&self, line: &str, code: i32) -> Value {
         serde_json::from_str(&self.pipe("", &format!("{line} --json"), code).0).unwrap()
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 

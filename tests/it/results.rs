@@ -66,7 +66,8 @@ fn the_schema_fits_every_shape_and_no_gutted_one() {
     let schema = schema();
     for certificate in one_of_each_shape().into_iter().chain([weighted()]) {
         schema.validate(&certificate).unwrap();
-        for part in ["claim", "evidence"] {
+        for part in ["claim", "evidence"].into_iter().filter(|part| certificate[part] != json!({}))
+        {
             let mut gutted = certificate.clone();
             gutted[part] = json!({});
             assert!(!schema.is_valid(&gutted), "{gutted}");
@@ -76,7 +77,11 @@ fn the_schema_fits_every_shape_and_no_gutted_one() {
 
 #[test]
 fn the_examples_in_the_format_specification_are_valid() {
-    let blocks = include_str!("../../docs/certificates.md").split("```json").skip(1);
+    let pages = [
+        include_str!("../../docs/certificates.md"),
+        include_str!("../../docs/certificates-of-sets.md"),
+    ];
+    let blocks = pages.iter().flat_map(|page| page.split("```json").skip(1));
     let check = |block: &str| {
         let text = block.split("```").next().unwrap();
         zonoset_check::verify(text).unwrap();

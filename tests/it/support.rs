@@ -1,5 +1,6 @@
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 use zonoset::{Answer, Options, Question};
 
 pub fn seeded(cases: u32) -> Config {
@@ -34,4 +35,33 @@ pub fn slices(n: usize, planes: &[Vec<i64>]) -> Vec<usize> {
         planes.iter().filter(|plane| product(plane) < 0).count()
     };
     edges.map(count).collect()
+}
+
+/// The states of `n` bits whose numbers are the positions of the ones in `mask`.
+pub fn states(n: usize, mask: u64) -> Vec<String> {
+    (0..1 << n).filter(|x| mask >> x & 1 == 1).map(|x| format!("{x:0n$b}")).collect()
+}
+
+/// One set of each orbit.
+pub fn orbits(n: usize) -> Vec<Vec<String>> {
+    let listed = ask(json!({"question": "supports", "model": format!("rbm:{n},0")}));
+    let sets = |key: &str| serde_json::from_value::<Vec<_>>(listed[key].clone()).unwrap();
+    [sets("attained"), sets("missing")].concat()
+}
+
+pub fn is_spread(set: &[String]) -> bool {
+    let distance = |a: &str, b: &str| a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).count();
+    itertools::iproduct!(set, set).all(|(a, b)| distance(a, b) != 1)
+}
+
+pub fn code(set: impl Serialize, property: &str, hidden: impl Into<Option<usize>>) -> Value {
+    json!({"question": "code", "set": set, "property": property, "hidden": hidden.into()})
+}
+
+/// Whether the set has the property, which must be proved one way or the other.
+#[track_caller]
+pub fn has(set: impl Serialize, property: &str, hidden: usize) -> bool {
+    let answer = ask(code(set, property, hidden));
+    assert_eq!(answer["status"], "proved", "{answer}");
+    answer["answer"] == "yes"
 }

@@ -201,10 +201,15 @@ impl Grid {
             return Ok(());
         }
         kept.extend(weights);
-        for row in &mut self.rows {
-            *row = kept.iter().map(|&column| row[column].clone()).collect();
-        }
-        self.header = kept.iter().map(|&column| self.header[column].clone()).collect();
+        self.keep(&kept);
         Ok(())
+    }
+
+    /// Just these columns, which each row and the header must have.
+    pub fn keep(&mut self, columns: &[usize]) {
+        for row in &mut self.rows {
+            *row = columns.iter().map(|&column| row[column].clone()).collect();
+        }
+        self.header = columns.iter().map(|&column| self.header[column].clone()).collect();
     }
 }

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::cell::Cell;
-use super::grid::{Grid, STATE_NAMES, numbered_columns};
+use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, numbered_columns};
 use super::{Reading, TableReader, grid_of};
 use crate::io::decode;
-use crate::{Error, Result, StateSet, Table, limits};
+use crate::{Error, Rational, Result, StateSet, Table, limits};
 
 /// Reads a table, and tells its number of bits from its shape. See [`TableReader`] for the rest.
 ///
@@ -111,6 +111,7 @@ fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
     if grid.rows.is_empty() {
         return Err(Error::Input("the set is empty".into()));
     }
+    drop_remarks(&mut grid);
     let width = bits.unwrap_or_else(|| likely_width(&grid));
     grid.simplify(width, true)?;
 
@@ -140,6 +141,19 @@ fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
             .error(format!("`{text}` is not one word of length {width}; a set has no weights")));
     }
     StateSet::new(cells.iter().map(word).collect::<Result<Vec<_>>>()?)
+}
+
+/// If the header names the state or its bits, the other columns go, unless one may hold weights.
+fn drop_remarks(grid: &mut Grid) {
+    let numbered = numbered_columns(&grid.header);
+    let kept = if numbered.len() > 1 { numbered } else { grid.named(&STATE_NAMES) };
+    let whole = grid.width() == Some(grid.header.len());
+    // A column such as `p` or `n` could mark some rows as absent.
+    let is_remark = |column| grid.column(column).any(|cell| cell.text.parse::<Rational>().is_err());
+    let mut others = (0..grid.header.len()).filter(|column| !kept.contains(column));
+    if whole && !kept.is_empty() && others.all(is_remark) && grid.named(&WEIGHT_NAMES).is_empty() {
+        grid.keep(&kept);
+    }
 }
 
 /// The longest word or, if each bit has a cell, the number of those in the first row.
