@@ -199,7 +199,7 @@ impl<'a> Search<'a> {
         choices.min_by_key(|&(options, _)| options).map(|(_, choice)| choice)
     }
 
-    /// The rule of `docs/certificates.md`. False if the case is refuted.
+    /// The rule of `docs/certificates-of-sets.md`. False if the case is refuted.
     #[inline(always)]
     fn narrow(&self, case: &mut Case) -> bool {
         let Case { functions, allowed, assumed, .. } = case;
