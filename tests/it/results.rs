@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use zonoset::{Data, Options, Rational, Table};
 
@@ -25,6 +26,29 @@ fn schema() -> jsonschema::Validator {
     .unwrap()
 }
 
+fn result(name: &str) -> String {
+    fs::read_to_string(format!("{}/results/{name}.cert.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn claim(name: &str) -> Value {
+    zonoset_check::verify(&result(name)).unwrap().claim
+}
+
+/// The claim about each RBM of a folder's table, and the entry that its page shows.
+fn entries(folder: &str, page: &str) -> Vec<(usize, usize, Value, String)> {
+    let schema = schema();
+    assert_eq!(files(&format!("results/{folder}"), "json").len(), 36);
+    let entry = |(n, m): (usize, usize)| {
+        let name = format!("{folder}/rbm-{n}-{m}");
+        schema.validate(&serde_json::from_str(&result(&name)).unwrap()).unwrap();
+        let claim = claim(&name);
+        assert_eq!(claim["model"], format!("rbm:{n},{m}"));
+        let row = page.lines().find(|line| line.starts_with(&format!("| {n} |"))).unwrap();
+        (n, m, claim, row.split('|').nth(m + 1).unwrap().trim().into())
+    };
+    itertools::iproduct!(1..=8, 1..=8).filter(|(n, m)| m <= n).map(entry).collect()
+}
+
 #[test]
 fn every_result_is_valid_indexed_and_the_answer_to_its_spec() {
     for path in files("results", "json") {
@@ -42,16 +66,58 @@ fn every_result_is_valid_indexed_and_the_answer_to_its_spec() {
 }
 
 #[test]
-fn the_papers_two_statements_are_what_is_proved() {
-    let claim = |text| zonoset_check::verify(text).unwrap().claim;
+fn the_papers_statements_are_what_is_proved() {
     assert_eq!(
-        claim(include_str!("../../results/computation-40.cert.json")),
+        claim("computation-40"),
         json!({"dimension": 5, "slices": "even", "central": true, "planes": 6, "answer": "no"})
     );
     assert_eq!(
-        claim(include_str!("../../results/proposition-39.cert.json")),
+        claim("proposition-39"),
         json!({"dimension": 4, "slices": "at-least:2", "central": false, "planes": 5, "answer": "no"})
     );
+    for (name, n, property, answer) in [
+        ("proposition-26-3", 3, "in-ltc", "no"),
+        ("proposition-26-5", 5, "in-ltc", "no"),
+        ("example-31", 3, "ltc", "no"),
+        ("example-32", 4, "ltc", "yes"),
+        ("example-33", 5, "ltc", "no"),
+        ("corollary-41", 6, "sm", "no"),
+    ] {
+        let even = (0..1_u32 << n).filter(|x| x.count_ones() % 2 == 0);
+        let set = even.map(|x| format!("{x:0n$b}")).collect_vec();
+        let stated = json!({"set": set, "property": property, "hidden": n - 1, "answer": answer});
+        assert_eq!(claim(name), stated);
+    }
+    assert_eq!(claim("example-34")["answer"], "no");
+}
+
+#[test]
+fn the_open_questions_have_the_answers_shown() {
+    assert_eq!(
+        claim("strong-modes-8-7"),
+        json!({"model": "rbm:8,7", "strong": true, "lower": 128, "upper": 128})
+    );
+    assert_eq!(
+        claim("largest-code-5-4"),
+        json!({"bits": 5, "hidden": 4, "lower": 13, "upper": 13})
+    );
+    let faces = claim("faces-3-2");
+    let counts = faces["f_vector"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+    assert_eq!((counts.sum(), &faces["orbits"]), (119_979_u64, &json!(472)));
+
+    let (three, four) = (claim("supports-4-3"), claim("supports-4-4"));
+    let counts = ["orbits", "attained_orbits", "attained_sets"];
+    assert_eq!(counts.map(|key| &three[key]), [401, 378, 62_919]);
+    assert_eq!(counts.map(|key| &four[key]), [401, 401, 65_535]);
+    assert_eq!(
+        claim("not-universal-4-3"),
+        json!({"model": "rbm:4,3", "set": three["missing"][0], "answer": "no"})
+    );
+    let page = include_str!("../../results/README.md").split("One set of each orbit").nth(1);
+    let rows = page.unwrap().split("\n\n").next().unwrap();
+    let state = |digit: char| format!("{:04b}", digit.to_digit(16).unwrap());
+    let shown = rows.split('`').skip(1).step_by(2).map(|set| set.chars().map(state).collect_vec());
+    assert_eq!(json!(shown.collect_vec()), three["missing"]);
 }
 
 #[test]
@@ -92,19 +158,41 @@ fn the_examples_in_the_format_specification_are_valid() {
 
 #[test]
 fn the_parity_table_shows_what_its_certificates_prove() {
-    let (page, schema) = (include_str!("../../results/parity/README.md"), schema());
-    assert_eq!(files("results/parity", "json").len(), 36);
-    for (n, m) in itertools::iproduct!(1..=8, 1..=8).filter(|(n, m)| m <= n) {
-        let path = format!("{}/results/parity/rbm-{n}-{m}.cert.json", env!("CARGO_MANIFEST_DIR"));
-        let text = fs::read_to_string(path).unwrap();
-        schema.validate(&serde_json::from_str(&text).unwrap()).unwrap();
-        let claim = zonoset_check::verify(&text).unwrap().claim;
-        assert_eq!(claim["model"], format!("rbm:{n},{m}"));
+    for (n, m, claim, shown) in entries("parity", include_str!("../../results/parity/README.md")) {
         assert_eq!(claim["table"], json!(Data::from(&Table::parity(n).unwrap())));
-
-        let row = page.lines().find(|line| line.starts_with(&format!("| {n} |"))).unwrap();
-        let shown: Rational = row.split('|').nth(m + 1).unwrap().trim().parse().unwrap();
+        let shown: Rational = shown.parse().unwrap();
         let proved: Rational = claim["bounds"][1].as_str().unwrap().parse().unwrap();
         assert!(proved <= shown && shown.to_f64() < proved.to_f64() + 1.1e-6, "{n},{m}");
+    }
+}
+
+/// The strict local maxima of maxₕ E(x,h), for the RBM whose parameters are 2ᴱ.
+fn peaks(rbm: &Value) -> usize {
+    let exponent = |power: &Value| {
+        let power = power.as_str().unwrap().parse::<Rational>().unwrap().to_f64();
+        let exponent = power.log2().round() as i32;
+        assert_eq!(power, 2_f64.powi(exponent));
+        exponent
+    };
+    let exponents = |list: &Value| list.as_array().unwrap().iter().map(exponent).collect_vec();
+    let (b, c) = (exponents(&rbm["visible_bias"]), exponents(&rbm["hidden_bias"]));
+    let weights = rbm["weights"].as_array().unwrap().iter().map(exponents).collect_vec();
+    let height = |x: usize| {
+        let dot = |row: &[i32]| (0..b.len()).map(|i| row[i] * (x >> i & 1) as i32).sum::<i32>();
+        dot(&b) + weights.iter().zip(&c).map(|(row, c)| 0.max(dot(row) + c)).sum::<i32>()
+    };
+    (0..1 << b.len()).filter(|&x| (0..b.len()).all(|i| height(x) > height(x ^ 1 << i))).count()
+}
+
+#[test]
+fn the_table_of_strong_modes_shows_what_its_certificates_prove() {
+    let page = include_str!("../../results/strong-modes/README.md");
+    for (n, m, claim, shown) in entries("strong-modes", page) {
+        assert_eq!(claim["strong"], true);
+        assert_eq!(shown, [&claim["lower"], &claim["upper"]].into_iter().dedup().join("–"));
+        // The page's proof multiplies these.
+        let certificate: Value =
+            serde_json::from_str(&result(&format!("strong-modes/rbm-{n}-{m}"))).unwrap();
+        assert_eq!(peaks(&certificate["evidence"]["point"]["rbm"]), claim["lower"], "{n},{m}");
     }
 }
