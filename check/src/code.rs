@@ -65,8 +65,10 @@ impl Property {
     fn words(self) -> &'static str {
         match self {
             Self::Ltc => "a linear threshold code",
-            Self::Hp => "the set of cells of an arrangement that the hidden cube's vertices lie in",
-            Self::Zp => "the set of orthants that a zonoset's points lie in",
+            Self::Hp => {
+                "the set of cells that hold the hidden cube's vertices, none on a hyperplane,"
+            }
+            Self::Zp => "the set of orthants of a zonoset, no coordinate being 0,",
             Self::InLtc => "contained in a linear threshold code",
             Self::Pr => "the set of perfectly reconstructible states of an RBM",
             Self::PrAtLeast => "among the perfectly reconstructible states of an RBM",
@@ -82,17 +84,18 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     require!(m <= MAX_HIDDEN, Unsupported, "codes stop at {MAX_HIDDEN} hidden units");
     let witnesses = usize::from(evidence.energy.is_some()) + usize::from(evidence.point.is_some());
     let (subject, what) = (format!("The set {{{}}}", claim.set.join(", ")), property.words());
+    let units = format!("{m} hidden unit{}", if m == 1 { "" } else { "s" });
     match (claim.answer, claim.minimum, witnesses, &evidence.refutation) {
         (Answer::No, false, 0, Some(refutation)) => {
             let theorems = refutation.check(&set, m, property)?;
-            Ok((format!("{subject} is not {what} with {m} hidden units."), theorems))
+            Ok((format!("{subject} is not {what} with {units}."), theorems))
         }
         (Answer::Yes, minimum, 1, refutation) if refutation.is_some() == (minimum && m > 0) => {
             check_witness(&set, m, property, evidence)?;
             // An idle hidden unit changes no property, so m − 1 stands for all smaller numbers.
             let theorems = refutation.as_ref().map(|proof| proof.check(&set, m - 1, property));
             let least = if minimum { ", and with no fewer" } else { "" };
-            let statement = format!("{subject} is {what} with {m} hidden units{least}.");
+            let statement = format!("{subject} is {what} with {units}{least}.");
             Ok((statement, theorems.transpose()?.unwrap_or_default()))
         }
         _ => Err(Rejection::new(

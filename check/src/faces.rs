@@ -142,7 +142,7 @@ pub fn check_all(claim: &CountClaim, list: &List) -> Result<Proved, Rejection> {
     require!(f_vector == claim.f_vector, WrongCount, "the f-vector is {f_vector:?}");
     require!(list.faces.len() == claim.orbits, WrongCount, "there are {} orbits", list.faces.len());
     let statement = format!(
-        "The fully observed {} has {} non-empty supports in {} orbits. As faces, by dimension from 0, they number {f_vector:?}.",
+        "The fully observed {} has {} non-empty supports, in {} orbits under the symmetries of each cube. As faces, by dimension from 0, they number {f_vector:?}.",
         claim.model,
         listed.len(),
         claim.orbits

@@ -8,6 +8,9 @@ use zonoset::{
 
 use super::console::to_json;
 
+/// A search that is cut short can leave a million orbits open. `--json` lists them all.
+const UNDECIDED_SHOWN: usize = 20;
+
 pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
     Some(match (asked, finding) {
         (_, Finding::Orthants(found)) => zonoset(found),
@@ -49,6 +52,11 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
     })
 }
 
+fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 fn witness(parameters: Option<&Parameters>, limit: bool) -> String {
     let how = if limit { ", in the limit as it is scaled up" } else { "" };
     parameters
@@ -67,12 +75,17 @@ fn zonoset(found: &Zonoset) -> String {
         )
     };
     let cells =
-        found.cells.map_or("too many cells to count".into(), |cells| format!("{cells} cells"));
+        found.cells.map_or("too many cells to count".into(), |cells| counted(cells, "cell"));
+    let code = if found.orthants.iter().any(|signs| signs.contains('*')) {
+        "A point lies in no orthant, so this zonoset gives no threshold code.\nOpen orthants met"
+    } else {
+        "Code"
+    };
     format!(
-        "Hidden state, orthant, ℓ1 norm and point:{}\nCode ({} words): {}\nThe norms are {}equal.\n\
+        "Hidden state, orthant, ℓ1 norm and point:{}\n{code} ({}): {}\nThe norms are {}equal.\n\
          The arrangement has {cells}, of at most {}. Rows a1 … am b, for a·h + b = 0 on {{0,1}}^m:\n  {}",
         found.points.iter().enumerate().map(row).join(""),
-        found.code.len(),
+        counted(found.code.len(), "word"),
         found.code.join(" "),
         if found.equal_norms { "" } else { "not " },
         found.cells_bound,
@@ -96,26 +109,23 @@ fn regions(found: &Regions) -> String {
 fn code(asked: &CodeQuestion, found: &CodeFinding) -> String {
     let what = match asked.property {
         Property::Ltc => "a linear threshold code",
-        Property::Hp => "the cells of an arrangement that the hidden states lie in",
-        Property::Zp => "the orthants that a zonoset meets",
+        Property::Hp => "the cells that hold the hidden states, with none on a hyperplane",
+        Property::Zp => "the orthants of a zonoset that has no zero coordinate",
         Property::InLtc => "contained in a linear threshold code",
         Property::Pr => "exactly the perfectly reconstructible states",
         Property::PrAtLeast => "among the perfectly reconstructible states",
         Property::Sm => "the strong modes of a point in an RBM's closure",
         _ => "the support of a point in an RBM's closure",
     };
-    let headline = match (asked.hidden, found.answer, found.minimum) {
-        (Some(m), Some(Decision::Yes), _) => {
-            format!("Yes: with {m} hidden units, the set can be {what}.")
+    let units = |m: Option<usize>| m.map(|m| counted(m, "hidden unit"));
+    let headline = match (units(asked.hidden), found.answer, units(found.minimum)) {
+        (Some(m), Some(Decision::Yes), _) => format!("Yes: with {m}, the set can be {what}."),
+        (Some(m), Some(Decision::No), _) => format!("No: with {m}, the set cannot be {what}."),
+        (Some(m), ..) => {
+            format!("Unknown: with {m}, no witness or refutation was found that the set is {what}.")
         }
-        (Some(m), Some(Decision::No), _) => {
-            format!("No: with {m} hidden units, the set cannot be {what}.")
-        }
-        (Some(m), ..) => format!(
-            "Unknown: with {m} hidden units, no witness or refutation was found that the set is {what}."
-        ),
         (None, _, Some(m)) => {
-            format!("Minimum: with {m} hidden units, and no fewer, the set can be {what}.")
+            format!("Minimum: with {m}, and no fewer, the set can be {what}.")
         }
         (None, ..) => format!(
             "Unknown: for the set to be {what}, the least number of hidden units is at least {}{}.",
@@ -123,7 +133,12 @@ fn code(asked: &CodeQuestion, found: &CodeFinding) -> String {
             found.upper.map(|upper| format!(" and at most {upper}")).unwrap_or_default()
         ),
     };
-    headline + &witness(found.parameters.as_ref(), found.limit == Some(true))
+    format!(
+        "{headline}\nThe set has {} of {}.{}",
+        counted(asked.set.states().len(), "word"),
+        counted(asked.set.bits(), "bit"),
+        witness(found.parameters.as_ref(), found.limit == Some(true))
+    )
 }
 
 fn bracket(what: &str, found: &Bracket) -> String {
@@ -147,18 +162,24 @@ fn support(what: &str, found: &SupportFinding) -> String {
 }
 
 fn supports(asked: &SupportsQuestion, found: &SupportsFinding) -> String {
-    let list = |title: &str, sets: &[StateSet]| match sets.len() {
+    let list = |title: &str, sets: &[StateSet], shown: usize| match sets.len() {
         0 => String::new(),
-        count => format!("\n{title} ({count} orbits):\n  {}", sets.iter().join("\n  ")),
+        count => format!(
+            "\n{title} ({}):\n  {}{}",
+            counted(count, "orbit"),
+            sets.iter().take(shown).join("\n  "),
+            if count > shown { "\n  … --json lists them all" } else { "" }
+        ),
     };
+    let at_least = if found.undecided.is_empty() { "" } else { "at least " };
     format!(
-        "Of {} {} of non-empty sets, {} are supports of points in the closure of {}. They hold {} sets.{}{}",
+        "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {} sets.{}{}",
         found.orbits,
         if asked.sample.is_some() { "sampled orbits" } else { "orbits" },
         found.attained_orbits,
         asked.model,
         found.attained_sets,
-        list("No supports", &found.missing),
-        list("Undecided", &found.undecided)
+        list("No supports", &found.missing, usize::MAX),
+        list("Undecided", &found.undecided, UNDECIDED_SHOWN)
     )
 }

@@ -22,7 +22,7 @@ pub enum Sets {
     Regions(Params),
     /// Decide whether a set of states has a property with M hidden units, or find the least M
     Code {
-        /// A file with one state a line; - for standard input; or parity:N
+        /// A file with one state a line; - for standard input; '{000, 011}'; or parity:N
         set: PathBuf,
         /// ltc, hp, zp, in-ltc, pr, pr-at-least, sm or sp
         #[arg(long, default_value = "ltc")]
@@ -43,7 +43,7 @@ pub enum Sets {
     Supports {
         /// Such as rbm:4,3 or mix:3,3
         model: Model,
-        /// A file with one state a line; - for standard input; or parity:N
+        /// A file with one state a line; - for standard input; '{000, 011}'; or parity:N
         #[arg(long)]
         set: Option<PathBuf>,
         /// Try just N random sets
@@ -105,24 +105,25 @@ pub struct Search {
     save: Option<PathBuf>,
 }
 
-/// The name `parity:N`, if the argument is one.
-fn name(path: &Path) -> Option<&str> {
-    path.to_str().filter(|text| text.starts_with("parity:"))
-}
-
 fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
-    match name(path) {
-        Some(name) => read_set(name.as_bytes(), bits),
-        None => parse_file(path, |bytes| read_set(bytes, bits)),
+    match path.to_str().unwrap_or_default() {
+        "parity" => bits.map_or_else(
+            || Err(Error::Input("give the number of bits, as in parity:4".into())),
+            StateSet::parity,
+        ),
+        text if text.starts_with("parity:") || text.starts_with('{') => {
+            read_set(text.as_bytes(), bits)
+        }
+        _ => parse_file(path, |bytes| read_set(bytes, bits)),
     }
 }
 
 fn table_at(path: &Path, bits: Option<usize>, observations: bool) -> Result<Table> {
+    let name = path.to_str().unwrap_or_default();
     match bits {
-        _ if name(path).is_some() => Table::parity(set_at(path, bits)?.bits()),
-        Some(bits) if path.as_os_str() == "parity" => Table::parity(bits),
-        None if path.as_os_str() == "parity" => {
-            Err(Error::Input("give the number of bits, as in parity:4".into()))
+        Some(bits) if name == "parity" => Table::parity(bits),
+        _ if name == "parity" || name.starts_with("parity:") => {
+            Table::parity(set_at(path, bits)?.bits())
         }
         Some(bits) => {
             parse_file(path, |bytes| TableReader::new(bits).observations(observations).read(bytes))

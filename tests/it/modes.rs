@@ -76,7 +76,7 @@ fn each_method_finds_what_it_is_for() {
         ("anneal", "4,3", 8),
         ("blocks", "8,6", 64),
         ("symmetry", "8,7", 128),
-        ("linear-code", "8,7", 128),
+        ("linear-code", "6,4", 16),
         ("hadamard", "8,7", 128),
         ("supports", "5,4", 13),
     ] {

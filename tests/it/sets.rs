@@ -17,6 +17,8 @@ fn a_set_as_people_write_it() {
         "{000, 011, 101, 110}",
         "{(0,0,0), (0,1,1), (1,0,1), (1,1,0)}",
         "(0,0,0)\n(0,1,1)\n(1,0,1)\n(1,1,0)\n",
+        "(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)",
+        "000 # the origin\n011\n101\t# 5, in binary\n110\n",
         "0 0 0\n0 1 1\n1 0 1\n1 1 0\n",
         "x1;x2;x3\n0;0;0\n0;1;1\n1;0;1\n1;1;0\n",
         ",x1,x2,x3\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,1,0\n",
@@ -44,6 +46,8 @@ fn a_bad_set_names_its_cause() {
         ("[]", "empty"),
         ("{}", "empty"),
         ("000\n01\n", "unequal length"),
+        ("0 0 0\n0 1\n", "line 2: the words have unequal length"),
+        ("{000, 011", "does not end with"),
         ("0\n11\n101\n110\n", "leading zeros"),
         ("000\n012\n", "line 2"),
         ("000,3\n011,5\n", "weights"),
@@ -62,6 +66,8 @@ fn a_table_tells_its_number_of_bits() {
         "1\n0\n0\n2\n0\n3\n4\n0\n",
         "[[[1, 0], [0, 2]], [[0, 3], [4, 0]]]",
         "000,1\n011,2\n101,3\n110,4\n",
+        "(0,0,0),1\n(0,1,1),2 # twice\n(1,0,1),3\n(1,1,0),4\n",
+        "state\t# of cases\n000\t1\n011\t2\n101\t3\n110\t4\n",
         "state,count\n0,1\n11,2\n101,3\n110,4\n",
         "x1,x2,x3,count\n0,0,0,1\n0,1,1,2\n1,0,1,3\n1,1,0,4\n",
         r#"{"000": 1, "011": 2, "101": 3, "110": 4}"#,
@@ -70,7 +76,18 @@ fn a_table_tells_its_number_of_bits() {
         let reading = read_table(text.as_bytes(), false).unwrap_or_else(|e| panic!("{text}: {e}"));
         assert_eq!(json!(reading.table), json!(["1", "0", "0", "2", "0", "3", "4", "0"]), "{text}");
     }
-    assert!(read_table(b"1 2 3 4 5 6 7", false).is_err());
+    for (text, cause) in [
+        ("1 2 3 4 5 6 7", "this has 7"),
+        ("1 0 0 1 0 1 1", "this has 7"),
+        ("1\n0\n5\n", "this has 3"),
+        ("0 0 0 0", "zero"),
+        ("[0,0,0,0]", "zero"),
+        ("(1, 0, 0, 1)", "(1"),
+        ("000 ####\n011 ####\n", "####"),
+    ] {
+        let error = read_table(text.as_bytes(), false).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
 }
 
 #[test]
@@ -80,6 +97,7 @@ fn each_command_answers_in_words_and_its_certificate_ignores_the_threads() {
     shell.write("table.csv", "2,1,1,3");
     for (line, words, key, value) in [
         ("code parity:4 --hidden 3 --property zp", "Yes: with 3", "answer", json!("yes")),
+        ("code {00,01,11} --hidden 1", "3 words of 2 bits", "answer", json!("no")),
         ("code set.txt --property sp", "Minimum: with 4", "minimum", json!(4)),
         ("modes of table.csv", "Strong modes (1): 11", "modes", json!(["00", "11"])),
         ("modes max rbm:5,4 --strong", "rbm:5,4: 13.", "lower", json!(13)),
@@ -119,6 +137,7 @@ fn bad_input_exits_2_and_an_open_question_3() {
         ("\n", "code - --hidden 2", "empty"),
         ("000\n001\n", "code - --hidden 2 --property sm", "000 and 001 are at distance 1"),
         ("0000\n", "supports rbm:3,2 --set -", "length 3"),
+        ("", "code parity", "parity:4"),
         ("", "code parity:3 --hidden 17", "limit of 16"),
         ("", "code parity:3 --property xyz", "xyz"),
         ("", "code set.txt --cert set.txt", "set.txt"),
@@ -135,4 +154,14 @@ fn bad_input_exits_2_and_an_open_question_3() {
     assert_eq!(shell.read("set.txt"), "00\n11\n");
     let open = shell.json("code parity:10 --hidden 9 --effort 0.0001", 3);
     assert_eq!(open["answer"], "unknown");
+    let cut_short = shell.pipe("", "supports rbm:4,3 --time-limit 0.000001", 3).0;
+    assert!(cut_short.contains("at least") && cut_short.lines().count() < 30, "{cut_short}");
+}
+
+#[test]
+fn a_zonoset_with_a_zero_coordinate_is_called_no_code() {
+    let shell = Shell::new();
+    let parameters = r#"{"weights": [[1, 1]], "visible_bias": [0, 1], "hidden_bias": [0]}"#;
+    let text = shell.pipe(parameters, "orthants -", 0).0;
+    assert!(text.contains("no threshold code") && text.contains("(1 word): 11"), "{text}");
 }

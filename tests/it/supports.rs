@@ -40,7 +40,8 @@ fn equal_models_have_equal_supports() {
 #[test]
 fn orbits_of_four_bits() {
     assert_eq!(counts("rbm:4,2"), [401, 144, 22109]);
-    assert_eq!(counts("mix:4,7")[2], 65535 - 2);
+    // Eight subcubes are needed by a parity class, with one more state or two opposite ones.
+    assert_eq!(counts("mix:4,7")[2], 65535 - 2 * (1 + 8 + 4));
 }
 
 #[test]

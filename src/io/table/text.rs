@@ -10,7 +10,7 @@ use crate::Result;
 type Line<'a> = (usize, &'a str);
 
 pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
-    let text = text.replace("\r\n", "\n");
+    let text = with_tuples_joined(text.replace("\r\n", "\n"));
     let is_comment = |line: &str| {
         line.starts_with("```") || (line.starts_with('#') && !starts_with_formula_error(line))
     };
@@ -18,6 +18,7 @@ pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
     let lines: Vec<Line> = (1..)
         .zip(text.split(['\n', '\r']))
         .filter(|(_, line)| has_content(line) && !is_comment(line.trim_start()))
+        .map(|(number, line)| (number, without_remark(line)))
         .collect();
 
     let separator = separator(&lines, bits);
@@ -42,6 +43,27 @@ pub(super) fn grid(text: &str, bits: usize) -> Result<Grid> {
     }
     settle_decimal_mark(&mut rows, separator)?;
     Ok(Grid { header: header.into_iter().map(|cell| cell.text).collect(), rows })
+}
+
+/// Makes each state such as `(0,1,1)` one cell. A lone tuple stays, since it may be a list of weights.
+fn with_tuples_joined(text: String) -> String {
+    let joined = |piece: &str| {
+        let (list, rest) = piece.split_once(')')?;
+        let digits = list.split(',').map(str::trim).collect_vec();
+        let are_bits = digits.iter().all(|digit| ["0", "1"].contains(digit));
+        (are_bits && !list.contains(['\n', '\r'])).then(|| format!("{}){rest}", digits.concat()))
+    };
+    if text.split('(').filter_map(joined).nth(1).is_none() {
+        return text;
+    }
+    text.split('(').map(|piece| joined(piece).unwrap_or_else(|| piece.into())).join("(")
+}
+
+/// Data without its `# remark`. A header may hold `# of cases`, and a damaged cell `#N/A` or `####`.
+fn without_remark(line: &str) -> &str {
+    let data = line.split_once("# ").map(|(data, _)| data);
+    data.filter(|data| data.ends_with([' ', '\t']) && !data.contains(char::is_alphabetic))
+        .map_or(line, str::trim_end)
 }
 
 /// The separator of the lines that hold no words, or `None` for white space.

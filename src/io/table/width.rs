@@ -27,6 +27,22 @@ pub fn read_table(bytes: &[u8], observations: bool) -> Result<Reading> {
         |count: usize| (count.is_power_of_two() && !observations).then(|| count.ilog2() as usize);
     let (as_weights, by_rows) = (logarithm(cells().count()), logarithm(grid.rows.len()));
     let columns = grid.rows.first().map_or(0, Vec::len);
+    // A plain list of numbers is read as weights, unless it has the wrong count and looks like states.
+    let plain = (columns == 1 || grid.rows.len() == 1)
+        && !observations
+        && grid.named(&STATE_NAMES).is_empty()
+        && cells().all(|cell| cell.weight().is_ok());
+    let (count, words) = (cells().count(), cells().filter(|cell| cell.width() > 1).count());
+    match as_weights {
+        Some(bits @ 1..) if plain => return read(bits),
+        _ if plain && 2 * words < count => {
+            return Err(Error::Input(format!(
+                "wrong count: a table has 2, 4, 8 or more numbers, by powers of two, and this has {count}; for a list of states, add the header `state`"
+            )));
+        }
+        _ => {}
+    }
+
     let widest =
         |column: usize| grid.column(column).map(Cell::width).max().filter(|&width| width > 1);
     let bit_columns =
@@ -48,21 +64,14 @@ pub fn read_table(bytes: &[u8], observations: bool) -> Result<Reading> {
 
     let (mut readings, mut errors): (Vec<Reading>, Vec<Error>) =
         candidates.iter().map(|&bits| read(bits)).partition_result();
-    // A plain list of 2ⁿ numbers is read as weights, whatever else it looks like.
-    let plain = (columns == 1 || grid.rows.len() == 1) && as_weights.is_some();
     match &readings[..] {
-        [first, ..] if plain && Some(first.table.bits()) == as_weights => {
-            Ok(readings.swap_remove(0))
-        }
         [_] => Ok(readings.swap_remove(0)),
         [first, second, ..] => Err(Error::Input(format!(
             "the table is ambiguous: its states may have {} bits or {}; give the number of bits",
             first.table.bits(),
             second.table.bits()
         ))),
-        [] if errors.is_empty() => {
-            read(cells().count().max(2).next_power_of_two().ilog2() as usize)
-        }
+        [] if errors.is_empty() => read(count.max(2).next_power_of_two().ilog2() as usize),
         [] => Err(errors.swap_remove(0)),
     }
 }
@@ -101,17 +110,24 @@ pub fn read_set(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
 fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
     // A set as papers write it is a list in other brackets.
     let text = decode(bytes);
-    let braced = text
-        .trim()
-        .strip_prefix('{')
-        .and_then(|text| text.strip_suffix('}'))
-        .filter(|list| !list.contains(':'));
+    let braced = text.trim().strip_prefix('{').filter(|list| !list.contains(':'));
+    let unclosed = || Error::Input("the set begins with `{`, but does not end with `}`".into());
+    let braced = braced.map(|list| list.strip_suffix('}').ok_or_else(unclosed)).transpose()?;
     let list = braced.map(|list| format!("[{}]", list.replace('(', "[").replace(')', "]")));
     let mut grid = grid_of(list.as_ref().map_or(bytes, String::as_bytes), 0)?;
     if grid.rows.is_empty() {
         return Err(Error::Input("the set is empty".into()));
     }
     drop_remarks(&mut grid);
+    let first = grid.rows[0].len();
+    if grid.rows.iter().flatten().all(|cell| cell.width() == 1)
+        && let Some(row) = grid.rows.iter().find(|row| row.len() != first)
+    {
+        return Err(row[0].error(format!(
+            "the words have unequal length: this has {} bits and the first has {first}",
+            row.len()
+        )));
+    }
     let width = bits.unwrap_or_else(|| likely_width(&grid));
     grid.simplify(width, true)?;
 
@@ -134,7 +150,8 @@ fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
         }
     };
     if let Some(row) = grid.rows.iter().find(|row| {
-        row.len() > 1 && row.iter().any(|cell| cell.width() == 1) && grid.rows.len() > 1
+        let is_weight = |cell: &Cell| cell.width() < 2 && cell.weight().is_ok();
+        row.len() > 1 && row.iter().any(is_weight) && grid.rows.len() > 1
     }) {
         let text = row.iter().map(|cell| cell.text.trim_end_matches('?')).join(" ");
         return Err(row[0]
