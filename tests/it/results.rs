@@ -37,7 +37,6 @@ fn claim(name: &str) -> Value {
 /// The claim about each RBM of a folder's table, and the entry that its page shows.
 fn entries(folder: &str, page: &str) -> Vec<(usize, usize, Value, String)> {
     let schema = schema();
-    assert_eq!(files(&format!("results/{folder}"), "json").len(), 36);
     let entry = |(n, m): (usize, usize)| {
         let name = format!("{folder}/rbm-{n}-{m}");
         schema.validate(&serde_json::from_str(&result(&name)).unwrap()).unwrap();
@@ -158,6 +157,7 @@ fn the_examples_in_the_format_specification_are_valid() {
 
 #[test]
 fn the_parity_table_shows_what_its_certificates_prove() {
+    assert_eq!(files("results/parity", "json").len(), 36);
     for (n, m, claim, shown) in entries("parity", include_str!("../../results/parity/README.md")) {
         assert_eq!(claim["table"], json!(Data::from(&Table::parity(n).unwrap())));
         let shown: Rational = shown.parse().unwrap();
@@ -194,5 +194,19 @@ fn the_table_of_strong_modes_shows_what_its_certificates_prove() {
         let certificate: Value =
             serde_json::from_str(&result(&format!("strong-modes/rbm-{n}-{m}"))).unwrap();
         assert_eq!(peaks(&certificate["evidence"]["point"]["rbm"]), claim["lower"], "{n},{m}");
+    }
+}
+
+#[test]
+fn the_open_cases_of_strong_modes_show_what_their_certificates_prove() {
+    let page = include_str!("../../results/strong-modes/README.md");
+    let beyond_the_table = [(10, 9), (12, 11), (16, 15)];
+    assert_eq!(files("results/strong-modes", "json").len(), 36 + beyond_the_table.len());
+    for (n, m) in [(6, 5), (7, 6)].into_iter().chain(beyond_the_table) {
+        let claim = claim(&format!("strong-modes/rbm-{n}-{m}"));
+        assert_eq!(claim["model"], format!("rbm:{n},{m}"));
+        assert_eq!(claim["strong"], true);
+        let row = format!("(rbm-{n}-{m}.cert.json) | {}–{} |", claim["lower"], claim["upper"]);
+        assert!(page.contains(&row), "{row}");
     }
 }
