@@ -15,32 +15,35 @@ from scipy.optimize import linprog
 from timing import race, zonoset
 
 INFEASIBLE = 2
+TOLERANCE = 1e-6
 NO_SUPPORT = ["0000", "0001", "0010", "0100", "0111", "1001", "1010", "1100"]
 
 
 def is_support(words: list[str], m: int) -> bool:
-    """Gives each word a hidden state of energy 0, up to the hidden symmetries, pruning by LP."""
+    """Gives the lowest word a hidden state of energy 0, up to hidden symmetries, pruning by LP."""
     n, members = len(words[0]), [int(word, 2) for word in words]
     visible, hidden = (list(itertools.product((0, 1), repeat=bits)) for bits in (n, m))
     rows = np.array([np.kron((1, *x), (1, *h)) for x in visible for h in hidden])
     bounds = np.repeat([0 if x in members else -1 for x in range(2**n)], 2**m)
 
-    def explore(labels: list[int]) -> bool:
-        level = rows[[x << m | h for x, h in zip(members, labels, strict=False)]]
+    def explore(labels: dict[int, int]) -> bool:
+        level = rows[[x << m | h for x, h in labels.items()]]
         zeros = np.zeros(len(level))
         solution = linprog(0 * rows[0], rows, bounds, level, zeros, bounds=(None, None))
         if solution.status == INFEASIBLE:
             return False
-        if len(labels) == len(members):
+        heights = (rows @ solution.x).reshape(2**n, 2**m).max(axis=1)
+        lowest = min(members, key=lambda x: heights[x])
+        if heights[lowest] > -TOLERANCE:
             return True
-        cases = ([*labels, h] for h in range(2**m))
+        cases = (labels | {lowest: h} for h in range(2**m))
         return any(explore(case) for case in cases if is_canonical(case))
 
-    def is_canonical(labels: list[int]) -> bool:
-        columns = list(zip(*(hidden[h] for h in labels), strict=True))
+    def is_canonical(labels: dict[int, int]) -> bool:
+        columns = list(zip(*(hidden[h] for h in labels.values()), strict=True))
         return columns == sorted(columns)
 
-    return explore([0])
+    return explore({members[0]: 0})
 
 
 def report(work: str, ours: float, theirs: float) -> None:
