@@ -156,7 +156,7 @@ impl Refutation {
         let mut theorems = match self {
             Self::Nogoods(proof) => {
                 fits(property == Property::Sp)?;
-                return nogoods::check(set, m, proof).map(|()| vec![]);
+                return nogoods::check_support(set, m, proof).map(|()| vec![]);
             }
             Self::FixedPoints(nodes) => {
                 fits(matches!(property, Property::Pr | Property::PrAtLeast))?;

@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::cube::parse_state;
+use crate::logarithm::log_below;
 use crate::number::{non_negative, rational, sign};
 use crate::point::Point;
 use crate::rejection::{Rejection, require};
 
 const MAX_BITS: usize = 12;
 /// The binary places of each logarithm.
-const PLACES: usize = 48;
+const PLACES: u64 = 48;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -40,8 +41,8 @@ pub fn check(claim: &Claim, point: &Point) -> Result<Proved, Rejection> {
                 "the model gives state {state} probability 0"
             );
             let (top, bottom) = (p.numer() * &q_total, p.denom() * q);
-            least += &p * log_below(&top, &bottom);
-            most -= &p * log_below(&bottom, &top);
+            least += &p * log_below(&top, &bottom, PLACES);
+            most -= &p * log_below(&bottom, &top, PLACES);
         }
     }
     let [low, high] = &claim.bounds;
@@ -57,24 +58,4 @@ pub fn check(claim: &Claim, point: &Point) -> Result<Proved, Rejection> {
         "The divergence from the table to a point of {model} is from {low} to {high} bits, so the least divergence is at most {high} bits."
     );
     Ok((statement, vec![]))
-}
-
-/// A lower bound on log₂(top/bottom), for positive integers.
-///
-/// Squaring y ∈ [1, 2) doubles its logarithm, and so brings out the next binary digit. Every rounding
-/// is downwards, and the part dropped at the end is the logarithm of a number that is at least 1.
-fn log_below(top: &BigInt, bottom: &BigInt) -> BigRational {
-    const POINT: u64 = 2 * PLACES as u64;
-    // The bit lengths put y in (1, 4).
-    let mut log = BigInt::from(top.bits()) - bottom.bits() - 1;
-    let mut y: BigInt = (top << (bottom.bits() + 1 + POINT)) / (bottom << top.bits());
-    for place in 0..=PLACES {
-        if place > 0 {
-            (y, log) = ((&y * &y) >> POINT, log * 2);
-        }
-        if y.bits() > POINT + 1 {
-            (y, log) = (y >> 1, log + 1);
-        }
-    }
-    BigRational::new(log, BigInt::from(1) << PLACES)
 }

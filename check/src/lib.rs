@@ -18,23 +18,32 @@
 mod ceiling;
 mod classes;
 mod code;
+mod construction;
 mod counts;
 mod cover;
 mod cube;
+mod dimension;
 mod divergence;
 mod energy;
 mod faces;
+mod families;
 mod fixed_points;
+mod independence;
 mod labels;
+mod logarithm;
 mod member;
+mod membership;
 mod modes;
 mod nogoods;
 mod number;
 mod point;
+mod projection;
+mod rank;
 mod rejection;
 mod search_tree;
 mod strict;
 mod supports;
+mod table;
 mod threshold;
 mod words;
 
@@ -108,6 +117,14 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
         "supports" => envelope.check(supports::check_all),
         "face" => envelope.check(faces::check_set),
         "faces" => envelope.check(faces::check_all),
+        "membership" => envelope.check(membership::check),
+        "rank" => envelope.check(membership::check_rank),
+        "separation" => envelope.check(membership::check_separation),
+        "independence" => envelope.check(independence::check),
+        "dimension" => envelope.check(dimension::check),
+        "tropical-dimensions" => envelope.check(dimension::check_every),
+        "construction" => envelope.check(construction::check),
+        "projection" => envelope.check(projection::check),
         kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),
     }
 }
@@ -118,7 +135,9 @@ impl Envelope<'_> {
         rule: fn(&C, &E) -> Result<Proved, Rejection>,
     ) -> Result<Accepted, Rejection> {
         let claim = parse(self.claim.get(), "claim")?;
-        let (statement, relies_on) = rule(&claim, &parse(self.evidence.get(), "evidence")?)?;
+        let (statement, used) = rule(&claim, &parse(self.evidence.get(), "evidence")?)?;
+        let first_uses = (0..used.len()).filter(|&at| !used[..at].contains(&used[at]));
+        let relies_on = first_uses.map(|at| used[at]).collect();
         let claim = serde_json::to_value(claim).expect("a parsed claim is JSON");
         Ok(Accepted { kind: self.kind.clone(), claim, statement, relies_on })
     }

@@ -8,9 +8,9 @@ use crate::number::{non_negative, sign};
 use crate::rejection::{Fault, Rejection, require};
 use crate::{Answer, Proved};
 
-const INEQUALITIES: &str = "RBM(3,2) is the union of six sets, each given by the signs of two \
+pub const INEQUALITIES: &str = "RBM(3,2) is the union of six sets, each given by the signs of two \
     determinants (Seigal and Montufar; Theorem 16 in Montufar's 2018 review).";
-const EQUALITY: &str = "RBM(3,2) and M(3,3) have the same closure (Seigal and Montufar; section 8 \
+pub const EQUALITY: &str = "RBM(3,2) and M(3,3) have the same closure (Seigal and Montufar; section 8 \
     of Montufar's 2018 review).";
 
 #[derive(Deserialize, Serialize)]
@@ -87,7 +87,7 @@ fn check_equal(table: &[BigRational], product: &[BigRational]) -> Result<(), Rej
     Ok(())
 }
 
-fn check_signs(table: &[BigRational], signs: &[i8; 6]) -> Result<(), Rejection> {
+pub fn check_signs(table: &[BigRational], signs: &[i8; 6]) -> Result<(), Rejection> {
     for axis in 0..3 {
         let determinant = |value: i128| {
             let slice: Vec<_> =

@@ -130,6 +130,6 @@ pub fn check_code(claim: &CodeClaim, evidence: &CodeEvidence) -> Result<Proved, 
     Ok((statement, theorems))
 }
 
-fn range(lower: usize, upper: usize) -> String {
+pub fn range(lower: usize, upper: usize) -> String {
     if lower == upper { lower.to_string() } else { format!("from {lower} to {upper}") }
 }

@@ -1,7 +1,8 @@
-//! The refutation of a support S of an RBM.
+//! The refutation of a support S of an RBM, or of values Φ on a set S for a tropical RBM.
 //!
 //! A nogood is a set of pairs (x, h), with distinct x in S, that are not all positive in any limit
-//! of joint distributions whose visible support is S. Each step proves one. The last is empty.
+//! of joint distributions whose visible support is S; or at which no energy with the tropical table Φ
+//! has E(x,h) = Φ(x) throughout. Each step proves one. The last is empty.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +26,7 @@ pub struct Proof {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Step {
-    /// If the negative terms are positive in q, so are the others, and one of those is outside S.
+    /// Its negative terms are a nogood.
     Identity(Vec<Term>),
     /// Pairs, a further word, and earlier steps, each under a symmetry. The word is positive with
     /// some hidden state, and each of those completes one of the earlier nogoods.
@@ -34,14 +35,27 @@ enum Step {
 
 type Nogood = BTreeMap<usize, usize>;
 
-pub fn check(set: &Words, m: usize, proof: &Proof) -> Result<(), Rejection> {
+pub fn check_support(set: &Words, m: usize, proof: &Proof) -> Result<(), Rejection> {
+    // If the negative terms are positive in q, so are the others, and one of those is outside S.
+    let leaves = |terms: &[Term]| terms.iter().any(|&(x, _, times)| times > 0 && !set.contains(x));
+    check(set, m, proof, |_, image| set.contains(image), leaves)
+}
+
+/// A symmetry must take each word to one that is `alike`, and an identity be one that `contradicts`.
+pub fn check(
+    set: &Words,
+    m: usize,
+    proof: &Proof,
+    alike: impl Fn(usize, usize) -> bool,
+    contradicts: impl Fn(&[Term]) -> bool,
+) -> Result<(), Rejection> {
     require!(m <= MAX_HIDDEN, Unsupported, "nogoods stop at {MAX_HIDDEN} hidden units");
     require!(set.list.len() <= 64, Unsupported, "nogoods stop at 64 words");
     for symmetry in &proof.symmetries {
         let mut axes: Vec<usize> = symmetry.iter().map(|k| k.unsigned_abs().into()).collect();
         axes.sort_unstable();
         require!(axes.into_iter().eq(1..=set.n), Malformed, "{symmetry:?} is no symmetry");
-        let keeps = set.list.iter().all(|&word| set.contains(image(symmetry, word)));
+        let keeps = set.list.iter().all(|&word| alike(word, image(symmetry, word)));
         require!(keeps, WrongRefutation, "the symmetry {symmetry:?} moves the set");
     }
 
@@ -50,8 +64,7 @@ pub fn check(set: &Words, m: usize, proof: &Proof) -> Result<(), Rejection> {
         let pairs = match step {
             Step::Identity(terms) => {
                 check_identity(set.n, m, terms)?;
-                let leaves = terms.iter().any(|&(x, _, times)| times > 0 && !set.contains(x));
-                require!(leaves, WrongRefutation, "step {index} forces no state outside the set");
+                require!(contradicts(terms), WrongRefutation, "step {index} contradicts nothing");
                 terms.iter().filter(|term| term.2 < 0).map(|&(x, h, _)| (x, h)).collect()
             }
             Step::Cases(pairs, ..) => pairs.clone(),

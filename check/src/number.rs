@@ -37,3 +37,23 @@ pub fn sign(number: &BigRational) -> i8 {
         Sign::Plus => 1,
     }
 }
+
+/// A positive multiple of a table of non-negative rationals, in integers.
+pub fn integers(texts: &[String]) -> Result<Vec<BigInt>, Rejection> {
+    let table = non_negative(texts, "the table")?;
+    let mut scale = BigInt::from(1);
+    for entry in &table {
+        scale *= BigRational::new(&scale % entry.denom(), entry.denom().clone()).denom();
+    }
+    Ok(table.iter().map(|entry| entry.numer() * (&scale / entry.denom())).collect())
+}
+
+pub fn rationals(texts: &[String]) -> Result<Vec<BigRational>, Rejection> {
+    texts.iter().map(|text| rational(text)).collect()
+}
+
+pub fn integer(text: &str) -> Result<BigInt, Rejection> {
+    let number = rational(text)?;
+    require!(number.is_integer(), Malformed, "{text} is not an integer");
+    Ok(number.to_integer())
+}

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::number::{non_negative, rational};
 use crate::rejection::{Rejection, require};
+use crate::words::Model;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
@@ -16,6 +17,13 @@ pub enum Point {
 }
 
 impl Point {
+    pub fn model(&self) -> Model {
+        match self {
+            Self::Rbm { weights, .. } => Model::Rbm(weights.len()),
+            Self::Mixture { means, .. } => Model::Mixture(means.len()),
+        }
+    }
+
     /// The number of bits, and a positive multiple of the table, if this is a point of `model`.
     pub fn table(&self, model: &str, most_bits: usize) -> Result<(usize, Vec<BigInt>), Rejection> {
         let (family, rows, firsts, n) = match self {
@@ -44,7 +52,7 @@ impl Point {
 }
 
 /// The table of constant · Π factorᵢ[xᵢ].
-fn product(constant: BigInt, factors: &[[BigInt; 2]]) -> Vec<BigInt> {
+pub fn product(constant: BigInt, factors: &[[BigInt; 2]]) -> Vec<BigInt> {
     let extend = |table: Vec<BigInt>, factor: &[BigInt; 2]| {
         table.iter().flat_map(|entry| factor.iter().map(move |value| entry * value)).collect()
     };

@@ -36,7 +36,11 @@ pub enum Evidence {
 
 impl Evidence {
     /// Whether this shows that `set` is a support, or that it is none, and the theorems used.
-    fn decide(&self, set: &Words, model: Model) -> Result<(bool, Vec<&'static str>), Rejection> {
+    pub fn decide(
+        &self,
+        set: &Words,
+        model: Model,
+    ) -> Result<(bool, Vec<&'static str>), Rejection> {
         let support: BTreeSet<usize> = match (self, model) {
             (Self::Energy(energy), Model::Rbm(m)) => {
                 energy.check_shape(set.n, m)?;

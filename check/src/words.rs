@@ -57,7 +57,7 @@ pub enum Model {
 
 impl Model {
     /// The number of bits, and the rest of a name such as `rbm:4,3`.
-    pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
+    pub fn read(name: &str) -> Result<(usize, Self), Rejection> {
         let read = || {
             let (family, sizes) = name.split_once(':')?;
             let (n, size) = sizes.split_once(',')?;
@@ -69,8 +69,32 @@ impl Model {
             };
             (name == format!("{family}:{n},{size}")).then_some((n, model))
         };
-        let (n, model) = read()
-            .ok_or_else(|| Rejection::new(Fault::Malformed, format!("{name:?} is no model")))?;
+        read().ok_or_else(|| Rejection::new(Fault::Malformed, format!("{name:?} is no model")))
+    }
+
+    /// The name of the RBM with the sizes of a tropical one.
+    pub fn untropical(name: &str) -> Option<String> {
+        name.strip_prefix("trop:").map(|sizes| format!("rbm:{sizes}"))
+    }
+
+    pub fn name(self, n: usize) -> String {
+        match self {
+            Self::Rbm(m) => format!("rbm:{n},{m}"),
+            Self::Mixture(k) => format!("mix:{n},{k}"),
+        }
+    }
+
+    /// Each of its points is a mixture of so many products. No table needs 2⁶⁰.
+    pub fn products(self) -> usize {
+        match self {
+            Self::Rbm(m) => 2_usize.saturating_pow(m.min(60) as u32),
+            Self::Mixture(k) => k,
+        }
+    }
+
+    /// As `read`, within the sizes of claims about sets.
+    pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
+        let (n, model) = Self::read(name)?;
         let small = !matches!(model, Self::Rbm(m) if m > MAX_HIDDEN);
         require!(small && (1..=MAX_DIMENSION).contains(&n), Unsupported, "{name} is out of range");
         Ok((n, model))

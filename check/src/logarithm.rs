@@ -1,0 +1,43 @@
+//! Logarithms to base 2, rounded in a known direction.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+/// A lower bound on 2^places · log₂(top/bottom), for positive integers.
+///
+/// Squaring y ∈ [1, 2) doubles its logarithm, and so brings out the next binary digit. Every rounding
+/// is downwards, and the part dropped at the end is the logarithm of a number that is at least 1.
+pub fn digits_below(top: &BigInt, bottom: &BigInt, places: u64) -> BigInt {
+    let point = 2 * places;
+    // The bit lengths put y in (1, 4).
+    let mut log = BigInt::from(top.bits()) - bottom.bits() - 1;
+    let mut y: BigInt = (top << (bottom.bits() + 1 + point)) / (bottom << top.bits());
+    for place in 0..=places {
+        if place > 0 {
+            (y, log) = ((&y * &y) >> point, log * 2);
+        }
+        if y.bits() > point + 1 {
+            (y, log) = (y >> 1, log + 1);
+        }
+    }
+    log
+}
+
+/// A lower bound on log₂(top/bottom), for positive integers.
+pub fn log_below(top: &BigInt, bottom: &BigInt, places: u64) -> BigRational {
+    BigRational::new(digits_below(top, bottom, places), BigInt::from(1) << places)
+}
+
+/// The binary places of the logarithms in `mean_log_below`.
+pub const PLACES: u64 = 64;
+
+/// A lower bound on the mean of log₂(top/bottom) under non-negative `weights`, not all 0. `ratio`
+/// gives the two for each index of positive weight.
+pub fn mean_log_below(weights: &[BigInt], ratio: impl Fn(usize) -> [BigInt; 2]) -> BigRational {
+    let term = |x: usize| {
+        let [top, bottom] = ratio(x);
+        &weights[x] * digits_below(&top, &bottom, PLACES)
+    };
+    let sum = (0..weights.len()).filter(|&x| weights[x] > BigInt::ZERO).map(term).sum();
+    BigRational::new(sum, weights.iter().sum::<BigInt>() << PLACES)
+}

@@ -1,0 +1,71 @@
+//! Ranks of integer matrices. A rank modulo a prime is at most the rank over the rationals.
+
+use num_bigint::BigInt;
+
+/// The rank, or `most` if that is less, by Bareiss's elimination, whose divisions are exact.
+pub fn exact(mut rows: Vec<Vec<BigInt>>, most: usize) -> usize {
+    let (mut rank, mut divisor) = (0, BigInt::from(1));
+    while let Some(pivot) = rows.pop().filter(|_| rank < most) {
+        let Some(column) = pivot.iter().position(|entry| *entry != BigInt::ZERO) else { continue };
+        for row in &mut rows {
+            let factor = row[column].clone();
+            for (entry, above) in row.iter_mut().zip(&pivot) {
+                *entry = (&*entry * &pivot[column] - &factor * above) / &divisor;
+            }
+        }
+        (rank, divisor) = (rank + 1, pivot[column].clone());
+    }
+    rank
+}
+
+/// Independent rows modulo 2, of 64 entries a word. Each is 0 at the leading places of earlier ones.
+#[derive(Default)]
+pub struct Binary(Vec<(usize, Vec<u64>)>);
+
+impl Binary {
+    pub fn rank(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn insert(&mut self, mut row: Vec<u64>) {
+        for (lead, earlier) in &self.0 {
+            let word = lead / 64;
+            if row[word] >> (lead % 64) & 1 == 1 {
+                row[word..].iter_mut().zip(&earlier[word..]).for_each(|(a, b)| *a ^= b);
+            }
+        }
+        if let Some(word) = row.iter().position(|&word| word != 0) {
+            self.0.push((64 * word + row[word].trailing_zeros() as usize, row));
+        }
+    }
+}
+
+pub const PRIME: u32 = 251;
+/// So many rows keep each sum in `Modular::insert` below 2³².
+pub const MAX_ROWS: usize = 1 << 16;
+
+/// Independent rows modulo `PRIME`, each from its leading 1 on.
+#[derive(Default)]
+pub struct Modular(Vec<Vec<u8>>);
+
+impl Modular {
+    pub fn rank(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The entries are below `PRIME`.
+    pub fn insert(&mut self, mut row: Vec<u32>) {
+        let width = row.len();
+        for earlier in &self.0 {
+            let tail = &mut row[width - earlier.len()..];
+            let factor = u16::from((PRIME - tail[0] % PRIME) as u8);
+            // Nothing wraps, but unchecked operations let the compiler use vectors.
+            for (sum, &entry) in tail.iter_mut().zip(earlier) {
+                *sum = sum.wrapping_add(factor.wrapping_mul(entry.into()).into());
+            }
+        }
+        let Some(lead) = row.iter().position(|sum| sum % PRIME != 0) else { return };
+        let inverse = (1..PRIME).find(|k| row[lead] % PRIME * k % PRIME == 1).expect("a field");
+        self.0.push(row[lead..].iter().map(|sum| (sum % PRIME * inverse % PRIME) as u8).collect());
+    }
+}
