@@ -26,4 +26,4 @@ pub enum Error {
 }
 
 /// A result with the library's [`Error`].
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -50,20 +50,32 @@ pub use crosscheck::Comparison;
 pub use cube::{Plane, StateSet, TruthTable};
 pub use error::{Error, Result};
 pub use exact::Rational;
+pub use geometry::bounds::Bound;
+pub use geometry::construct::Construction;
 pub use geometry::modes::Strategy;
+pub use geometry::project::{Family, Polyhedron, Tie};
 pub use geometry::property::Property;
 pub use geometry::{Decomposition, Position, Product, Verdict};
 pub use job::Options;
 pub use learn::sample::{Diagnostics, Sampler};
 pub use learn::train::Trainer;
-pub use model::{Data, Distribution, Inference, Layer, Model, Parameters, Table, View};
+pub use model::{
+    Basis, Data, Distribution, Inference, Layer, Model, Parameters, Table, Tensor, View,
+};
 pub use question::{
-    Answer, Bracket, Certificate, CodeFinding, CodeQuestion, ConvertQuestion, CoverFinding,
-    CoverQuestion, CrosscheckFinding, CrosscheckQuestion, CutsQuestion, Decision,
-    DistributionQuestion, Effort, FacesFinding, FacesQuestion, Finding, FitFinding, FitQuestion,
-    InferQuestion, LargestCodeQuestion, MemberFinding, MemberQuestion, ModesFinding, ModesQuestion,
-    MostModesQuestion, Optimum, OrthantsQuestion, PartitionQuestion, Question, RegionsQuestion,
-    SampleRequest, Status, SupportFinding, SupportsFinding, SupportsQuestion, ThresholdCount,
-    ThresholdFunction, ThresholdList, ThresholdTest, ThresholdTestFinding, Unit,
+    Answer, BoundsFinding, BoundsQuestion, BoundsRow, Bracket, Certificate, CodeFinding,
+    CodeQuestion, ConstructFinding, ConstructQuestion, Constructed, ContainsFinding,
+    ContainsQuestion, ConvertQuestion, CoverFinding, CoverQuestion, CrosscheckFinding,
+    CrosscheckQuestion, CutsQuestion, Decision, Dependence, DimensionFinding, DimensionQuestion,
+    DistributionQuestion, Effort, EstimateFinding, EstimateQuestion, FacesFinding, FacesQuestion,
+    FarthestFinding, FarthestQuestion, Finding, FitFinding, FitQuestion, IndependenceFinding,
+    IndependenceQuestion, InferQuestion, JacobianQuestion, LargestCodeQuestion, MemberFinding,
+    MemberQuestion, MembershipFinding, ModeVolumeFinding, ModeVolumeQuestion, ModesFinding,
+    ModesQuestion, MostModesQuestion, Nearest, Numbers, Optimum, OrthantsQuestion,
+    PartitionQuestion, PolytopeFinding, PolytopeQuestion, Probabilities, ProjectFinding,
+    ProjectQuestion, Projection, Quantity, Question, RankFinding, RankQuestion, RegionsQuestion,
+    SampleRequest, Span, Status, SupportFinding, SupportsFinding, SupportsQuestion,
+    TensorModesQuestion, ThresholdCount, ThresholdFunction, ThresholdList, ThresholdTest,
+    ThresholdTestFinding, TransformQuestion, Transformed, TropicalDimensionsQuestion, Unit,
 };
 pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

@@ -28,7 +28,7 @@ pub const EXPONENT: usize = 10_000;
 pub const ENUMERATED_UNITS: usize = 24;
 /// Units that are enumerated in rationals.
 pub const EXACT_UNITS: usize = 16;
-/// Bits of a model with a certified divergence.
+/// Bits of a model with a certified divergence, and in `member`, `rank` and `contains`.
 pub const CERTIFIED_BITS: usize = 12;
 /// Units of an RBM in `crosscheck`, both layers together.
 pub const CROSSCHECK_UNITS: usize = 16;
@@ -60,6 +60,44 @@ pub const COUNTED_FACE_UNITS: usize = 5;
 pub const CELLS: usize = 1 << 21;
 /// Hidden units or products in `regions`.
 pub const REGION_ROWS: usize = 256;
+/// Hidden units or products in `member`, `contains` and `project`.
+pub const MEMBER_UNITS: usize = 1 << 20;
+/// The expected rank times 2ⁿ, for the dimension of a mixture and for a rank at given parameters.
+pub const JACOBIAN: usize = 1 << 25;
+/// The same for the dimension of an RBM or a tropical one.
+pub const BINARY_JACOBIAN: usize = 1 << 28;
+/// States of one variable or hidden unit.
+pub const STATES: usize = 36;
+/// Joint states of a table in `construct`.
+pub const CONSTRUCTED_STATES: usize = 1 << 14;
+/// The least error in `construct`.
+pub const LEAST_ERROR: f64 = 1e-12;
+/// Bits in a projection on products or on a partition.
+pub const PROJECTED_BITS: usize = 16;
+/// Bits of a polyhedral family.
+pub const POLYHEDRAL_BITS: usize = 5;
+/// Its pieces.
+pub const PIECES: usize = 64;
+/// The inequalities of one piece.
+pub const WALLS: usize = 12;
+/// The size of an entry in a piece's rows.
+pub const ROW_ENTRY: u32 = 1000;
+/// Bits in `farthest` and `estimate`, but for the product model, which has [`CERTIFIED_BITS`].
+pub const SURVEYED_BITS: usize = 6;
+/// Random starts in `farthest`.
+pub const FARTHEST_STARTS: usize = 10_000;
+/// Tables in `estimate`.
+pub const SAMPLED_TABLES: usize = 10_000_000;
+/// The least and the greatest parameter of their Dirichlet distribution.
+pub const ALPHA: [f64; 2] = [0.1, 1000.0];
+/// Bits in `bounds`.
+pub const BOUNDED_BITS: usize = 128;
+/// Rows in `bounds`.
+pub const BOUNDS_ROWS: usize = 4096;
+/// Bits in `polytope`.
+pub const POLYTOPE_BITS: usize = 8;
+/// Those plus the number of the modes' neighbours, unless the modes are strong.
+pub const POLYTOPE_SIZE: usize = 21;
 /// The effort of a search.
 pub const EFFORT: f64 = 1e6;
 /// Threads.

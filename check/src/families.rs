@@ -105,7 +105,10 @@ impl Family {
                 (3, Model::Rbm(2)) if n == 3 => (six(), vec![INEQUALITIES]),
                 (3, Model::Mixture(3)) if n == 3 => (six(), vec![INEQUALITIES, EQUALITY]),
                 _ => {
-                    return Err(Rejection::new(Fault::Unsupported, format!("{name} has no pieces")));
+                    return Err(Rejection::new(
+                        Fault::Unsupported,
+                        format!("{name} has no pieces"),
+                    ));
                 }
             },
             Self::Blocks(blocks) => {

@@ -24,8 +24,14 @@ pub struct Claim {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct By {
+    by: Evidence,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Evidence {
+enum Evidence {
     ClosedForm,
     Duality {
         /// For each piece, a multiplier for each inequality and then for each equation.
@@ -40,7 +46,7 @@ pub enum Evidence {
 /// A distribution r and a number L with D(p‖q) ≥ L + D(r‖q) for every q in one part of the family.
 type Floor = (Vec<BigRational>, BigRational);
 
-pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
+pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejection> {
     let table = Table::parse(&claim.table)?;
     let (shape, theorems) = claim.family.shape(table.n)?;
     let (floors, most) = match (shape, evidence) {

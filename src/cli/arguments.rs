@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use zonoset::{Method, Model, Rule};
+use zonoset::{Method, Rule};
 
 /// Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube.
 #[derive(Parser)]
@@ -70,16 +70,8 @@ pub enum Command {
         #[arg(long, value_name = "K")]
         planes: Option<usize>,
     },
-    /// Decide whether a table is in the closure of a model
-    Member {
-        /// rbm:3,2 or mix:3,3
-        model: Model,
-        /// A text, CSV, JSON or .npy file; - for standard input; or the word `parity`
-        table: PathBuf,
-        /// Read one observed state a row, even if there are 2^n rows
-        #[arg(long)]
-        observations: bool,
-    },
+    #[command(flatten)]
+    Geometry(super::geometry::Geometry),
     #[command(flatten)]
     Numeric(super::numeric::Numeric),
     #[command(flatten)]

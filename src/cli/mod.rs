@@ -2,9 +2,12 @@
 
 mod arguments;
 mod console;
+mod geometry;
+mod input;
 mod list;
 mod numeric;
 mod render;
+mod render_geometry;
 mod render_numeric;
 mod render_sets;
 mod sample;
@@ -18,10 +21,10 @@ use itertools::Itertools;
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
 use console::{Progress, parse_file, print, to_json};
-use zonoset::io::{OutputFile, Reading, TableReader, decode, read_spec};
+use zonoset::io::{OutputFile, decode, read_spec};
 use zonoset::{
-    Answer, CoverQuestion, CutsQuestion, Error, Finding, MemberQuestion, Model, Question, Result,
-    Status, Table, ThresholdCount, ThresholdList, ThresholdTest,
+    Answer, CoverQuestion, CutsQuestion, Error, Finding, Question, Result, Status, ThresholdCount,
+    ThresholdList, ThresholdTest,
 };
 
 /// The exit codes.
@@ -61,35 +64,13 @@ pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
             (cover.central, cover.planes) = (central, planes);
             Question::Cover(cover)
         }
-        Command::Member { model, table, observations } => {
-            MemberQuestion::supports(model)?;
-            protect(&table, [&common.cert])?;
-            Question::Member(MemberQuestion::new(model, read_table(model, &table, observations)?))
-        }
+        Command::Geometry(command) => return geometry::run(command, &common),
         Command::Numeric(command) => return numeric::run(command, &common),
         Command::Sets(command) => return sets::run(command, &common),
         Command::Verify { files } => return verify::run(&files, &common),
         Command::Run { spec, out } => return run_spec(&spec, &out, &common),
     };
     common.respond(&question, |_| Ok(()))
-}
-
-fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
-    if path.as_os_str() == "parity" {
-        return Table::parity(model.visible());
-    }
-    let reader = TableReader::new(model.visible()).observations(observations);
-    parse_file(path, |bytes| reader.read(bytes)).map(noted)
-}
-
-fn noted(reading: Reading) -> Table {
-    if reading.could_be_observations {
-        let count = reading.table.weights().len();
-        eprintln!(
-            "note: the {count} numbers were read as weights; if they are states, add --observations"
-        );
-    }
-    reading.table
 }
 
 fn run_spec(spec: &Path, folder: &Path, common: &Common) -> Result<Exit> {
@@ -104,14 +85,17 @@ fn run_spec(spec: &Path, folder: &Path, common: &Common) -> Result<Exit> {
     let stem = spec.file_stem().filter(|&stem| stem != "-");
     let name = stem.map_or("question".into(), |stem| stem.to_string_lossy());
     let file = |ending: &str| OutputFile::new(folder.join(format!("{name}.{ending}.json")));
-    let (answer_file, certificate_file) = (file("answer")?, file("cert")?);
+    let settled = (file("answer")?, file("cert")?);
     common.respond(&question, |answer| {
+        // A run that is cut short must not replace an earlier answer.
+        let (answer_file, certificate_file) = if answer.status == Status::Unknown {
+            (file("unknown")?, file("unknown.cert")?)
+        } else {
+            settled
+        };
         if let Some(certificate) = &answer.certificate {
             certificate_file.write(certificate.text())?;
         }
-        // A run that is cut short must not replace an earlier answer.
-        let answer_file =
-            if answer.status == Status::Unknown { file("unknown")? } else { answer_file };
         answer_file.write(&to_json(answer))
     })
 }
@@ -130,6 +114,9 @@ fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> 
     match (file, &answer.certificate, answer.status) {
         (Some(file), Some(certificate), _) => file.write(certificate.text())?,
         (Some(_), None, Status::Unknown) => eprintln!("note: an unknown answer has no certificate"),
+        (Some(_), None, Status::Cited) => {
+            eprintln!("note: this answer is cited, and has no certificate")
+        }
         (Some(_), None, _) => {
             let most = zonoset::limits::TREE_NODES;
             return Err(Error::Limit(format!(
@@ -140,6 +127,8 @@ fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> 
     }
     Ok(match &answer.finding {
         Finding::Crosscheck(check) if !check.agree => Exit::Failed,
+        // A rank that falls short is still a lower bound.
+        Finding::Dimension(found) if found.answer.is_none() => Exit::Answered,
         _ if answer.status == Status::Unknown => Exit::Unknown,
         _ => Exit::Answered,
     })

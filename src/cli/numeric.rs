@@ -12,7 +12,8 @@ use zonoset::{
 };
 
 use super::console::{parse_file, to_json};
-use super::{Common, Exit, protect, read_table, sample};
+use super::input::read_table;
+use super::{Common, Exit, protect, sample};
 
 #[derive(Subcommand)]
 pub enum Numeric {

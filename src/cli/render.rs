@@ -24,11 +24,16 @@ pub fn answer(answer: &Answer) -> String {
         (Question::Member(asked), Finding::Member(found)) => member(asked.model, found),
         (asked, finding) => super::render_numeric::finding(finding)
             .or_else(|| super::render_sets::finding(asked, finding))
+            .or_else(|| super::render_geometry::finding(asked, finding))
             .unwrap_or("Unknown: time ran out.".into()),
     };
     let meaning = match answer.status {
         Status::Proved => "the independent checker accepted the certificate",
         Status::Exhaustive => "complete and exact, with no certificate",
+        Status::Cited if answer.certificate.is_none() => "from the theorems named, unchecked",
+        Status::Numerical if answer.certificate.is_some() => {
+            "from floats, but for the proved bounds"
+        }
         Status::Cited => "the checker accepted the witness; the upper bound is the theorem named",
         Status::Numerical => "from floats or sampling; it proves nothing",
         _ => "the search ended without an answer",

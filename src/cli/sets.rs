@@ -1,18 +1,20 @@
 //! The commands about zonosets, codes, modes and supports.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use zonoset::io::{OutputFile, TableReader, read_set, read_table};
+use zonoset::io::OutputFile;
 use zonoset::{
     CodeQuestion, Effort, Error, FacesQuestion, Finding, LargestCodeQuestion, Model, ModesQuestion,
-    MostModesQuestion, OrthantsQuestion, Property, Question, RegionsQuestion, Result, StateSet,
-    Strategy, SupportsQuestion, Table,
+    MostModesQuestion, OrthantsQuestion, Property, Question, RegionsQuestion, Result, Strategy,
+    SupportsQuestion, TensorModesQuestion,
 };
 
-use super::console::{parse_file, to_json};
+use super::console::to_json;
+use super::geometry::Numbers;
+use super::input::{TableFile, set_at};
 use super::numeric::Params;
-use super::{Common, Exit, noted, protect};
+use super::{Common, Exit, protect};
 
 #[derive(Subcommand)]
 pub enum Sets {
@@ -61,14 +63,11 @@ pub enum Sets {
 pub enum Modes {
     /// List the modes and the strong modes of a table
     Of {
-        /// A text, CSV, JSON or .npy file; - for standard input; or parity:N
-        table: PathBuf,
-        /// The length of the states [default: told from the file]
-        #[arg(long, value_name = "N")]
-        bits: Option<usize>,
-        /// Read one observed state a row, even if there are 2^n rows
-        #[arg(long)]
-        observations: bool,
+        #[command(flatten)]
+        table: TableFile,
+        /// The number of states of each variable, such as 3,3,2
+        #[arg(long, value_name = "LIST")]
+        states: Option<Numbers>,
     },
     /// Bracket the most modes in a model
     Max {
@@ -105,34 +104,6 @@ pub struct Search {
     save: Option<PathBuf>,
 }
 
-fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
-    match path.to_str().unwrap_or_default() {
-        "parity" => bits.map_or_else(
-            || Err(Error::Input("give the number of bits, as in parity:4".into())),
-            StateSet::parity,
-        ),
-        text if text.starts_with("parity:") || text.starts_with('{') => {
-            read_set(text.as_bytes(), bits)
-        }
-        _ => parse_file(path, |bytes| read_set(bytes, bits)),
-    }
-}
-
-fn table_at(path: &Path, bits: Option<usize>, observations: bool) -> Result<Table> {
-    let name = path.to_str().unwrap_or_default();
-    match bits {
-        Some(bits) if name == "parity" => Table::parity(bits),
-        _ if name == "parity" || name.starts_with("parity:") => {
-            Table::parity(set_at(path, bits)?.bits())
-        }
-        Some(bits) => {
-            parse_file(path, |bytes| TableReader::new(bits).observations(observations).read(bytes))
-                .map(noted)
-        }
-        None => parse_file(path, |bytes| read_table(bytes, observations)).map(noted),
-    }
-}
-
 pub fn run(command: Sets, common: &Common) -> Result<Exit> {
     let (question, input, save) = match command {
         Sets::Orthants(params) => {
@@ -146,11 +117,13 @@ pub fn run(command: Sets, common: &Common) -> Result<Exit> {
             (code.hidden, code.effort) = (hidden, search.effort);
             (Question::Code(code), Some(set), search.save)
         }
-        Sets::Modes(Modes::Of { table, bits, observations }) => (
-            Question::Modes(ModesQuestion::new(table_at(&table, bits, observations)?)),
-            Some(table),
-            None,
-        ),
+        Sets::Modes(Modes::Of { table, states }) => {
+            let question = match states {
+                None => Question::Modes(ModesQuestion::new(table.read()?)),
+                _ => Question::TensorModes(TensorModesQuestion::new(table.read_tensor(states)?)),
+            };
+            (question, Some(table.path), None)
+        }
         Sets::Modes(Modes::Max { model, strong, method, search }) => {
             let mut most = MostModesQuestion::new(model, strong);
             (most.method, most.effort) = (method, search.effort);

@@ -49,7 +49,7 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
     let mut ratio =
         || Big::from_unsigneds(random.random_range(4..=8_u32), random.random_range(4..=8));
     let (parameters, table, samplers, mut comparisons) = match model {
-        Model::Rbm { visible, hidden } => {
+        Model::Rbm { visible, hidden } | Model::Tropical { visible, hidden } => {
             let rbm = Rbm::from_fn(visible, hidden, |j, i| {
                 if (j, i) == (hidden, visible) { 1.into() } else { ratio() }
             });

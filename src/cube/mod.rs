@@ -1,6 +1,7 @@
 //! The n-cube. A vertex is the number whose binary digits are the state x₁…xₙ.
 
 mod bits;
+mod face;
 pub(crate) mod orbits;
 mod plane;
 mod set;
@@ -8,6 +9,7 @@ mod symmetry;
 mod truth_table;
 
 pub(crate) use bits::{Bits, ones};
+pub(crate) use face::Face;
 pub use plane::Plane;
 pub use set::StateSet;
 pub(crate) use symmetry::{Cut, Symmetry, signed_permutations};

@@ -2,7 +2,23 @@
 
 use std::f64::consts::LN_2;
 
+use malachite::base::num::arithmetic::traits::Pow;
+use malachite::base::num::conversion::traits::RoundingFrom;
+use malachite::base::rounding_modes::RoundingMode;
+use malachite::rational::rational::arithmetic::traits::SimplestRationalInInterval;
+
 use super::{Big, Rational};
+
+/// The nearest float.
+pub(crate) fn float(value: &Big) -> f64 {
+    f64::rounding_from(value, RoundingMode::Nearest).0
+}
+
+/// The simplest fraction that agrees with a positive number to so many digits.
+pub(crate) fn simplest(value: Big, digits: i64) -> Big {
+    let slack = &value * Big::from(10).pow(-digits);
+    Big::simplest_rational_in_closed_interval(&(&value - &slack), &(value + slack))
+}
 
 /// The shortest decimal that rounds to a finite float, which is what its author most likely wrote.
 pub(crate) fn decimal(value: f64) -> Big {
@@ -19,11 +35,11 @@ pub(crate) fn exponential(value: f64) -> Big {
 /// The natural logarithm of a positive rational of any size.
 pub(crate) fn logarithm(value: &Big) -> f64 {
     let power = value.floor_log_base_2_abs();
-    Rational(value >> power).to_f64().ln() + power as f64 * LN_2
+    float(&(value >> power)).ln() + power as f64 * LN_2
 }
 
 /// Normalises weights before rounding them, so that none overflows.
 pub(crate) fn probabilities(weights: &[Big]) -> Vec<f64> {
     let total: Big = weights.iter().sum();
-    weights.iter().map(|weight| Rational(weight / &total).to_f64()).collect()
+    weights.iter().map(|weight| float(&(weight / &total))).collect()
 }

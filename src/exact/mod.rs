@@ -1,12 +1,30 @@
 //! Exact numbers.
 
 mod floats;
+mod logarithm;
+mod rank;
 mod rational;
 
-pub(crate) use floats::{decimal, exponential, logarithm, probabilities};
+use malachite::base::num::arithmetic::traits::Lcm;
+use malachite::{Integer, Natural};
+
+pub(crate) use floats::{decimal, exponential, float, logarithm, probabilities, simplest};
+pub(crate) use logarithm::{Enclosure, in_nats, ln, log_combination, log_sign, log2, outwards};
 pub(crate) use malachite::Rational as Big;
+pub(crate) use rank::{Binary, Prime, rank};
 pub use rational::Rational;
 pub(crate) use rational::compare_products;
+
+/// The values times their least common denominator, and that.
+pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
+    let common = |scale: Natural, value: &Big| scale.lcm(value.denominator_ref());
+    let scale = values.iter().fold(Natural::from(1_u8), common);
+    let scaled = |value: &Big| {
+        let size = &scale / value.denominator_ref() * value.numerator_ref();
+        Integer::from_sign_and_abs(*value >= 0, size)
+    };
+    (values.iter().map(scaled).collect(), scale)
+}
 
 /// The greatest common divisor of the values' magnitudes; 0 if all are 0.
 #[inline]

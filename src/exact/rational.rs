@@ -5,8 +5,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use malachite::base::num::arithmetic::traits::Pow;
-use malachite::base::num::conversion::traits::RoundingFrom;
-use malachite::base::rounding_modes::RoundingMode;
 use malachite::{Integer, Natural};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -31,7 +29,7 @@ impl Rational {
 
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
-        f64::rounding_from(&self.0, RoundingMode::Nearest).0
+        super::float(&self.0)
     }
 }
 

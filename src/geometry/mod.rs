@@ -1,12 +1,14 @@
 //! What a model can represent.
 
-mod decomposition;
-mod membership;
+pub(crate) mod bounds;
+pub(crate) mod construct;
+pub(crate) mod dimension;
+pub(crate) mod member;
 pub(crate) mod modes;
+pub(crate) mod polytope;
+pub(crate) mod project;
 pub(crate) mod property;
 pub(crate) mod supports;
 
-pub(crate) use decomposition::decompose;
-pub use decomposition::{Decomposition, Product};
-pub(crate) use membership::slice;
-pub use membership::{Position, Verdict};
+pub use member::{Decomposition, Position, Product, Verdict};
+pub(crate) use member::{decompose, slice};

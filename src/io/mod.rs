@@ -4,17 +4,36 @@ mod array;
 mod matrix;
 mod output;
 mod parameters;
+mod polytope;
 mod table;
 
 pub use output::OutputFile;
 pub use parameters::read_parameters;
-pub use table::{Reading, TableReader, read_set, read_table};
+pub use polytope::{write_inequalities, write_vertices};
+pub use table::{Reading, TableReader, read_set, read_table, read_tensor, read_values};
 
-use crate::{Error, Question, Result};
+use crate::{Error, Family, Question, Result};
 
 /// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Reads a partition or a polyhedral family from the bytes of a JSON file.
+///
+/// # Errors
+/// If they hold neither.
+pub fn read_family(bytes: &[u8]) -> Result<Family> {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Written {
+        Blocks(Vec<crate::StateSet>),
+        Pieces(Vec<crate::Polyhedron>),
+    }
+    match serde_json::from_str(&decode(bytes)).map_err(|cause| Error::Input(cause.to_string()))? {
+        Written::Blocks(blocks) => Ok(Family::Blocks(blocks)),
+        Written::Pieces(pieces) => Ok(Family::Pieces(pieces)),
+    }
 }
 
 /// Reads a question from the bytes of a TOML file.

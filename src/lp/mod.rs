@@ -6,10 +6,12 @@
 
 mod basis;
 mod margin;
+mod rational;
 mod simplex;
 
 pub(crate) use basis::{Basis, Conflict, Row, TOLERANCE, integers};
 use margin::Proposal;
+pub(crate) use rational::{System, inner};
 
 /// One side of Gordan's alternative, in integers.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Statistical models of n bits: their names, parameters and tables.
 
+mod coordinates;
 mod data;
 mod inference;
 mod machine;
@@ -10,10 +11,12 @@ mod parameters;
 mod rbm;
 mod semiring;
 mod table;
+mod tensor;
 mod vector_math;
 mod views;
 mod written;
 
+pub use coordinates::Basis;
 pub use data::Data;
 pub use inference::{Inference, Layer};
 pub(crate) use machine::Machine;
@@ -27,4 +30,6 @@ pub(crate) use semiring::{
     Exact, Logarithmic, Semiring, Tropical, log_sum, mean, normalise_logs, sigmoid,
 };
 pub use table::Table;
+pub use tensor::Tensor;
+pub(crate) use tensor::{joint_state, strides};
 pub use views::View;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, limits};
 
-/// A model, written `rbm:3,2` or `RBM(3,2)`, and `mix:3,3` or `M(3,3)`. It means the closure.
+/// A model, written `rbm:3,2` or `RBM(3,2)`, `mix:3,3` or `M(3,3)`, or `trop:4,2`. It means the closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
@@ -26,6 +26,13 @@ pub enum Model {
         /// The number of products.
         components: usize,
     },
+    /// A tropical RBM: an affine function plus rectified ones, modulo constants.
+    Tropical {
+        /// The number of bits.
+        visible: usize,
+        /// The number of rectified functions.
+        hidden: usize,
+    },
 }
 
 impl Model {
@@ -38,15 +45,51 @@ impl Model {
     pub(crate) fn sizes(self) -> (usize, usize) {
         match self {
             Self::Rbm { visible, hidden: second }
+            | Self::Tropical { visible, hidden: second }
             | Self::Mixture { visible, components: second } => (visible, second),
         }
+    }
+
+    /// The model of the same family with these two numbers.
+    pub(crate) fn resized(self, visible: usize, second: usize) -> Self {
+        match self {
+            Self::Rbm { .. } => Self::Rbm { visible, hidden: second },
+            Self::Mixture { .. } => Self::Mixture { visible, components: second },
+            Self::Tropical { .. } => Self::Tropical { visible, hidden: second },
+        }
+    }
+
+    /// Each of its distributions is a mixture of so many products. No table needs 2⁶⁰.
+    pub(crate) fn products(self) -> usize {
+        match self {
+            Self::Mixture { components, .. } => components,
+            _ => 2_usize.saturating_pow(self.sizes().1.min(60) as u32),
+        }
+    }
+
+    pub(crate) fn is_mixture(self) -> bool {
+        matches!(self, Self::Mixture { .. })
+    }
+
+    pub(crate) fn is_tropical(self) -> bool {
+        matches!(self, Self::Tropical { .. })
+    }
+
+    /// Refuses a tropical RBM, for a question about distributions.
+    pub(crate) fn check_statistical(self) -> Result<()> {
+        if self.is_tropical() {
+            return Err(Error::Input(format!(
+                "{self} holds no distributions; this question needs an RBM or a mixture"
+            )));
+        }
+        Ok(())
     }
 
     pub(crate) fn check_sizes(self) -> Result<()> {
         let ((visible, second), most) = (self.sizes(), limits::FIT_PARAMETERS);
         limits::check("the number of bits", visible, 1, most)?;
         match self {
-            Self::Rbm { .. } => {
+            Self::Rbm { .. } | Self::Tropical { .. } => {
                 limits::check("the number of hidden units", second, 0, most / visible)
             }
             Self::Mixture { .. } => {
@@ -69,11 +112,12 @@ impl FromStr for Model {
             match family {
                 "rbm" => Some(Self::Rbm { visible, hidden: second }),
                 "mix" | "m" => Some(Self::Mixture { visible, components: second }),
+                "trop" => Some(Self::Tropical { visible, hidden: second }),
                 _ => None,
             }
         };
         parse().ok_or_else(|| {
-            Error::Input(format!("`{text}` is not a model such as rbm:3,2 or mix:3,3"))
+            Error::Input(format!("`{text}` is not a model such as rbm:3,2, mix:3,3 or trop:4,2"))
         })
     }
 }
@@ -97,6 +141,7 @@ impl fmt::Display for Model {
         match self {
             Self::Rbm { visible, hidden } => write!(f, "rbm:{visible},{hidden}"),
             Self::Mixture { visible, components } => write!(f, "mix:{visible},{components}"),
+            Self::Tropical { visible, hidden } => write!(f, "trop:{visible},{hidden}"),
         }
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::semiring::{Exact, Logarithmic, Tropical, log_sum, normalise_logs};
 use super::written::Written;
-use super::{Machine, Mixture, Rbm, Table};
-use crate::exact::{Big, Rational, decimal, logarithm};
+use super::{Machine, Mixture, Model, Rbm, Table};
+use crate::exact::{Big, Rational, decimal, float, logarithm};
 use crate::{Error, Result, limits};
 
 /// The parameters of an RBM, a tropical RBM, a mixture of products or a general Boltzmann machine.
@@ -69,6 +69,19 @@ impl Parameters {
             Kind::Machine(machine) | Kind::SpinMachine(machine) => machine.visible,
             Kind::MultiplicativeMachine(machine) => machine.visible,
         }
+    }
+
+    /// The model of which this is a point, unless it is a general Boltzmann machine.
+    pub fn model(&self) -> Option<Model> {
+        let visible = self.visible();
+        Some(match &self.0 {
+            Kind::Tropical(rbm) => Model::Tropical { visible, hidden: rbm.hidden },
+            Kind::Mixture(mixture) => Model::Mixture { visible, components: mixture.weights.len() },
+            Kind::Machine(_) | Kind::SpinMachine(_) | Kind::MultiplicativeMachine(_) => {
+                return None;
+            }
+            _ => Model::Rbm { visible, hidden: self.rbm()?.hidden },
+        })
     }
 
     /// The RBM on {0,1} states, if this is one in any view.
@@ -171,10 +184,6 @@ impl Parameters {
                 _ => 0.0,
             })
     }
-}
-
-fn float(value: &Big) -> f64 {
-    Rational(value.clone()).to_f64()
 }
 
 impl<T> Rbm<T> {

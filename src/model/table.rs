@@ -51,6 +51,27 @@ impl Table {
         &self.0
     }
 
+    pub(crate) fn entries(&self) -> Vec<Big> {
+        self.0.iter().map(|weight| weight.0.clone()).collect()
+    }
+
+    /// The table of weights that are known to make one.
+    pub(crate) fn of(entries: Vec<Big>) -> Self {
+        Self::new(entries.into_iter().map(Rational).collect()).expect("the entries make a table")
+    }
+
+    /// Values of any sign as a table, and the constant that was added to them.
+    pub(crate) fn raised(mut values: Vec<Rational>) -> Result<(Self, Big)> {
+        let lift = values.iter().min().map(|least| Big::from(1) - &least.0).unwrap_or_default();
+        values.iter_mut().for_each(|value| value.0 += &lift);
+        Ok((Self::new(values)?, lift))
+    }
+
+    /// The values that [`raised`](Self::raised) was given.
+    pub(crate) fn lowered(&self, lift: &Big) -> Vec<Rational> {
+        self.0.iter().map(|weight| Rational(&weight.0 - lift)).collect()
+    }
+
     /// The same distribution, with weights that sum to 1.
     #[must_use]
     pub fn normalised(&self) -> Self {

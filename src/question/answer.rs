@@ -5,8 +5,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{
-    Bracket, Certificate, CodeFinding, CoverFinding, CrosscheckFinding, FacesFinding, FitFinding,
-    MemberFinding, ModesFinding, Question, SupportFinding, SupportsFinding, ThresholdTestFinding,
+    BoundsFinding, Bracket, Certificate, CodeFinding, ConstructFinding, ContainsFinding,
+    CoverFinding, CrosscheckFinding, DimensionFinding, EstimateFinding, FacesFinding,
+    FarthestFinding, FitFinding, IndependenceFinding, MemberFinding, MembershipFinding,
+    ModeVolumeFinding, ModesFinding, PolytopeFinding, ProjectFinding, Question, RankFinding,
+    SupportFinding, SupportsFinding, ThresholdTestFinding, Transformed,
 };
 use crate::code::{Regions, Zonoset};
 use crate::model::{Distribution, Inference, Parameters};
@@ -25,8 +28,8 @@ pub enum Status {
     Numerical,
     /// The search ended first. Any bounds that the answer gives do hold.
     Unknown,
-    /// A part of it is a theorem that the answer names and the checker does not know. The certificate
-    /// proves the rest.
+    /// It rests on a theorem that the answer names and the checker does not know. A certificate, if there
+    /// is one, proves the rest.
     Cited,
 }
 
@@ -67,7 +70,7 @@ pub enum Finding {
     Cuts(Cuts),
     /// For [`Question::Cover`].
     Cover(CoverFinding),
-    /// For [`Question::Member`].
+    /// For [`Question::Member`], with RBM(3,2) or M(3,3).
     Member(MemberFinding),
     /// For [`Question::Distribution`].
     Distribution(Distribution),
@@ -95,7 +98,7 @@ pub enum Finding {
     Regions(Regions),
     /// For [`Question::Code`].
     Code(CodeFinding),
-    /// For [`Question::Modes`].
+    /// For [`Question::Modes`] and [`Question::TensorModes`].
     Modes(ModesFinding),
     /// For [`Question::MostModes`] and [`Question::LargestCode`].
     Bracket(Bracket),
@@ -108,6 +111,32 @@ pub enum Finding {
     /// Time ran out with nothing to report.
     #[non_exhaustive]
     Nothing {},
+    /// For [`Question::Member`], with any other model.
+    Membership(MembershipFinding),
+    /// For [`Question::Rank`].
+    Rank(RankFinding),
+    /// For [`Question::Contains`].
+    Contains(ContainsFinding),
+    /// For [`Question::Independence`].
+    Independence(IndependenceFinding),
+    /// For [`Question::Construct`].
+    Construct(ConstructFinding),
+    /// For [`Question::Project`].
+    Project(ProjectFinding),
+    /// For [`Question::Farthest`].
+    Farthest(FarthestFinding),
+    /// For [`Question::Estimate`].
+    Estimate(EstimateFinding),
+    /// For [`Question::Bounds`].
+    Bounds(BoundsFinding),
+    /// For [`Question::Polytope`].
+    Polytope(PolytopeFinding),
+    /// For [`Question::ModeVolume`].
+    ModeVolume(ModeVolumeFinding),
+    /// For [`Question::Dimension`], [`Question::TropicalDimensions`] and [`Question::Jacobian`].
+    Dimension(DimensionFinding),
+    /// For [`Question::Transform`].
+    Transform(Transformed),
 }
 
 /// The answer to a [`Question`]. It serialises to the object that `--json` prints.
@@ -122,7 +151,8 @@ pub struct Answer {
     /// The question. JSON leaves out one that holds parameters or much data.
     #[serde(skip_serializing_if = "Question::is_bulky")]
     pub asked: Question,
-    /// The certificate, if the status is `proved` or `cited`. JSON has just its `claim` and `relies_on`.
+    /// The certificate. Unless the status is `proved`, it is for a part of the answer, such as a bound on
+    /// a divergence. JSON has just its `claim` and `relies_on`.
     #[serde(flatten)]
     pub certificate: Option<Certificate>,
 }
@@ -131,6 +161,10 @@ pub struct Answer {
 pub(super) enum Outcome {
     Proved(Finding, Certificate),
     Cited(Finding, Certificate),
+    /// Cited as a whole.
+    Quoted(Finding),
+    /// Unknown or numerical, with a proved bound.
+    Bounded(Status, Finding, Certificate),
     Exhaustive(Finding),
     Numerical(Finding),
     Unknown(Finding),
@@ -145,6 +179,8 @@ impl Answer {
         let (status, finding, certificate) = match outcome {
             Outcome::Proved(finding, certificate) => (Status::Proved, finding, Some(certificate)),
             Outcome::Cited(finding, certificate) => (Status::Cited, finding, Some(certificate)),
+            Outcome::Quoted(finding) => (Status::Cited, finding, None),
+            Outcome::Bounded(status, finding, certificate) => (status, finding, Some(certificate)),
             Outcome::Exhaustive(finding) => (Status::Exhaustive, finding, None),
             Outcome::Numerical(finding) => (Status::Numerical, finding, None),
             Outcome::Unknown(finding) => (Status::Unknown, finding, None),

@@ -38,6 +38,7 @@ impl CrosscheckQuestion {
 
 impl Ask for CrosscheckQuestion {
     fn validate(&self) -> Result<()> {
+        self.model.check_statistical()?;
         self.model.check_sizes()?;
         let (visible, second) = self.model.sizes();
         enumerable("a model in a cross-check", visible + second, limits::CROSSCHECK_UNITS)

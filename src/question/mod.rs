@@ -1,41 +1,68 @@
 //! The one list of questions, and the one answer type.
 
 mod answer;
+mod bounds;
 mod certificate;
 mod code;
+mod construct;
 mod cover;
 mod crosscheck;
 mod cuts;
+mod dimension;
 mod effort;
 mod evaluate;
 mod faces;
 mod fit;
+mod independence;
 mod list;
 mod member;
+mod membership;
 mod modes;
+mod polytope;
+mod project;
 mod sample;
 mod supports;
+mod survey;
 mod threshold;
+mod transform;
+mod unit;
 mod zonoset;
 
 use serde::{Deserialize, Serialize};
 
 pub use answer::{Answer, Decision, Finding, Status};
+pub use bounds::{BoundsFinding, BoundsQuestion, BoundsRow, Quantity, Span};
 pub use certificate::Certificate;
 pub use code::{CodeFinding, CodeQuestion};
+pub use construct::{ConstructFinding, ConstructQuestion, Constructed};
 pub use cover::{CoverFinding, CoverQuestion};
 pub use crosscheck::{CrosscheckFinding, CrosscheckQuestion};
 pub use cuts::CutsQuestion;
+pub use dimension::{
+    DimensionFinding, DimensionQuestion, JacobianQuestion, TropicalDimensionsQuestion,
+};
 pub use effort::Effort;
 pub use evaluate::{ConvertQuestion, DistributionQuestion, InferQuestion, PartitionQuestion};
 pub use faces::{FacesFinding, FacesQuestion};
-pub use fit::{FitFinding, FitQuestion, Optimum, Unit};
+pub use fit::{FitFinding, FitQuestion, Optimum};
+pub use independence::{Dependence, IndependenceFinding, IndependenceQuestion};
 pub use list::{ThresholdFunction, ThresholdList};
 pub use member::{MemberFinding, MemberQuestion};
-pub use modes::{Bracket, LargestCodeQuestion, ModesFinding, ModesQuestion, MostModesQuestion};
+pub use membership::{
+    ContainsFinding, ContainsQuestion, MembershipFinding, Nearest, RankFinding, RankQuestion,
+};
+pub use modes::{
+    Bracket, LargestCodeQuestion, ModesFinding, ModesQuestion, MostModesQuestion,
+    TensorModesQuestion,
+};
+pub use polytope::{ModeVolumeFinding, ModeVolumeQuestion, PolytopeFinding, PolytopeQuestion};
+pub use project::{Probabilities, ProjectFinding, ProjectQuestion, Projection};
 pub use sample::SampleRequest;
 pub use supports::{SupportFinding, SupportsFinding, SupportsQuestion};
+pub use survey::{EstimateFinding, EstimateQuestion, FarthestFinding, FarthestQuestion};
 pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
+pub use transform::{Numbers, TransformQuestion, Transformed};
+pub use unit::Unit;
 pub use zonoset::{OrthantsQuestion, RegionsQuestion};
 
 use crate::job::{Job, Options};
@@ -85,6 +112,36 @@ pub enum Question {
     Supports(SupportsQuestion),
     /// The same for the fully observed RBM.
     Faces(FacesQuestion),
+    /// Of how few products is this table a mixture?
+    Rank(RankQuestion),
+    /// Does one model contain another?
+    Contains(ContainsQuestion),
+    /// Are two groups of bits independent, given a third?
+    Independence(IndependenceQuestion),
+    /// What is the dimension of this model?
+    Dimension(DimensionQuestion),
+    /// Is it the expected one for every tropical RBM of so many bits?
+    TropicalDimensions(TropicalDimensionsQuestion),
+    /// What is the rank of the Jacobian at these parameters?
+    Jacobian(JacobianQuestion),
+    /// Which explicit RBM is near this table?
+    Construct(ConstructQuestion),
+    /// What are the character or monomial coefficients of this function?
+    Transform(TransformQuestion),
+    /// Which points of this family are the nearest to this table?
+    Project(ProjectQuestion),
+    /// Which table seems the farthest from this model?
+    Farthest(FarthestQuestion),
+    /// How much of the simplex does it fill, and how far from it is a random table?
+    Estimate(EstimateQuestion),
+    /// What are the best known bounds on this quantity?
+    Bounds(BoundsQuestion),
+    /// What is the polytope of the distributions with these modes?
+    Polytope(PolytopeQuestion),
+    /// What share of the simplex has so many modes?
+    ModeVolume(ModeVolumeQuestion),
+    /// What are the modes of this table of variables with any numbers of states?
+    TensorModes(TensorModesQuestion),
 }
 
 /// What each kind of question does.
@@ -129,6 +186,21 @@ impl Question {
             Self::LargestCode(question) => question,
             Self::Supports(question) => question,
             Self::Faces(question) => question,
+            Self::Rank(question) => question,
+            Self::Contains(question) => question,
+            Self::Independence(question) => question,
+            Self::Dimension(question) => question,
+            Self::TropicalDimensions(question) => question,
+            Self::Jacobian(question) => question,
+            Self::Construct(question) => question,
+            Self::Transform(question) => question,
+            Self::Project(question) => question,
+            Self::Farthest(question) => question,
+            Self::Estimate(question) => question,
+            Self::Bounds(question) => question,
+            Self::Polytope(question) => question,
+            Self::ModeVolume(question) => question,
+            Self::TensorModes(question) => question,
         }
     }
 

@@ -5,13 +5,12 @@ use serde_json::json;
 
 use super::{Ask, Certificate, Effort, Finding, Outcome};
 use crate::cube::state;
-use crate::exact::Big;
 use crate::geometry::modes::ceiling::{Ceiling, PAIRS, of_modes};
 use crate::geometry::modes::witness::Point;
-use crate::geometry::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes};
+use crate::geometry::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
 use crate::geometry::property::Property;
 use crate::job::Job;
-use crate::model::{Model, Parameters, Table};
+use crate::model::{Model, Parameters, Table, Tensor, joint_state};
 use crate::{Error, Result, limits};
 
 /// What are the modes and the strong modes of this table?
@@ -21,6 +20,15 @@ use crate::{Error, Result, limits};
 pub struct ModesQuestion {
     /// The distribution.
     pub table: Table,
+}
+
+/// The same for variables with any numbers of states. Neighbours differ in one variable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TensorModesQuestion {
+    /// The distribution.
+    pub table: Tensor,
 }
 
 /// The modes of a table, in ascending order.
@@ -108,8 +116,7 @@ impl Ask for ModesQuestion {
     }
 
     fn ask(&self, _: &Job) -> Result<Outcome> {
-        let weights: Vec<Big> =
-            self.table.weights().iter().map(|weight| weight.0.clone()).collect();
+        let weights = self.table.entries();
         let [modes, strong_modes] = [false, true].map(|strong| {
             modes(&weights, strong).into_iter().map(|x| state(self.table.bits(), x)).collect()
         });
@@ -120,6 +127,30 @@ impl Ask for ModesQuestion {
         let claim =
             json!({"table": self.table, "modes": found.modes, "strong_modes": found.strong_modes});
         Ok(Outcome::Proved(Finding::Modes(found), Certificate::new("modes", &claim, &json!({}))?))
+    }
+}
+
+impl TensorModesQuestion {
+    /// Asks about `table`.
+    pub fn new(table: Tensor) -> Self {
+        Self { table }
+    }
+}
+
+impl Ask for TensorModesQuestion {
+    fn is_bulky(&self) -> bool {
+        self.table.weights().len() > 256
+    }
+
+    fn ask(&self, _: &Job) -> Result<Outcome> {
+        let (states, weights) = (self.table.states(), self.table.entries());
+        let [modes, strong_modes] = [false, true].map(|strong| {
+            modes_among(states, &weights, strong)
+                .into_iter()
+                .map(|x| joint_state(states, x))
+                .collect()
+        });
+        Ok(Outcome::Exhaustive(Finding::Modes(ModesFinding { modes, strong_modes })))
     }
 }
 
@@ -190,14 +221,13 @@ impl MostModesQuestion {
 
 impl Ask for MostModesQuestion {
     fn validate(&self) -> Result<()> {
+        self.model.check_statistical()?;
         let (n, rows) = self.model.sizes();
         match self.model {
             Model::Rbm { .. } => {
                 limits::check("the number of hidden units", rows, 0, limits::SET_HIDDEN)?
             }
-            Model::Mixture { .. } => {
-                limits::check("the number of products", rows, 1, limits::MODE_PRODUCTS)?
-            }
+            _ => limits::check("the number of products", rows, 1, limits::MODE_PRODUCTS)?,
         }
         let tropical = self.strong && matches!(self.model, Model::Rbm { .. });
         check_method(self.method, tropical)?;
@@ -230,7 +260,7 @@ impl Ask for MostModesQuestion {
                 refuted = ceiling.refuted;
                 ((Point::of_peaks(&found.energy), found.count, found.strategy), ceiling.most, why)
             }
-            (Model::Mixture { .. }, true) => {
+            (_, true) => {
                 let (point, count) = Point::of_point_masses(n, rows);
                 let why = if rows < half { "each product accounts for at most one" } else { PAIRS };
                 ((point, count, Strategy::Blocks), rows.min(half), why)

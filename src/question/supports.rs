@@ -109,7 +109,7 @@ impl SupportsQuestion {
                     Decided::Refuted(proof) => Evidence::Refutation(proof),
                 }
             }
-            Model::Mixture { .. } => subcubes::cover(set, size, &mut Budget::new(u64::MAX, job))?
+            _ => subcubes::cover(set, size, &mut Budget::new(u64::MAX, job))?
                 .map_or(Evidence::TooFewSubcubes, Evidence::Subcubes),
         })
     }
@@ -222,16 +222,15 @@ fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
 
 impl Ask for SupportsQuestion {
     fn validate(&self) -> Result<()> {
+        self.model.check_statistical()?;
         let (n, size) = self.model.sizes();
         let most = match self.model {
             Model::Rbm { .. } => {
                 limits::check("the number of hidden units", size, 0, limits::SET_HIDDEN)
                     .map(|()| limits::SET_BITS)
             }
-            Model::Mixture { .. } => {
-                limits::check("the number of products", size, 1, limits::MODE_PRODUCTS)
-                    .map(|()| subcubes::MOST_BITS)
-            }
+            _ => limits::check("the number of products", size, 1, limits::MODE_PRODUCTS)
+                .map(|()| subcubes::MOST_BITS),
         };
         limits::check("the number of bits", n, 1, most?)?;
         match (&self.set, self.sample) {

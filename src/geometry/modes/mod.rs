@@ -16,11 +16,22 @@ pub use search::Strategy;
 pub(crate) use search::{Found, Goal, Plan, search};
 
 use crate::exact::Big;
+use crate::model::strides;
 
 /// The states that beat each neighbour, or, if `strong`, the sum of their neighbours.
 pub(crate) fn modes(table: &[Big], strong: bool) -> Vec<usize> {
+    modes_among(&vec![2; table.len().ilog2() as usize], table, strong)
+}
+
+/// The same for variables with so many states each.
+pub(crate) fn modes_among(states: &[usize], table: &[Big], strong: bool) -> Vec<usize> {
+    let strides = strides(states);
     let is_mode = |&x: &usize| {
-        let around = || (0..table.len().ilog2()).map(|i| &table[x ^ 1 << i]);
+        let line = move |(&count, &stride): (&usize, &usize)| {
+            let first = x - x / stride % count * stride;
+            (0..count).map(move |a| first + a * stride).filter(move |&y| y != x)
+        };
+        let around = || states.iter().zip(&strides).flat_map(line).map(|y| &table[y]);
         around().all(|other| table[x] > *other) && (!strong || table[x] > around().sum::<Big>())
     };
     (0..table.len()).filter(is_mode).collect()

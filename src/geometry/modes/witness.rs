@@ -1,17 +1,17 @@
 //! From the integers that a search found to a point with rational parameters.
 
 use malachite::base::num::arithmetic::traits::Pow;
-use malachite::rational::rational::arithmetic::traits::SimplestRationalInInterval;
 use serde::ser::{Serialize, Serializer};
 use serde_json::json;
 
 use super::modes;
 use super::smooth::GRID;
 use crate::code::Energy;
-use crate::exact::{Big, Rational, exponential};
+use crate::exact::{Big, Rational, exponential, simplest};
 use crate::model::{Exact, Kind, Mixture, Parameters, Rbm, log_sum, mean};
 
 /// A point of a model, with rational parameters.
+#[derive(Clone)]
 pub(crate) enum Point {
     Rbm(Rbm<Big>),
     Mixture(Mixture),
@@ -35,11 +35,8 @@ impl Point {
     /// The simplest point near exp(E), for E on the grid, that has `count` modes, or else the nearest.
     pub fn of_modes(energy: &Energy, mixture: bool, count: usize, strong: bool) -> (Self, usize) {
         let near = |digits: i64| {
-            let simple = |value: Big| {
-                let slack = &value * Big::from(10).pow(-digits);
-                Big::simplest_rational_in_closed_interval(&(&value - &slack), &(value + slack))
-            };
-            let rbm = energy.map(|&entry| simple(exponential(entry as f64 / f64::from(GRID))));
+            let rbm =
+                energy.map(|&entry| simplest(exponential(entry as f64 / f64::from(GRID)), digits));
             let point = if mixture { Self::Mixture(products(&rbm)) } else { Self::Rbm(rbm) };
             let found = modes(&point.table(), strong).len();
             (point, found)
@@ -73,7 +70,7 @@ impl Point {
 }
 
 /// The mixture with a product for each row of odds, whose last entry is its weight at 00…0.
-fn products(rows: &Rbm<Big>) -> Mixture {
+pub(crate) fn products(rows: &Rbm<Big>) -> Mixture {
     let odds = |j: usize| rows.row(j)[..rows.visible].iter();
     let mass = |j| {
         odds(j).fold(rows.row(j)[rows.visible].clone(), |mass, odds| mass * (odds + Big::from(1)))

@@ -2,13 +2,15 @@
 //!
 //! The limit of exp(tE) is positive where the energy E is greatest. So S is a support of an RBM if
 //! some E ≤ 0 is 0 at some (x, h) just for the x in S. Otherwise binomial identities show that every
-//! choice of those h makes a state outside S positive.
+//! choice of those h makes a state outside S positive. Membership in a tropical RBM is the same search
+//! under another ceiling.
 
 pub(crate) mod faces;
 mod nogoods;
 mod relaxation;
 mod search;
 pub(crate) mod subcubes;
+pub(crate) mod tropical;
 
 pub(crate) use nogoods::Proof;
 pub(crate) use search::{MOST_HIDDEN, MOST_WORDS, decide};

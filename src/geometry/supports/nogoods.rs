@@ -54,9 +54,14 @@ fn key(words: u64, columns: impl Iterator<Item = u64>) -> u64 {
 }
 
 impl Nogoods {
-    pub fn new(set: &StateSet) -> Self {
+    /// Uses the symmetries of the set whose permutations of the words are `allowed`.
+    pub fn new(set: &StateSet, allowed: impl Fn(&[usize]) -> bool) -> Self {
         Self {
-            symmetries: set.symmetries(),
+            symmetries: set
+                .symmetries()
+                .into_iter()
+                .filter(|(_, images)| allowed(images))
+                .collect(),
             steps: Vec::new(),
             sources: FxHashMap::default(),
             masks: FxHashSet::default(),

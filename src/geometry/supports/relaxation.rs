@@ -1,5 +1,5 @@
-//! The linear program under a support: E = 0 at chosen joint states, E ≤ −1 at the states that must
-//! vanish, and E ≤ 0 elsewhere.
+//! The linear program under a ceiling: E meets it at chosen joint states, and is nowhere above it.
+//! For a support the ceiling is −1 at the states that must vanish, and 0 elsewhere.
 
 use crate::code::Energy;
 use crate::code::energy::{Term, coordinates, is_identity};
@@ -9,7 +9,7 @@ use crate::lp::{Basis, Row, TOLERANCE, integers};
 pub(super) struct Relaxation {
     pub n: usize,
     pub m: usize,
-    /// By visible state or, if it is longer, by joint state: 1 where the limit must vanish.
+    /// By visible state or, if it is longer, by joint state: how far the ceiling is below 0.
     margins: Vec<f64>,
     /// At the last point: each hidden unit's field and then the visible term, by visible state.
     fields: Vec<f64>,
@@ -20,7 +20,10 @@ pub(super) struct Relaxation {
 impl Relaxation {
     /// `vanishes` has an entry for each visible state, or for each joint state.
     pub fn new(n: usize, m: usize, vanishes: impl Iterator<Item = bool>) -> Self {
-        let margins = vanishes.map(|vanishes| f64::from(u8::from(vanishes))).collect();
+        Self::with_margins(n, m, vanishes.map(|vanishes| f64::from(u8::from(vanishes))).collect())
+    }
+
+    pub fn with_margins(n: usize, m: usize, margins: Vec<f64>) -> Self {
         Self { n, m, margins, fields: vec![0.0; (m + 1) << n], heights: vec![0.0; 1 << n] }
     }
 
@@ -28,8 +31,10 @@ impl Relaxation {
         Basis::new((self.n + 1) * (self.m + 1))
     }
 
-    pub fn height(&self, x: usize) -> f64 {
-        self.heights[x]
+    /// The positions of the words at which the last point stays below the ceiling.
+    pub fn missed(&self, words: &[usize]) -> u64 {
+        let below = |&x: &usize| self.heights[x] + self.margins[x] < -TOLERANCE;
+        words.iter().rev().fold(0, |missed, x| 2 * missed + u64::from(below(x)))
     }
 
     pub fn value(&self, x: usize, h: usize) -> f64 {
@@ -91,15 +96,29 @@ impl Relaxation {
         basis: &mut Basis,
         chosen: &[(usize, usize)],
     ) -> Timed<Option<Vec<Term>>> {
+        match self.conflict(basis, chosen)? {
+            Some(terms) if terms.iter().all(|&(x, h, _)| self.margin(x, h) == 0.0) => Err(Stopped),
+            outcome => Ok(outcome),
+        }
+    }
+
+    /// The same under any ceiling. The identity is exact, but only floats say that it contradicts.
+    pub fn conflict(
+        &mut self,
+        basis: &mut Basis,
+        chosen: &[(usize, usize)],
+    ) -> Timed<Option<Vec<Term>>> {
         let (n, m) = (self.n, self.m);
         let conflict = basis.solve(|point: &[f64], row: &mut Row| {
             self.evaluate(point);
-            let sunk = chosen.iter().copied().find(|&(x, h)| self.value(x, h) < -TOLERANCE);
+            let below =
+                |&(x, h): &(usize, usize)| self.value(x, h) + self.margin(x, h) < -TOLERANCE;
+            let sunk = chosen.iter().copied().find(below);
             let Some((x, h)) = sunk.or_else(|| self.worst()) else { return false };
             row.equality = sunk.is_some();
-            (row.id, row.bound) =
-                ((x << m | h) << 1 | usize::from(row.equality), self.margin(x, h));
             let sign = if row.equality { 1.0 } else { -1.0 };
+            (row.id, row.bound) =
+                ((x << m | h) << 1 | usize::from(row.equality), -sign * self.margin(x, h));
             coordinates(n, m, x, h).for_each(|coordinate| row.terms.push((coordinate, sign)));
             true
         })?;
@@ -109,8 +128,7 @@ impl Relaxation {
         };
         let terms: Vec<Term> = conflict.into_iter().map(term).collect();
         let confirmed = is_identity(n, m, terms.iter().copied())
-            && terms.iter().all(|&(x, h, times)| times > 0 || chosen.contains(&(x, h)))
-            && terms.iter().any(|&(x, h, _)| self.margin(x, h) > 0.0);
+            && terms.iter().all(|&(x, h, times)| times > 0 || chosen.contains(&(x, h)));
         if confirmed { Ok(Some(terms)) } else { Err(Stopped) }
     }
 }

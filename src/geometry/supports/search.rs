@@ -1,14 +1,15 @@
-//! The search for a hidden state for each word of a support, with learning and restarts.
+//! The search for a hidden state at which the energy meets its ceiling, for each word of a set, with
+//! learning and restarts.
 
 use itertools::Itertools;
 
 use super::nogoods::{Nogood, Nogoods, Proof, Step};
 use super::relaxation::Relaxation;
-use crate::code::energy::highest;
+use crate::code::energy::{Term, highest};
 use crate::code::{Decided, Energy};
 use crate::cube::{StateSet, ones};
 use crate::job::{Budget, Stopped, Timed};
-use crate::lp::{Basis, TOLERANCE};
+use crate::lp::Basis;
 
 /// The checker's limits.
 pub(crate) const MOST_HIDDEN: usize = 8;
@@ -18,15 +19,57 @@ pub(crate) const MOST_WORDS: usize = 64;
 const FIRST_RESTART: u64 = 50;
 const DECAY: f64 = 0.95;
 
-enum Ending {
-    Found(Energy),
+/// What the linear program says of some choices.
+pub(super) enum Node<W> {
+    /// An identity whose negative terms are choices that cannot all be made.
+    Conflict(Vec<Term>),
+    /// The words, by their positions, that its solution leaves below the ceiling. There is one.
+    Missed(u64),
+    Found(W),
+}
+
+pub(super) trait Program {
+    type Witness;
+    fn relaxation(&self) -> &Relaxation;
+    fn solve(&mut self, basis: &mut Basis, chosen: &[(usize, usize)])
+    -> Timed<Node<Self::Witness>>;
+}
+
+struct Support<'a>(&'a StateSet, Relaxation);
+
+impl Program for Support<'_> {
+    type Witness = Energy;
+
+    fn relaxation(&self) -> &Relaxation {
+        &self.1
+    }
+
+    fn solve(&mut self, basis: &mut Basis, chosen: &[(usize, usize)]) -> Timed<Node<Energy>> {
+        let Self(set, relaxation) = self;
+        if let Some(terms) = relaxation.solve(basis, chosen)? {
+            return Ok(Node::Conflict(terms));
+        }
+        if let missed @ 1.. = relaxation.missed(set.words()) {
+            return Ok(Node::Missed(missed));
+        }
+        let energy = relaxation.energy(basis)?;
+        if highest(&energy.heights()) == set.words() {
+            Ok(Node::Found(energy))
+        } else {
+            Err(Stopped)
+        }
+    }
+}
+
+enum Ending<W> {
+    Found(W),
     Refuted(Nogood),
     Restart,
 }
 
-struct Search<'a> {
+struct Search<'a, P> {
     set: &'a StateSet,
-    relaxation: Relaxation,
+    program: P,
     nogoods: Nogoods,
     /// The choices on the path, as joint states and as a column of words for each hidden unit.
     chosen: Vec<(usize, usize)>,
@@ -39,12 +82,22 @@ struct Search<'a> {
 /// Decides whether `set` is a support in the closure of the RBM with `m` hidden units.
 pub(crate) fn decide(set: &StateSet, m: usize, budget: &mut Budget) -> Timed<Decided<Proof>> {
     let n = set.bits();
+    let program = Support(set, Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x))));
+    run(set, program, Nogoods::new(set, |_| true), budget)
+}
+
+pub(super) fn run<P: Program>(
+    set: &StateSet,
+    program: P,
+    nogoods: Nogoods,
+    budget: &mut Budget,
+) -> Timed<Decided<Proof, P::Witness>> {
     let mut search = Search {
         set,
-        relaxation: Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x))),
-        nogoods: Nogoods::new(set),
+        columns: vec![0; program.relaxation().m],
+        program,
+        nogoods,
         chosen: Vec::new(),
-        columns: vec![0; m],
         activity: vec![1.0; set.words().len()],
         until_restart: 0,
     };
@@ -52,16 +105,16 @@ pub(crate) fn decide(set: &StateSet, m: usize, budget: &mut Budget) -> Timed<Dec
     loop {
         (search.until_restart, period) = (period, period + period / 10);
         search.chosen.clear();
-        match search.explore(search.relaxation.basis(), 0, budget)? {
-            Ending::Found(energy) => return Ok(Decided::Witness(energy)),
+        match search.explore(search.program.relaxation().basis(), 0, budget)? {
+            Ending::Found(witness) => return Ok(Decided::Witness(witness)),
             Ending::Refuted(_) => return Ok(Decided::Refuted(search.nogoods.into_proof())),
             Ending::Restart => {}
         }
     }
 }
 
-impl Search<'_> {
-    fn learn(&mut self, step: Step, words: u64) -> Ending {
+impl<P: Program> Search<'_, P> {
+    fn learn(&mut self, step: Step, words: u64) -> Ending<P::Witness> {
         self.activity.iter_mut().for_each(|activity| *activity *= DECAY);
         ones(words).for_each(|word| self.activity[word] += 1.0);
         Ending::Refuted(self.nogoods.learn(step, words, &self.columns))
@@ -78,32 +131,31 @@ impl Search<'_> {
     }
 
     /// `labelled` holds the words that have a hidden state.
-    fn explore(&mut self, mut basis: Basis, labelled: u64, budget: &mut Budget) -> Timed<Ending> {
+    fn explore(
+        &mut self,
+        mut basis: Basis,
+        labelled: u64,
+        budget: &mut Budget,
+    ) -> Timed<Ending<P::Witness>> {
         budget.spend()?;
-        if let Some(terms) = self.relaxation.solve(&mut basis, &self.chosen)? {
-            self.until_restart = self.until_restart.saturating_sub(1);
-            let words =
-                terms.iter().filter(|term| term.2 < 0).map(|term| 1 << self.position(term.0)).sum();
-            return Ok(self.learn(Step::Identity(terms), words));
-        }
-        if self.until_restart == 0 {
-            return Ok(Ending::Restart);
-        }
-        // Only a word that the present solution misses needs a choice.
-        let words = self.set.words();
-        let missed = (0..words.len()).filter(|&w| self.relaxation.height(words[w]) < -TOLERANCE);
-        let Some(word) = missed.max_by(|&a, &b| self.activity[a].total_cmp(&self.activity[b]))
-        else {
-            let energy = self.relaxation.energy(&basis)?;
-            return if highest(&energy.heights()) == words {
-                Ok(Ending::Found(energy))
-            } else {
-                Err(Stopped)
-            };
+        let missed = match self.program.solve(&mut basis, &self.chosen)? {
+            Node::Conflict(terms) => {
+                self.until_restart = self.until_restart.saturating_sub(1);
+                let chosen = terms.iter().filter(|term| term.2 < 0);
+                let words = chosen.map(|term| 1 << self.position(term.0)).sum();
+                return Ok(self.learn(Step::Identity(terms), words));
+            }
+            _ if self.until_restart == 0 => return Ok(Ending::Restart),
+            Node::Found(witness) => return Ok(Ending::Found(witness)),
+            Node::Missed(missed) => missed,
         };
+        // Only a word that the present solution misses needs a choice.
+        let busiest = |&a: &usize, &b: &usize| self.activity[a].total_cmp(&self.activity[b]);
+        let word = ones(missed & !labelled).max_by(busiest).ok_or(Stopped)?;
 
-        let (x, labelled) = (words[word], labelled | 1 << word);
-        let nearness = (0..1 << self.relaxation.m).map(|h| (h, self.relaxation.value(x, h)));
+        let (x, labelled) = (self.set.words()[word], labelled | 1 << word);
+        let relaxation = self.program.relaxation();
+        let nearness = (0..1 << relaxation.m).map(|h| (h, relaxation.value(x, h)));
         let (mut masks, mut scanned) = (Vec::new(), 0);
         let (mut uses, mut blamed) = (Vec::new(), 0);
         for (h, _) in nearness.sorted_by(|a, b| b.1.total_cmp(&a.1)) {

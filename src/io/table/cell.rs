@@ -48,6 +48,15 @@ impl Cell {
     }
 
     pub fn weight(&self) -> Result<Rational> {
+        match self.value()? {
+            number if number < Rational::default() => {
+                Err(self.error(format!("the weight `{}` is negative", self.text)))
+            }
+            number => Ok(number),
+        }
+    }
+
+    pub fn value(&self) -> Result<Rational> {
         let text = &self.text;
         if text.is_empty() {
             return Err(self.error("a weight is missing"));
@@ -63,12 +72,7 @@ impl Cell {
         let number = text
             .strip_suffix('%')
             .map_or_else(|| text.parse(), |share| format!("{share}/100").parse());
-        match number {
-            Ok(number) if number < Rational::default() => {
-                Err(self.error(format!("the weight `{text}` is negative")))
-            }
-            other => other.map_err(|cause| self.error(cause)),
-        }
+        number.map_err(|cause| self.error(cause))
     }
 
     /// The bits, if the cell is a state of any width: `011`, `11`, `11.0`, `'011`, `p011`, `(0, 1, 1)`.

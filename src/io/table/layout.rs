@@ -34,10 +34,8 @@ impl TableReader {
                 && (grid.width() == Some(1) || full == cells.len());
             // Counts such as 1, 10 and 100, with one too few or too many, are no list of states.
             let slack = usize::from(!cells.iter().any(|cell| cell.is_padded()));
-            if self.observations
-                || named
-                || (observed && cells.len().abs_diff(1 << self.bits) > slack)
-            {
+            let listed = named || (observed && cells.len().abs_diff(1 << self.bits) > slack);
+            if self.observations || (listed && !self.signed) {
                 self.observed(&grid)?
             } else {
                 could_be_observations =
@@ -54,9 +52,17 @@ impl TableReader {
                 self.in_order(&cells, &span)?
             }
         };
-        let table =
-            Table::new(weights).map_err(|cause| Error::Input(format!("{span}: {cause}")))?;
-        Ok(Reading { table, could_be_observations })
+        let made = if self.signed {
+            Table::raised(weights)
+        } else {
+            Table::new(weights).map(|table| (table, 0.into()))
+        };
+        let (table, lift) = made.map_err(|cause| Error::Input(format!("{span}: {cause}")))?;
+        Ok(Reading { table, could_be_observations, lift })
+    }
+
+    pub(super) fn entry(self, cell: &Cell) -> Result<Rational> {
+        if self.signed { cell.value() } else { cell.weight() }
     }
 
     /// Whether the rows are states and weights. If so, the states are put first.
@@ -112,7 +118,7 @@ impl TableReader {
         for row in &grid.rows {
             let vertex = row[0].state(self.bits)?;
             let weight = match &row[1..] {
-                [weight] => weight.weight()?,
+                [weight] => self.entry(weight)?,
                 [] => return Err(row[0].error("a weight is missing")),
                 rest => {
                     let joined =
@@ -149,12 +155,14 @@ impl TableReader {
     }
 
     fn in_order(self, cells: &[&Cell], span: &str) -> Result<Vec<Rational>> {
-        let weights: Vec<Rational> = cells.iter().map(|cell| cell.weight()).try_collect()?;
+        let weights: Vec<Rational> = cells.iter().map(|cell| self.entry(cell)).try_collect()?;
         let (found, needed) = (weights.len(), 1_usize << self.bits);
         if found != needed {
             let bits = self.bits;
+            let hint =
+                if self.signed { "" } else { "; for a list of states, add the header `state`" };
             return Err(Error::Input(format!(
-                "{span}: wrong count: found {found} numbers, but a table of {bits} bits needs {needed}; for a list of states, add the header `state`"
+                "{span}: wrong count: found {found} numbers, but a table of {bits} bits needs {needed}{hint}"
             )));
         }
         Ok(weights)

@@ -8,12 +8,15 @@ pub(super) mod grid;
 pub(super) mod json;
 mod layout;
 mod npy;
+mod tensor;
 mod text;
 mod width;
 
-pub use width::{read_set, read_table};
+pub use tensor::read_tensor;
+pub use width::{read_set, read_table, read_values};
 
 use super::decode;
+use crate::exact::Big;
 use crate::{Error, Result, Table, limits};
 
 /// Reads tables from text, CSV, JSON or `.npy`, as `docs/tables.md` describes.
@@ -29,6 +32,8 @@ use crate::{Error, Result, Table, limits};
 pub struct TableReader {
     pub(super) bits: usize,
     observations: bool,
+    /// The entries are values of any sign, and never observations.
+    signed: bool,
 }
 
 /// A table that was read.
@@ -39,12 +44,20 @@ pub struct Reading {
     pub table: Table,
     /// The file held exactly 2ⁿ bare numbers, taken as weights, that also look like observed states.
     pub could_be_observations: bool,
+    /// What was added to signed values to make them a table.
+    lift: Big,
+}
+
+impl Reading {
+    fn parity(bits: usize) -> Result<Self> {
+        Ok(Self { table: Table::parity(bits)?, could_be_observations: false, lift: Big::default() })
+    }
 }
 
 impl TableReader {
     /// A reader of tables whose states have so many bits.
     pub fn new(bits: usize) -> Self {
-        Self { bits, observations: false }
+        Self { bits, observations: false, signed: false }
     }
 
     /// If true, the file is read as one observed state a row, even if it has 2ⁿ rows.
@@ -60,7 +73,7 @@ impl TableReader {
     pub fn read(self, bytes: &[u8]) -> Result<Reading> {
         limits::check("the number of bits", self.bits, 1, limits::TABLE_BITS)?;
         if decode(bytes).trim() == "parity" {
-            return Ok(Reading { table: Table::parity(self.bits)?, could_be_observations: false });
+            return Reading::parity(self.bits);
         }
         self.interpret(grid_of(bytes, self.bits)?)
     }

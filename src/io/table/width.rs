@@ -6,17 +6,33 @@ use super::cell::Cell;
 use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, numbered_columns};
 use super::{Reading, TableReader, grid_of};
 use crate::io::decode;
-use crate::{Error, Rational, Result, StateSet, Table, limits};
+use crate::{Error, Rational, Result, StateSet, limits};
 
 /// Reads a table, and tells its number of bits from its shape. See [`TableReader`] for the rest.
 ///
 /// # Errors
 /// As [`TableReader::read`], or if the file can be read with more than one number of bits.
 pub fn read_table(bytes: &[u8], observations: bool) -> Result<Reading> {
+    with_any_bits(bytes, TableReader::new(0).observations(observations))
+}
+
+/// Reads 2ⁿ values of any sign, in any layout of a table but a list of observations. Without `bits`, n
+/// is told from the shape.
+///
+/// # Errors
+/// As [`read_table`].
+pub fn read_values(bytes: &[u8], bits: Option<usize>) -> Result<Vec<Rational>> {
+    let reader = TableReader { signed: true, ..TableReader::new(bits.unwrap_or_default()) };
+    let reading = if bits.is_some() { reader.read(bytes) } else { with_any_bits(bytes, reader) }?;
+    Ok(reading.table.lowered(&reading.lift))
+}
+
+fn with_any_bits(bytes: &[u8], reader: TableReader) -> Result<Reading> {
+    let observations = reader.observations;
     if let Some(set) = named(bytes) {
-        return Ok(Reading { table: Table::parity(set?.bits())?, could_be_observations: false });
+        return Reading::parity(set?.bits());
     }
-    let read = |bits: usize| TableReader::new(bits).observations(observations).read(bytes);
+    let read = |bits: usize| TableReader { bits, ..reader }.read(bytes);
     let grid = grid_of(bytes, 1)?;
     let cells = || grid.rows.iter().flatten();
     if let Some(padded) = cells().find(|cell| cell.is_padded()) {
@@ -31,7 +47,7 @@ pub fn read_table(bytes: &[u8], observations: bool) -> Result<Reading> {
     let plain = (columns == 1 || grid.rows.len() == 1)
         && !observations
         && grid.named(&STATE_NAMES).is_empty()
-        && cells().all(|cell| cell.weight().is_ok());
+        && cells().all(|cell| reader.entry(cell).is_ok());
     let (count, words) = (cells().count(), cells().filter(|cell| cell.width() > 1).count());
     match as_weights {
         Some(bits @ 1..) if plain => return read(bits),

@@ -44,7 +44,7 @@ impl Trainer {
         match model {
             Model::Mixture { .. } => Self::Em,
             Model::Rbm { visible, hidden } if visible.min(hidden) <= 14 => Self::Lbfgs,
-            Model::Rbm { .. } => Self::Pcd,
+            _ => Self::Pcd,
         }
     }
 
@@ -136,7 +136,7 @@ pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
         let random = &mut generator(job.seed, index);
         let run = match model {
             Model::Mixture { .. } => context.mixture_em(random),
-            Model::Rbm { .. } => context.train_rbm(index, random),
+            _ => context.train_rbm(index, random),
         };
         let tame =
             !matches!(&run.point, Point::Rbm(rbm) if rbm.largest() > crate::limits::PARAMETER);

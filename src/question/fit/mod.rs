@@ -5,12 +5,12 @@ mod report;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Ask, Outcome};
+use super::{Ask, Outcome, Unit};
 use crate::job::Job;
 use crate::learn::train::{Plan, Trainer, fit};
 use crate::model::{Data, Model, Table, enumerable};
 use crate::{Error, Result, limits};
-pub use report::{FitFinding, Optimum, Unit};
+pub use report::{FitFinding, Optimum};
 
 /// How near does training bring this model to this data? A setting left as `None` has the default
 /// that `docs/training.md` gives.
@@ -175,6 +175,7 @@ impl FitQuestion {
 
 impl Ask for FitQuestion {
     fn validate(&self) -> Result<()> {
+        self.model.check_statistical()?;
         self.model.check_sizes()?;
         let ((visible, second), bits, plan) = (self.model.sizes(), self.table.bits(), self.plan());
         if bits != visible {

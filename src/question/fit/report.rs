@@ -3,7 +3,7 @@
 use std::f64::consts::LN_2;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
 use super::FitQuestion;
@@ -11,24 +11,13 @@ use crate::exact::{Big, Rational, decimal};
 use crate::geometry::modes::witness;
 use crate::learn::train::{Fitted, Point, Run, Trainer};
 use crate::model::{Kind, Parameters};
-use crate::question::{Certificate, Finding, Outcome};
+use crate::question::{Certificate, Finding, Outcome, Unit};
 use crate::{Error, Result};
 
 /// Starts that end within this many bits of the best of them count as one optimum.
 const SAME_OPTIMUM: f64 = 1e-4;
 /// Certified bounds are whole multiples of one over this.
 const RESOLUTION: f64 = 1e9;
-
-/// The unit of a divergence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Unit {
-    /// Logarithms to base 2.
-    #[default]
-    Bits,
-    /// Natural logarithms.
-    Nats,
-}
 
 /// The outcome of training.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -95,14 +84,10 @@ pub(super) fn outcome(question: &FitQuestion, method: Trainer, fitted: Fitted) -
         }
     }
     let certified = question.certify.then(|| certify(question, &best)).transpose()?;
-    let in_unit = |[low, high]: [Big; 2]| match question.unit {
-        Unit::Bits => [low, high],
-        Unit::Nats => [low * decimal(LN_2 - 1e-15), high * decimal(LN_2 + 1e-15)],
-    };
     let (bounds, certificate) = certified.unzip();
     let finding = Finding::Fit(FitFinding {
         divergence: exact.then(|| shown(best.loss)),
-        divergence_bounds: bounds.map(|bounds| in_unit(bounds).map(Rational)),
+        divergence_bounds: bounds.map(|bounds| question.unit.of_bits(bounds)),
         pseudo_log_likelihood: (!exact).then(|| shown(best.loss)),
         unit: question.unit,
         method,

@@ -1,0 +1,358 @@
+//! The commands on what a model can represent.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use zonoset::io::{self, OutputFile, read_parameters};
+use zonoset::{
+    Answer, Basis, BoundsQuestion, ConstructQuestion, ContainsQuestion, DimensionQuestion, Effort,
+    Error, EstimateQuestion, Family, FarthestQuestion, Finding, IndependenceQuestion,
+    JacobianQuestion, MemberQuestion, ModeVolumeQuestion, Model, PolytopeQuestion, ProjectQuestion,
+    Quantity, Question, RankQuestion, Rational, Result, Span, Table, TransformQuestion,
+    TropicalDimensionsQuestion, Unit,
+};
+
+use super::console::{parse_file, to_json};
+use super::input::{TableFile, read_table, set_at, table_at};
+use super::numeric::named;
+use super::{Common, Exit, protect};
+
+#[derive(Subcommand)]
+pub enum Geometry {
+    /// Decide whether a table is in the closure of a model
+    Member {
+        /// Such as rbm:4,3, mix:3,3 or trop:4,2
+        model: Model,
+        /// A text, CSV, JSON or .npy file; - for standard input; or the word `parity`
+        table: PathBuf,
+        /// Read one observed state a row, even if there are 2^n rows
+        #[arg(long)]
+        observations: bool,
+        #[command(flatten)]
+        search: Search,
+        #[command(flatten)]
+        unit: Nats,
+    },
+    /// Bracket the non-negative rank of a table
+    Rank {
+        #[command(flatten)]
+        table: TableFile,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Decide whether the first model contains the second
+    Contains {
+        /// Such as mix:4,7
+        outer: Model,
+        /// Such as rbm:4,3
+        inner: Model,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Decide whether two groups of bits are independent, given a third
+    Independent {
+        #[command(flatten)]
+        table: TableFile,
+        /// Numbers of bits, counted from 1, such as 1,2
+        first: Numbers,
+        /// The other group
+        second: Numbers,
+        /// The bits that are given
+        #[arg(long, value_name = "BITS")]
+        given: Option<Numbers>,
+    },
+    /// Find the dimension of a model, or the rank of its Jacobian at given parameters
+    Dim {
+        /// Such as rbm:4,2, mix:4,3 or trop:4,2; or trop:N for every number of hidden units
+        #[arg(required_unless_present = "at")]
+        model: Option<String>,
+        /// A file of parameters
+        #[arg(long, value_name = "PARAMS")]
+        at: Option<PathBuf>,
+    },
+    /// Build an RBM with few hidden units within an error of a table
+    Construct {
+        #[command(flatten)]
+        table: TableFile,
+        /// The most divergence from the table
+        #[arg(long, value_name = "BITS", default_value = "0.001")]
+        error: Rational,
+        #[command(flatten)]
+        states: States,
+        #[command(flatten)]
+        unit: Nats,
+        /// Write the parameters to this file
+        #[arg(long, value_name = "FILE")]
+        save: Option<PathBuf>,
+    },
+    /// Find the character or monomial coefficients of a function of n bits, or undo that
+    Transform {
+        /// 2^n numbers of any sign, in any format of a table
+        table: PathBuf,
+        /// character or monomial
+        #[arg(long, default_value = "character", value_parser = named::<Basis>)]
+        basis: Basis,
+        /// From coefficients to values
+        #[arg(long)]
+        inverse: bool,
+        /// The function is the logarithm of a distribution, so its coefficients are the interactions
+        #[arg(long)]
+        log: bool,
+        /// The length of the states [default: told from the file]
+        #[arg(long, value_name = "N")]
+        bits: Option<usize>,
+    },
+    /// Find the maximum-likelihood points of a table in a model, and the divergence
+    Project {
+        /// Such as rbm:3,2; or a JSON file with the `blocks` of a partition or the `pieces` of a polyhedral family
+        model: String,
+        /// A text, CSV, JSON or .npy file; - for standard input; or the word `parity`
+        table: PathBuf,
+        /// Read one observed state a row, even if there are 2^n rows
+        #[arg(long)]
+        observations: bool,
+        #[command(flatten)]
+        unit: Nats,
+    },
+    /// Search for the table with the greatest divergence to a model
+    Farthest {
+        /// Such as rbm:3,1
+        model: Model,
+        /// Random targets to start from [default: 100]
+        #[arg(long, value_name = "N")]
+        starts: Option<usize>,
+        #[command(flatten)]
+        unit: Nats,
+    },
+    /// Estimate a model's share of the simplex, and the mean divergence of random tables
+    Estimate {
+        /// Such as rbm:3,2
+        model: Model,
+        /// The parameter of the tables' Dirichlet distribution [default: 1, which is uniform]
+        #[arg(long)]
+        alpha: Option<f64>,
+        /// The number of tables [default: 10000, or 400 if each needs training]
+        #[arg(long, value_name = "N")]
+        samples: Option<usize>,
+        #[command(flatten)]
+        unit: Nats,
+    },
+    /// Give the best known bounds on a quantity, with their sources
+    Bounds {
+        /// universal N, tropical N, interactions N K, divergence N M, mixture N M or strong-modes N K
+        #[arg(value_parser = named::<Quantity>)]
+        quantity: Quantity,
+        /// Numbers or ranges such as 3..12; with --states, leave out N
+        #[arg(num_args = 0..=2)]
+        sizes: Vec<Span>,
+        #[command(flatten)]
+        states: States,
+        #[command(flatten)]
+        unit: Nats,
+    },
+    /// Give the vertices and the volume of the polytope of distributions with given modes
+    Polytope {
+        /// The modes: a file with one state a line; '{000, 011}'; or parity:N
+        #[arg(required_unless_present = "at_least")]
+        set: Option<PathBuf>,
+        /// Strong modes
+        #[arg(long)]
+        strong: bool,
+        /// In place of a set: just the volume of all distributions with at least K modes
+        #[arg(long, value_name = "K", requires = "bits", conflicts_with_all = ["set", "ine", "ext"])]
+        at_least: Option<usize>,
+        /// The length of the states
+        #[arg(long, value_name = "N")]
+        bits: Option<usize>,
+        /// Write the inequalities for lrs or cdd to this file
+        #[arg(long, value_name = "FILE")]
+        ine: Option<PathBuf>,
+        /// Write the vertices for lrs or cdd to this file
+        #[arg(long, value_name = "FILE")]
+        ext: Option<PathBuf>,
+    },
+}
+
+/// A list such as 1,2.
+#[derive(Clone)]
+pub struct Numbers(pub Vec<usize>);
+
+impl std::str::FromStr for Numbers {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
+        numbers.map(Self).or(Err("write whole numbers with commas between them, as in 1,2"))
+    }
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Search X times as long as usual, where no search is complete
+    #[arg(long, value_name = "X", default_value = "1")]
+    effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Nats {
+    /// Give divergences in nats, not bits
+    #[arg(long)]
+    nats: bool,
+}
+
+impl From<Nats> for Unit {
+    fn from(Nats { nats }: Nats) -> Self {
+        if nats { Self::Nats } else { Self::Bits }
+    }
+}
+
+#[derive(Args)]
+pub struct States {
+    /// The number of states of each visible variable, such as 3,3,2
+    #[arg(long, value_name = "LIST")]
+    states: Option<Numbers>,
+    /// The number of states of each hidden unit
+    #[arg(long, value_name = "S", default_value_t = 2)]
+    hidden_states: usize,
+}
+
+fn values_at(path: &Path, bits: Option<usize>) -> Result<Vec<Rational>> {
+    if path.to_str().is_some_and(|name| name == "parity" || name.starts_with("parity:")) {
+        return table_at(path, bits, false).map(|table| table.weights().into());
+    }
+    parse_file(path, |bytes| io::read_values(bytes, bits))
+}
+
+fn member(model: Model, path: &Path, observations: bool) -> Result<MemberQuestion> {
+    MemberQuestion::supports(model)?;
+    match model {
+        Model::Tropical { .. } if observations => {
+            Err(Error::Input("a tropical model has values, not observations".into()))
+        }
+        Model::Tropical { visible, .. } => {
+            MemberQuestion::of_values(model, values_at(path, Some(visible))?)
+        }
+        _ => Ok(MemberQuestion::new(model, read_table(model, path, observations)?)),
+    }
+}
+
+fn dimension(name: Option<&str>, at: Option<&Path>) -> Result<Question> {
+    let every =
+        name.and_then(|name| name.strip_prefix("trop:")?.parse().ok()).filter(|_| at.is_none());
+    if let Some(bits) = every {
+        return Ok(Question::TropicalDimensions(TropicalDimensionsQuestion::new(bits)));
+    }
+    let named: Option<Model> = name.map(str::parse).transpose()?;
+    let Some(path) = at else {
+        return Ok(Question::Dimension(DimensionQuestion::new(
+            named.expect("clap asks for one of the two"),
+        )));
+    };
+    let parameters = parse_file(path, read_parameters)?;
+    match named.zip(parameters.model()).filter(|(named, own)| named != own) {
+        Some((named, own)) => {
+            Err(Error::Input(format!("the parameters are those of {own}, not of {named}")))
+        }
+        None => Ok(Question::Jacobian(JacobianQuestion::new(parameters))),
+    }
+}
+
+fn project(name: &str, path: &Path, observations: bool) -> Result<(Family, Table)> {
+    let family = match name.parse() {
+        Ok(model) => Family::Model(model),
+        Err(_) if Path::new(name).exists() => parse_file(name.as_ref(), io::read_family)?,
+        Err(cause) => return Err(Error::Input(format!("{cause}, nor a file"))),
+    };
+    let table = table_at(path, family.bits(), observations)?;
+    Ok((family, table))
+}
+
+pub fn run(command: Geometry, common: &Common) -> Result<Exit> {
+    let (mut inputs, mut outputs) = (Vec::new(), [None, None]);
+    let question = match command {
+        Geometry::Member { model, table, observations, search, unit } => {
+            let mut member = member(model, &table, observations)?;
+            (member.effort, member.unit, inputs) = (search.effort, unit.into(), vec![table]);
+            Question::Member(member)
+        }
+        Geometry::Rank { table, search } => {
+            let mut rank = RankQuestion::new(table.read()?);
+            (rank.effort, inputs) = (search.effort, vec![table.path]);
+            Question::Rank(rank)
+        }
+        Geometry::Contains { outer, inner, search } => {
+            let mut contains = ContainsQuestion::new(outer, inner);
+            contains.effort = search.effort;
+            Question::Contains(contains)
+        }
+        Geometry::Independent { table, first, second, given } => {
+            let mut test = IndependenceQuestion::new(table.read()?, first.0, second.0);
+            (test.given, inputs) = (given.map(|bits| bits.0).unwrap_or_default(), vec![table.path]);
+            Question::Independence(test)
+        }
+        Geometry::Dim { model, at } => dimension(model.as_deref(), at.as_deref())?,
+        Geometry::Construct { table, error, states, unit, save } => {
+            let mut construct = ConstructQuestion::new(table.read_tensor(states.states)?);
+            (construct.error, construct.unit, construct.hidden_states) =
+                (error, unit.into(), states.hidden_states);
+            (inputs, outputs[0]) = (vec![table.path], save);
+            Question::Construct(construct)
+        }
+        Geometry::Transform { table, basis, inverse, log, bits } => {
+            let mut transform = TransformQuestion::new(values_at(&table, bits)?, basis);
+            (transform.inverse, transform.log) = (inverse, log);
+            Question::Transform(transform)
+        }
+        Geometry::Project { model, table, observations, unit } => {
+            let (family, target) = project(&model, &table, observations)?;
+            let mut project = ProjectQuestion::new(family, target);
+            (project.unit, inputs) = (unit.into(), vec![table, model.into()]);
+            Question::Project(project)
+        }
+        Geometry::Farthest { model, starts, unit } => {
+            let mut farthest = FarthestQuestion::new(model);
+            (farthest.starts, farthest.unit) = (starts, unit.into());
+            Question::Farthest(farthest)
+        }
+        Geometry::Estimate { model, alpha, samples, unit } => {
+            let mut estimate = EstimateQuestion::new(model);
+            (estimate.alpha, estimate.samples, estimate.unit) = (alpha, samples, unit.into());
+            Question::Estimate(estimate)
+        }
+        Geometry::Bounds { quantity, sizes, states: States { states, hidden_states }, unit } => {
+            let (mut bounds, both, mut sizes) =
+                (BoundsQuestion::new(quantity), sizes.len() == 2, sizes.into_iter());
+            bounds.bits = if states.is_none() || both { sizes.next() } else { None };
+            (bounds.size, bounds.states) = (sizes.next(), states.map(|states| states.0));
+            (bounds.hidden_states, bounds.unit) = (hidden_states, unit.into());
+            Question::Bounds(bounds)
+        }
+        Geometry::Polytope { set: Some(set), strong, bits, ine, ext, .. } => {
+            let polytope = PolytopeQuestion::new(set_at(&set, bits)?, strong);
+            (inputs, outputs) = (vec![set], [ine, ext]);
+            Question::Polytope(polytope)
+        }
+        Geometry::Polytope { strong, at_least, bits, .. } => {
+            let (bits, modes) = bits.zip(at_least).expect("clap asks for both without a set");
+            Question::ModeVolume(ModeVolumeQuestion::new(bits, modes, strong))
+        }
+    };
+    inputs.iter().try_for_each(|input| protect(input, [&common.cert, &outputs[0], &outputs[1]]))?;
+    question.validate()?;
+    let [first, second] = outputs.map(|path| path.map(OutputFile::new).transpose());
+    let files = [first?, second?];
+    common.respond(&question, |answer| save(answer, files))
+}
+
+fn save(answer: &Answer, [first, second]: [Option<OutputFile>; 2]) -> Result<()> {
+    match &answer.finding {
+        Finding::Construct(found) => {
+            first.map_or(Ok(()), |file| file.write(&to_json(&found.parameters)))
+        }
+        Finding::Polytope(found) => {
+            let written = first.map_or(Ok(()), |file| file.write(&io::write_inequalities(found)));
+            second.map_or(Ok(()), |file| file.write(&io::write_vertices(found))).and(written)
+        }
+        _ => Ok(()),
+    }
+}

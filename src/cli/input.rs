@@ -1,0 +1,88 @@
+//! Tables and sets that the command line names.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use zonoset::io::{self, Reading, TableReader, read_set};
+use zonoset::{Error, Model, Result, StateSet, Table, Tensor};
+
+use super::console::parse_file;
+use super::geometry::Numbers;
+
+/// A table whose number of bits no model tells.
+#[derive(Args)]
+pub struct TableFile {
+    /// A text, CSV, JSON or .npy file; - for standard input; or parity:N
+    #[arg(value_name = "TABLE")]
+    pub path: PathBuf,
+    /// The length of the states [default: told from the file]
+    #[arg(long, value_name = "N")]
+    bits: Option<usize>,
+    /// Read one observed state a row, even if there are 2^n rows
+    #[arg(long)]
+    observations: bool,
+}
+
+impl TableFile {
+    pub fn read(&self) -> Result<Table> {
+        table_at(&self.path, self.bits, self.observations)
+    }
+
+    pub fn read_tensor(&self, states: Option<Numbers>) -> Result<Tensor> {
+        match states {
+            None => self.read().map(Tensor::from),
+            Some(_) if self.bits.is_some() || self.observations => {
+                Err(Error::Input("--states goes with neither --bits nor --observations".into()))
+            }
+            Some(Numbers(states)) => {
+                parse_file(&self.path, |bytes| io::read_tensor(bytes, &states))
+            }
+        }
+    }
+}
+
+pub fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
+    match path.to_str().unwrap_or_default() {
+        "parity" => bits.map_or_else(
+            || Err(Error::Input("give the number of bits, as in parity:4".into())),
+            StateSet::parity,
+        ),
+        text if text.starts_with("parity:") || text.starts_with('{') => {
+            read_set(text.as_bytes(), bits)
+        }
+        _ => parse_file(path, |bytes| read_set(bytes, bits)),
+    }
+}
+
+pub fn table_at(path: &Path, bits: Option<usize>, observations: bool) -> Result<Table> {
+    let name = path.to_str().unwrap_or_default();
+    match bits {
+        Some(bits) if name == "parity" => Table::parity(bits),
+        _ if name == "parity" || name.starts_with("parity:") => {
+            Table::parity(set_at(path, bits)?.bits())
+        }
+        Some(bits) => {
+            parse_file(path, |bytes| TableReader::new(bits).observations(observations).read(bytes))
+                .map(noted)
+        }
+        None => parse_file(path, |bytes| io::read_table(bytes, observations)).map(noted),
+    }
+}
+
+pub fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
+    if path.as_os_str() == "parity" {
+        return Table::parity(model.visible());
+    }
+    let reader = TableReader::new(model.visible()).observations(observations);
+    parse_file(path, |bytes| reader.read(bytes)).map(noted)
+}
+
+fn noted(reading: Reading) -> Table {
+    if reading.could_be_observations {
+        let count = reading.table.weights().len();
+        eprintln!(
+            "note: the {count} numbers were read as weights; if they are states, add --observations"
+        );
+    }
+    reading.table
+}

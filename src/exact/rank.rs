@@ -1,0 +1,163 @@
+//! Ranks over the integers and modulo primes. The latter are lower bounds on the former.
+
+use fearless_simd::{Level, dispatch};
+use malachite::base::num::arithmetic::traits::{DivExact, Mod, ModPow};
+use malachite::{Integer, Natural};
+use rayon::prelude::*;
+
+use super::Big;
+
+/// The rank, or `most` if that is less, by fraction-free elimination.
+pub(crate) fn rank(mut rows: Vec<Vec<Integer>>, most: usize) -> usize {
+    let (mut rank, mut divisor) = (0, Integer::from(1));
+    while rank < most
+        && let Some(pivot) = rows.pop()
+    {
+        if let Some(lead) = pivot.iter().position(|entry| *entry != 0) {
+            for row in &mut rows {
+                let times = row[lead].clone();
+                let cross = |(a, b): (&Integer, &Integer)| {
+                    (a * &pivot[lead] - b * &times).div_exact(&divisor)
+                };
+                *row = row.iter().zip(&pivot).map(cross).collect();
+            }
+            (rank, divisor) = (rank + 1, pivot[lead].clone());
+        }
+    }
+    rank
+}
+
+/// A prime below 2²⁶, so that 4096 products of residues sum within a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Prime(pub u64);
+
+impl Prime {
+    pub const LARGE: [Self; 3] = [Self(67_108_859), Self(67_108_837), Self(67_108_819)];
+
+    pub fn inverse(self, residue: u64) -> Option<u64> {
+        (residue != 0).then(|| residue.mod_pow(self.0 - 2, self.0))
+    }
+
+    pub fn residue(self, value: &Integer) -> u64 {
+        u64::try_from(&value.mod_op(Integer::from(self.0))).expect("a residue is small")
+    }
+
+    /// Missing if the prime divides the denominator.
+    pub fn fraction(self, value: &Big) -> Option<u64> {
+        let reduce = |part: &Natural| self.residue(&part.into());
+        let size = reduce(value.numerator_ref()) * self.inverse(reduce(value.denominator_ref()))?;
+        Some(if *value < 0 { self.0 - size % self.0 } else { size } % self.0)
+    }
+
+    /// The rank of rows of residues, or `most` if that is less. It must not pass 4096.
+    pub fn rank(self, mut rows: impl Iterator<Item = Vec<u64>>, most: usize) -> usize {
+        // Rows share a pass over the echelon form, which is too large for the cache.
+        const TOGETHER: usize = 8;
+        let mut echelon: Vec<Vec<u32>> = Vec::new();
+        while echelon.len() < most {
+            let known = echelon.len();
+            let mut batch: Vec<_> = rows.by_ref().take(8 * TOGETHER).collect();
+            if batch.is_empty() {
+                break;
+            }
+            if known > 0 {
+                batch.par_chunks_mut(TOGETHER).for_each(|rows| self.reduce(rows, &echelon));
+            }
+            for mut row in batch {
+                self.reduce(std::slice::from_mut(&mut row), &echelon[known..]);
+                let Some(lead) = row.iter().position(|sum| sum % self.0 != 0) else { continue };
+                let inverse = self.inverse(row[lead] % self.0).expect("it is not 0");
+                let scaled = |sum: &u64| (sum % self.0 * inverse % self.0) as u32;
+                echelon.push(row[lead..].iter().map(scaled).collect());
+                if echelon.len() == most {
+                    break;
+                }
+            }
+        }
+        echelon.len()
+    }
+
+    /// Each row of `echelon` starts at its leading 1.
+    fn reduce(self, rows: &mut [Vec<u64>], echelon: &[Vec<u32>]) {
+        dispatch!(Level::new(), _ => {
+            for earlier in echelon {
+                for row in rows.iter_mut() {
+                    let lead = row.len() - earlier.len();
+                    let times = u64::from((self.0 - row[lead] % self.0) as u32);
+                    for (sum, &entry) in row[lead..].iter_mut().zip(earlier) {
+                        *sum = sum.wrapping_add(times.wrapping_mul(entry.into()));
+                    }
+                }
+            }
+        });
+    }
+}
+
+/// Rows of bits that are independent modulo 2, each with its leading place.
+#[derive(Default)]
+pub(crate) struct Binary(Vec<(usize, Vec<u64>)>);
+
+impl Binary {
+    pub fn rank(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Goes back to the state in which it had this rank.
+    pub fn truncate(&mut self, rank: usize) {
+        self.0.truncate(rank);
+    }
+
+    pub fn extend(&mut self, mut rows: Vec<Vec<u64>>) {
+        let mut done = 0;
+        while !rows.is_empty() {
+            dispatch!(Level::new(), _ => {
+                for (lead, earlier) in &self.0[done..] {
+                    let word = lead / 64;
+                    for row in rows.iter_mut().filter(|row| row[word] >> (lead % 64) & 1 == 1) {
+                        for (bits, other) in row[word..].iter_mut().zip(&earlier[word..]) {
+                            *bits ^= other;
+                        }
+                    }
+                }
+            });
+            done = self.rank();
+            let row = rows.swap_remove(0);
+            let lead = (0..).zip(&row).find(|pair| *pair.1 != 0);
+            if let Some(lead) = lead.map(|(word, bits)| 64 * word + bits.trailing_zeros() as usize)
+            {
+                self.0.push((lead, row));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn every_method_finds_the_rank_of_a_product_of_triangular_matrices() {
+        let random = &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(0);
+        for (height, inner, width) in [(3, 0, 5), (9, 4, 6), (150, 70, 130)] {
+            // A unit triangle on top gives the full rank in every field.
+            let mut factor = |rows: usize| -> Vec<Vec<u64>> {
+                let mut entry = |i, j| u64::from(i == j || (i > j && random.random_bool(0.5)));
+                (0..rows).map(|i| (0..inner).map(|j| entry(i, j)).collect()).rev().collect()
+            };
+            let (left, right) = (factor(height), factor(width));
+            let dot = |a: &[u64], b: &[u64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<u64>();
+            let rows: Vec<Vec<u64>> =
+                left.iter().map(|a| right.iter().map(|b| dot(a, b)).collect()).collect();
+            let big = rows.iter().map(|row| row.iter().map(|&entry| entry.into()).collect());
+            assert_eq!(rank(big.collect(), 200), inner);
+            assert_eq!(Prime::LARGE[0].rank(rows.iter().cloned(), 200), inner);
+            assert_eq!(Prime(251).rank(rows.iter().cloned(), 3), inner.min(3));
+            let pack = |word: &[u64]| word.iter().fold(0, |bits, entry| (2 * bits) | (entry % 2));
+            let mut binary = Binary::default();
+            binary.extend(rows.iter().map(|row| row.chunks(60).map(pack).collect()).collect());
+            assert_eq!(binary.rank(), inner);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Bounds from the papers' theorems, each under the hypotheses that it needs, and from our own results.
+
+mod categorical;
+mod divergence;
+pub(crate) mod known;
+mod units;
+
+use serde::Serialize;
+
+pub(crate) use categorical::Categorical;
+pub(crate) use divergence::divergence;
+pub(crate) use units::{interactions, smallest_mixture, universal, universal_units};
+
+use crate::exact::{Big, Rational};
+
+/// One bound on a quantity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Bound {
+    /// Its value. An irrational one is rounded to the safe side.
+    pub value: Rational,
+    /// The theorem or the result that gives it. "Review" is Montúfar's of 2018.
+    pub source: &'static str,
+    /// What that assumes.
+    pub hypotheses: &'static str,
+}
+
+/// Every lower and every upper bound that applies. Among equals, the first is the one to cite.
+#[derive(Default)]
+pub(crate) struct Sides {
+    pub lower: Vec<Bound>,
+    pub upper: Vec<Bound>,
+}
+
+impl Sides {
+    fn at_least(&mut self, value: impl Into<Big>, source: &'static str, hypotheses: &'static str) {
+        self.lower.push(Bound { value: Rational(value.into()), source, hypotheses });
+    }
+
+    fn at_most(&mut self, value: impl Into<Big>, source: &'static str, hypotheses: &'static str) {
+        self.upper.push(Bound { value: Rational(value.into()), source, hypotheses });
+    }
+
+    /// The best first.
+    pub fn sorted(mut self) -> Self {
+        self.lower.sort_by(|a, b| b.value.cmp(&a.value));
+        self.upper.sort_by(|a, b| a.value.cmp(&b.value));
+        self
+    }
+}

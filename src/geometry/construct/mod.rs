@@ -1,0 +1,249 @@
+//! Explicit RBMs near a given table, after section 6 of Montúfar's review.
+//!
+//! Parameters are additive, with a row or a column for each state of a unit but its first. For bits
+//! that is the usual layout.
+
+pub(crate) mod pieces;
+pub(crate) mod stars;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::exact::{Big, float, logarithm, probabilities};
+use crate::model::{Basis, Rbm, Tensor, log_sum};
+use pieces::{Piece, background, margins, proposals};
+
+/// The additive parameters' sizes may sum to this, which makes about 20 MB of digits.
+const TOTAL_SIZE: f64 = 5e7;
+
+/// How an RBM was built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Construction {
+    /// A unit for each pair of neighbouring states of the support, but one.
+    Pairs,
+    /// A unit for each block of a partition model, but one (Corollary 3).
+    Partition,
+    /// A unit for each product of a mixture with disjoint supports, but one (Theorem 2).
+    DisjointMixture,
+    /// A unit for each star in a cover of the interactions (Lemma 4).
+    Hierarchical,
+}
+
+pub(crate) struct Built {
+    pub rbm: Rbm,
+    pub method: Construction,
+    /// In nats, by floats.
+    pub divergence: f64,
+}
+
+/// The logarithms of a product's mass, and of each variable's probabilities.
+type Component = (f64, Vec<Vec<f64>>);
+
+enum Plan {
+    Mixture(Vec<Component>),
+    Stars(Vec<f64>, Vec<usize>),
+}
+
+struct Task<'a> {
+    states: &'a [usize],
+    /// The rows of one hidden unit.
+    rows: usize,
+    target: Vec<f64>,
+    error: f64,
+}
+
+/// The RBM with the fewest hidden units that seems to be within `error` nats, with room to spare.
+pub(crate) fn construct(tensor: &Tensor, hidden_states: usize, error: f64) -> Option<Built> {
+    let entries = tensor.entries();
+    let task = Task {
+        states: tensor.states(),
+        rows: hidden_states - 1,
+        target: probabilities(&entries),
+        error,
+    };
+    let total: Big = entries.iter().sum();
+    let table = entries.iter().map(|entry| entry / &total).collect_vec();
+    let floor = background(task.states, &table);
+    let (plain, (raised, stars)) = rayon::join(
+        || task.mixtures(&table, None),
+        || (floor.map(|floor| task.mixtures(&table, Some(floor))), task.hierarchical()),
+    );
+    let plans = plain.into_iter().chain(raised.into_iter().flatten()).chain(stars);
+    let units = |(_, plan): &(_, Plan)| match plan {
+        Plan::Mixture(components) => (components.len() - 1).div_ceil(task.rows),
+        Plan::Stars(_, roots) => roots.len(),
+    };
+    plans.sorted_by_key(units).find_map(|(method, plan)| task.realise(method, &plan))
+}
+
+impl Task<'_> {
+    fn component(&self, table: &[Big], piece: &Piece) -> Component {
+        let margins = margins(self.states, table, piece);
+        let mass = logarithm(&margins[0].iter().sum());
+        let log = |sum: &Big| if *sum > 0 { logarithm(sum) - mass } else { f64::NEG_INFINITY };
+        (mass, margins.iter().map(|sums| sums.iter().map(log).collect()).collect())
+    }
+
+    /// Theorem 2: any one product, which may be a `floor` under the table, and disjoint ones.
+    fn mixtures(&self, table: &[Big], floor: Option<Vec<Big>>) -> Vec<(Construction, Plan)> {
+        let whole = self.states.iter().map(|&count| u64::MAX >> (64 - count)).collect();
+        let first = floor.as_ref().map(|floor| self.component(floor, &whole));
+        let rest = match floor {
+            Some(floor) => table.iter().zip(floor).map(|(p, q)| p - q).collect(),
+            None => table.to_vec(),
+        };
+        let floats = rest.iter().map(float).collect_vec();
+        let plan = |mut pieces: Vec<Piece>| {
+            let size = |piece: &Piece| piece.iter().map(|mask| mask.count_ones()).product::<u32>();
+            // The first product's small entries set the size of all parameters.
+            pieces.sort_by_key(|piece| std::cmp::Reverse(size(piece)));
+            let flat =
+                |piece| pieces::members(self.states, piece).iter().map(|&x| &rest[x]).all_equal();
+            let method = match first {
+                None if pieces.iter().all(|piece| size(piece) <= 2) => Construction::Pairs,
+                None if pieces.iter().all(flat) => Construction::Partition,
+                _ => Construction::DisjointMixture,
+            };
+            let others = pieces.iter().map(|piece| self.component(&rest, piece));
+            let components = first.clone().into_iter().chain(others).collect_vec();
+            (!components.is_empty()).then_some((method, Plan::Mixture(components)))
+        };
+        // The lossless partitions are there in case the lossy ones miss the error after all.
+        let tolerances = [self.error / 2.0, 0.0];
+        tolerances
+            .iter()
+            .flat_map(|&nats| proposals(self.states, &floats, nats))
+            .filter_map(plan)
+            .collect()
+    }
+
+    /// Lemma 4, for the fewest interactions that a threshold on their size leaves within the error.
+    fn hierarchical(&self) -> Option<(Construction, Plan)> {
+        if self.rows > 1 || self.states.iter().any(|&count| count > 2) {
+            return None;
+        }
+        let least = self.error / (8.0 * self.target.len() as f64);
+        let truncations = [f64::MIN_POSITIVE, least].into_iter().filter_map(|least| {
+            let mut all = self.target.iter().map(|p| p.max(least).ln()).collect_vec();
+            Basis::Monomial.transform(&mut all, false);
+            let truncate = |digits: i32| {
+                let small =
+                    |set: usize| set.count_ones() > 1 && all[set].abs() < 0.1_f64.powi(digits);
+                (0..all.len()).map(|set| if small(set) { 0.0 } else { all[set] }).collect_vec()
+            };
+            (0..12).map(truncate).find(|kept| {
+                let mut logs = kept.clone();
+                Basis::Monomial.transform(&mut logs, true);
+                self.divergence(logs) <= self.error / 2.0
+            })
+        });
+        let count =
+            |kept: &Vec<f64>| kept.iter().filter(|&&coefficient| coefficient != 0.0).count();
+        let kept = truncations.rev().min_by_key(count)?;
+        let roots = stars::cover(self.states.len(), |set| kept[set] != 0.0);
+        Some((Construction::Hierarchical, Plan::Stars(kept, roots)))
+    }
+
+    /// Sharpens the units until the table is near enough.
+    fn realise(&self, method: Construction, plan: &Plan) -> Option<Built> {
+        let build = |step: i32| {
+            let sharpness = f64::from(3 * step) - self.error.min(1.0).ln();
+            match plan {
+                Plan::Mixture(components) => self.units(components, sharpness + 3.0),
+                Plan::Stars(kept, roots) => stars::units(
+                    kept.clone(),
+                    roots,
+                    &(sharpness / 2.0 + (roots.len() as f64).ln_1p()),
+                ),
+            }
+        };
+        let writable = |rbm: &Rbm| {
+            let total = || rbm.theta.iter().map(|x| x.abs()).sum::<f64>();
+            rbm.largest() <= crate::limits::EXPONENTIATED
+                && (method != Construction::Hierarchical || total() <= TOTAL_SIZE)
+        };
+        let measured =
+            |rbm: Rbm| Built { divergence: self.divergence(self.logs(&rbm)), rbm, method };
+        (0..6)
+            .map(build)
+            .take_while(writable)
+            .map(measured)
+            .find(|built| built.divergence <= 0.9 * self.error)
+    }
+
+    /// Unit j multiplies the first product by 1 + pⱼ/p₀, which is about 1 outside the support of pⱼ.
+    fn units(&self, components: &[Component], sharpness: f64) -> Rbm {
+        let row = |(mass, factors): &Component, depth: f64| {
+            let raise = |log: f64| log.max(-depth);
+            let odds = factors
+                .iter()
+                .flat_map(|logs| logs[1..].iter().map(|&log| raise(log) - raise(logs[0])));
+            odds.chain([mass + factors.iter().map(|logs| raise(logs[0])).sum::<f64>()])
+                .collect_vec()
+        };
+        let (mass, factors) = &components[0];
+        // Outside its support, each other product must lie far below the first one's least entry.
+        let least = |logs: &Vec<f64>| {
+            logs.iter().fold(0.0, |least: f64, &log| least.min(log.max(-sharpness)))
+        };
+        let deep = sharpness - mass - factors.iter().map(least).sum::<f64>();
+        let mut base = row(&components[0], sharpness);
+        let relative = |component| row(component, deep).into_iter().zip(&base).map(|(a, b)| a - b);
+        let mut theta = components[1..].iter().flat_map(relative).collect_vec();
+
+        let (visible, hidden) =
+            (base.len() - 1, (components.len() - 1).next_multiple_of(self.rows));
+        while theta.len() < hidden * base.len() {
+            theta.extend(std::iter::repeat_n(0.0, visible).chain([-sharpness]));
+        }
+        base[visible] = 0.0;
+        Rbm { visible, hidden, theta: [theta, base].concat() }
+    }
+
+    /// The logarithms of the unnormalised table.
+    fn logs(&self, rbm: &Rbm) -> Vec<f64> {
+        let fields = |j: usize| {
+            let (mut values, mut rest) =
+                (vec![rbm.row(j)[rbm.visible]], &rbm.row(j)[..rbm.visible]);
+            for count in self.states.iter().rev() {
+                let (known, (before, weights)) =
+                    (values.len(), rest.split_at(rest.len() + 1 - count));
+                for weight in weights {
+                    values.extend_from_within(..known);
+                    values.iter_mut().rev().take(known).for_each(|value| *value += weight);
+                }
+                rest = before;
+            }
+            values
+        };
+        let soft = |a: f64, b: f64| {
+            a.max(b) + if (a - b).abs() < 45.0 { (-(a - b).abs()).exp().ln_1p() } else { 0.0 }
+        };
+        let add_unit = |mut logs: Vec<f64>, unit: &usize| {
+            let mut sums = vec![0.0; logs.len()];
+            for j in unit * self.rows..(unit + 1) * self.rows {
+                sums.iter_mut().zip(fields(j)).for_each(|(sum, field)| *sum = soft(*sum, field));
+            }
+            logs.iter_mut().zip(sums).for_each(|(log, sum)| *log += sum);
+            logs
+        };
+        // Fixed chunks keep the order of the sums, whatever the number of threads.
+        let units = (0..rbm.hidden / self.rows).collect_vec();
+        let partial = |units: &[usize]| units.iter().fold(vec![0.0; self.target.len()], add_unit);
+        let parts: Vec<Vec<f64>> = units.par_chunks(256).map(partial).collect();
+        let with_parts =
+            |(x, log): (usize, f64)| log + parts.iter().map(|part| part[x]).sum::<f64>();
+        fields(rbm.hidden).into_iter().enumerate().map(with_parts).collect()
+    }
+
+    fn divergence(&self, mut logs: Vec<f64>) -> f64 {
+        let top = logs.iter().copied().fold(f64::MIN, f64::max);
+        logs.iter_mut().for_each(|log| *log -= top);
+        let total = log_sum(&logs);
+        let terms = self.target.iter().zip(logs).filter(|&(&p, _)| p > 0.0);
+        terms.map(|(p, log)| p * (p.ln() - log + total)).sum::<f64>().max(0.0)
+    }
+}

@@ -1,0 +1,263 @@
+//! Splitting a table into products on disjoint boxes. Floats propose; callers confirm.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use crate::cube::ones;
+use crate::exact::{Big, logarithm};
+use crate::learn::generator;
+use crate::model::strides;
+
+/// For each variable a set of its states, as a mask.
+pub(crate) type Piece = Vec<u64>;
+
+/// A loss below this share of a box's mass is rounding.
+const NOISE: f64 = 1e-13;
+/// The nats that a unit of mass costs if no piece holds it.
+const DROPPED: f64 = 1000.0;
+
+pub(crate) fn members(states: &[usize], piece: &Piece) -> Vec<usize> {
+    states.iter().zip(piece).fold(vec![0], |joint, (count, &mask)| {
+        joint.iter().flat_map(|x| ones(mask).map(move |a| x * count + a)).collect()
+    })
+}
+
+/// The mass of each state of each variable within a piece.
+pub(crate) fn margins<T>(states: &[usize], table: &[T], piece: &Piece) -> Vec<Vec<T>>
+where
+    T: Clone + Default + for<'a> std::ops::AddAssign<&'a T>,
+{
+    let mut sums: Vec<_> = states.iter().map(|&count| vec![T::default(); count]).collect();
+    let strides = strides(states);
+    for x in members(states, piece) {
+        for (sums, stride) in sums.iter_mut().zip(&strides) {
+            let count = sums.len();
+            sums[x / stride % count] += &table[x];
+        }
+    }
+    sums
+}
+
+/// The largest multiple below a positive table of the product with its commonest odds.
+pub(crate) fn background(states: &[usize], table: &[Big]) -> Option<Vec<Big>> {
+    let logs: Vec<f64> =
+        table.iter().map(|p| (*p > 0).then(|| logarithm(p))).collect::<Option<_>>()?;
+    let mut product = vec![Big::from(1)];
+    for (&count, stride) in states.iter().zip(strides(states)) {
+        let odds = |step: usize| {
+            let bases = (0..table.len()).filter(|x| x / stride % count == 0);
+            let votes =
+                bases.into_group_map_by(|x| ((logs[x + step] - logs[*x]) * 1e9).round() as i64);
+            let x = votes.values().max_by_key(|same| (same.len(), same[0])).expect("a state")[0];
+            &table[x + step] / &table[x]
+        };
+        let factor = (0..count).map(|a| odds(a * stride)).collect_vec();
+        product = itertools::iproduct!(&product, &factor).map(|(a, b)| a * b).collect();
+    }
+    let scale = table.iter().zip(&product).map(|(p, q)| p / q).min()?;
+    Some(product.iter().map(|q| q * &scale).collect())
+}
+
+fn entropy_term(mass: f64) -> f64 {
+    if mass > 0.0 { mass * mass.ln() } else { 0.0 }
+}
+
+/// The boxes in which each variable is fixed or free, numbered with one more digit for "free".
+pub(crate) struct Boxes<'a> {
+    states: &'a [usize],
+    table: &'a [f64],
+    strides: Vec<usize>,
+    mass: Vec<f64>,
+    /// The mass times the divergence to the product of the margins.
+    loss: Vec<f64>,
+}
+
+impl<'a> Boxes<'a> {
+    pub fn new(states: &'a [usize], table: &'a [f64]) -> Self {
+        let radices = states.iter().map(|count| count + 1).collect_vec();
+        let size = radices.iter().product();
+        let mut boxes =
+            Self { states, table, strides: strides(&radices), mass: vec![], loss: vec![] };
+        let (mut points, mut terms, mut own) = (table.iter(), Vec::with_capacity(size), Vec::new());
+        for index in 0..size {
+            let (mass, term) = match boxes.free(index).next() {
+                None => points.next().map(|&p| (p, entropy_term(p))).expect("a state"),
+                Some(axis) => boxes.parts(index, axis).fold((0.0, 0.0), |(mass, term), part| {
+                    (mass + boxes.mass[part], term + terms[part])
+                }),
+            };
+            own.push(entropy_term(mass));
+            let split =
+                |axis| own[index] - boxes.parts(index, axis).map(|part| own[part]).sum::<f64>();
+            let loss = term - own[index] + boxes.free(index).map(split).sum::<f64>();
+            boxes.loss.push(if loss > NOISE * (mass + own[index].abs()) { loss } else { 0.0 });
+            boxes.mass.push(mass);
+            terms.push(term);
+        }
+        boxes
+    }
+
+    fn digit(&self, index: usize, axis: usize) -> usize {
+        (index as u32 / self.strides[axis] as u32 % (self.states[axis] as u32 + 1)) as usize
+    }
+
+    fn free(&self, index: usize) -> impl Iterator<Item = usize> {
+        (0..self.states.len()).filter(move |&axis| self.digit(index, axis) == self.states[axis])
+    }
+
+    fn parts(&self, index: usize, axis: usize) -> impl Iterator<Item = usize> {
+        (1..=self.states[axis]).map(move |back| index - back * self.strides[axis])
+    }
+
+    /// The box without the states that have no mass in it.
+    fn piece(&self, index: usize) -> Piece {
+        let mask = |axis: usize| match self.digit(index, axis) {
+            digit if digit < self.states[axis] => 1 << digit,
+            _ => self
+                .parts(index, axis)
+                .fold(0, |mask, part| 2 * mask + u64::from(self.mass[part] > 0.0)),
+        };
+        (0..self.states.len()).map(mask).collect()
+    }
+
+    /// The best partition by a decision tree, where a nat costs as much as `price` pieces, and its loss.
+    pub fn tree(&self, price: f64) -> (Vec<Piece>, f64) {
+        let leaf = |index: usize| {
+            let (kept, dropped) = (self.loss[index], DROPPED * self.mass[index]);
+            if price * dropped < 1.0 + price * kept { (None, dropped) } else { (Some(index), kept) }
+        };
+        let mut best: Vec<(f64, Option<u8>)> = Vec::with_capacity(self.mass.len());
+        for index in 0..self.mass.len() {
+            let (kept, loss) = leaf(index);
+            let mut choice = (f64::from(u8::from(kept.is_some())) + price * loss, None);
+            for axis in self.free(index) {
+                let cost = self.parts(index, axis).map(|part| best[part].0).sum();
+                if cost < choice.0 {
+                    choice = (cost, Some(axis as u8));
+                }
+            }
+            best.push(choice);
+        }
+        let (mut pending, mut pieces, mut total) = (vec![best.len() - 1], Vec::new(), 0.0);
+        while let Some(index) = pending.pop() {
+            if let Some(axis) = best[index].1 {
+                pending.extend(self.parts(index, axis.into()));
+            } else {
+                let (kept, loss) = leaf(index);
+                pieces.extend(kept.map(|index| self.piece(index)));
+                total += loss;
+            }
+        }
+        (self.merged(pieces), total)
+    }
+
+    fn is_product(&self, piece: &Piece) -> bool {
+        let margins = margins(self.states, self.table, piece);
+        let mass: f64 = margins[0].iter().sum();
+        let factors = margins.iter().zip(piece).fold(vec![mass], |joint, (sums, &mask)| {
+            joint.iter().flat_map(|p| ones(mask).map(move |a| p * sums[a] / mass)).collect()
+        });
+        let close = |(x, q): (usize, f64)| (self.table[x] - q).abs() <= 1e-10 * q;
+        members(self.states, piece).into_iter().zip(factors).all(close)
+    }
+
+    /// Joins pieces that differ in one variable and are a product together.
+    fn merged(&self, mut pieces: Vec<Piece>) -> Vec<Piece> {
+        loop {
+            let before = pieces.len();
+            for axis in 0..self.states.len() {
+                let mut alike: BTreeMap<Piece, Vec<u64>> = BTreeMap::new();
+                let with =
+                    |rest: &Piece, mask| [&rest[..axis], &[mask], &rest[axis + 1..]].concat();
+                for piece in pieces {
+                    let masks = alike.entry(with(&piece, 0)).or_default();
+                    match masks
+                        .iter_mut()
+                        .find(|mask| self.is_product(&with(&piece, **mask | piece[axis])))
+                    {
+                        Some(mask) => *mask |= piece[axis],
+                        None => masks.push(piece[axis]),
+                    }
+                }
+                let joined = alike
+                    .iter()
+                    .flat_map(|(rest, masks)| masks.iter().map(|&mask| with(rest, mask)));
+                pieces = joined.collect();
+            }
+            if pieces.len() == before {
+                return pieces;
+            }
+        }
+    }
+
+    /// For bits: large subcubes on which the table is a product, greedily, and pairs for the rest.
+    pub fn greedy(&self) -> Vec<Piece> {
+        let size = |piece: &Piece| piece.iter().filter(|&&mask| mask == 3).count();
+        let products =
+            (0..self.mass.len()).filter(|&index| self.loss[index] == 0.0 && self.mass[index] > 0.0);
+        let whole = |index: usize| {
+            let free = self.free(index).count();
+            (free > 1).then(|| self.piece(index)).filter(|piece| size(piece) == free)
+        };
+        // So many mean a few large products, which the tree finds.
+        let mut large = products.rev().filter_map(whole).take(50_000).collect_vec();
+        let attempt = |seed: usize| {
+            large.shuffle(&mut generator(0, seed));
+            large.sort_by_key(|piece| std::cmp::Reverse(size(piece)));
+            let (mut left, mut pieces) =
+                (self.table.iter().map(|&p| p > 0.0).collect_vec(), Vec::new());
+            for piece in &large {
+                let inside = members(self.states, piece);
+                if inside.iter().all(|&x| left[x]) {
+                    inside.iter().for_each(|&x| left[x] = false);
+                    pieces.push(piece.clone());
+                }
+            }
+            self.merged([pieces, pairs(&left)].concat())
+        };
+        (0..4).map(attempt).min_by_key(Vec::len).expect("there are attempts")
+    }
+}
+
+/// The fewest edges and vertices that partition a set of vertices: a maximum matching.
+pub(crate) fn pairs(set: &[bool]) -> Vec<Piece> {
+    let n = set.len().ilog2() as usize;
+    let mut mates: Vec<usize> = (0..set.len()).collect();
+    for start in (0..set.len()).filter(|&x| set[x] && x.count_ones().is_multiple_of(2)) {
+        // A breadth-first search for an augmenting path.
+        let (mut queue, mut reached_from) = (VecDeque::from([start]), BTreeMap::new());
+        'search: while let Some(x) = queue.pop_front() {
+            for mut y in (0..n).map(|i| x ^ 1 << i).filter(|&y| set[y]) {
+                if *reached_from.entry(y).or_insert(x) != x {
+                    continue;
+                }
+                if mates[y] != y {
+                    queue.push_back(mates[y]);
+                    continue;
+                }
+                while let Some(&x) = reached_from.get(&y) {
+                    mates[y] = x;
+                    y = std::mem::replace(&mut mates[x], y);
+                }
+                break 'search;
+            }
+        }
+    }
+    let piece =
+        |x: usize| (0..n).rev().map(|i| 1 << (x >> i & 1) | 1 << (mates[x] >> i & 1)).collect();
+    (0..set.len()).filter(|&x| set[x] && x <= mates[x]).map(piece).collect()
+}
+
+/// Partitions that lose at most `tolerance` nats, by floats. The table's mass is at most 1.
+pub(crate) fn proposals(states: &[usize], table: &[f64], tolerance: f64) -> Vec<Vec<Piece>> {
+    let boxes = Boxes::new(states, table);
+    let prices = (0..9).map(|step| 4_f64.powi(step) / tolerance).filter(|price| price.is_finite());
+    let lossy = prices.map(|price| boxes.tree(price)).find(|&(_, loss)| loss <= tolerance);
+    let tree = lossy.unwrap_or_else(|| boxes.tree(1e300)).0;
+    if states.iter().any(|&count| count > 2) || tree.len() < 2 {
+        return vec![tree];
+    }
+    vec![tree, boxes.greedy(), pairs(&table.iter().map(|&p| p > 0.0).collect_vec())]
+}

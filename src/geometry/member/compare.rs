@@ -1,0 +1,137 @@
+//! Whether one model's closure contains another.
+
+use itertools::Itertools;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::evidence::Tropical;
+use super::{Case, Evidence, Witness};
+use crate::exact::Big;
+use crate::geometry::bounds::{known, universal_units};
+use crate::geometry::dimension::{blocks, ceiling, enough_blocks, expected, slicings};
+use crate::geometry::modes::witness::Point;
+use crate::job::Job;
+use crate::learn::generator;
+use crate::model::{self, Mixture, Model, Rbm};
+
+/// Random points of the inner model that are tried, each for this share of the steps.
+const TRIES: usize = 24;
+
+pub(crate) enum Containment {
+    /// An answer with the theorem that gives it.
+    Cited(bool, String),
+    /// A table, and evidence that it is inside the inner model and outside the outer.
+    Separated(Vec<Big>, Box<[Evidence; 2]>),
+    Unknown,
+}
+
+/// The two models have the same bits, and both or neither are tropical.
+pub(crate) fn contains(outer: Model, inner: Model, steps: u64, job: &Job) -> Containment {
+    if let Some(reason) = reason_for(outer, inner) {
+        return Containment::Cited(true, reason);
+    }
+    let separate = |index: usize| {
+        let (table, inside) = candidate(inner, index, job)?;
+        let case = Case { model: outer, table: &table, steps: steps / TRIES as u64, job };
+        let outside = match outer.is_tropical() {
+            true => case.decide().filter(|evidence| !evidence.is_witness())?,
+            false => Evidence::Obstruction(case.obstruction()?),
+        };
+        Some(Containment::Separated(table, Box::new([inside, outside])))
+    };
+    (0..TRIES)
+        .take_while(|_| job.check_time().is_ok())
+        .find_map(separate)
+        .or_else(|| Some(Containment::Cited(false, reason_against(outer, inner, job)?)))
+        .unwrap_or(Containment::Unknown)
+}
+
+fn reason_for(outer: Model, inner: Model) -> Option<String> {
+    let ((n, size), alike) = (outer.sizes(), outer.is_mixture() == inner.is_mixture());
+    let reason = match outer {
+        _ if alike && size >= inner.sizes().1 => "a spare unit or product can be idle",
+        Model::Mixture { .. } if size >= inner.products() => {
+            "an RBM is a mixture of a product for each hidden state"
+        }
+        Model::Mixture { .. } if size >= 1 << (n - 1) => {
+            "each table is a mixture of products on parallel edges"
+        }
+        Model::Rbm { .. } if blocks(inner) <= blocks(outer).min(2) => {
+            "one hidden unit makes a mixture of two products"
+        }
+        _ if n == 3 && blocks(inner) == 3 && blocks(outer) >= 3 => {
+            "RBM(3,2) and M(3,3) have the same closure (Seigal and Montúfar, 2018)"
+        }
+        Model::Mixture { .. } => return None,
+        _ if blocks(outer) >= enough_blocks(n) && universal_units(n) <= size => {
+            "it is universal, by Lemma 4 of Montúfar's review"
+        }
+        _ => return None,
+    };
+    Some(reason.into())
+}
+
+fn reason_against(outer: Model, inner: Model, job: &Job) -> Option<String> {
+    let (n, m) = outer.sizes();
+    let dimension = match inner {
+        Model::Tropical { hidden, .. } => slicings(n, hidden, job).1 - 1,
+        _ => ceiling(inner),
+    };
+    if dimension > ceiling(outer) {
+        let most = ceiling(outer);
+        return Some(format!(
+            "it has dimension at most {most}, and the other at least {dimension}"
+        ));
+    }
+    // Both are irreducible of one dimension, and only the RBM has a flattening of rank above m + 1.
+    let alike = inner.is_mixture() && dimension == expected(outer) && blocks(inner) == m + 1;
+    (!outer.is_mixture() && alike && (2..=n / 2).contains(&m))
+        .then(|| "by Montúfar and Morton's Theorem 46 the two meet in a smaller dimension".into())
+}
+
+/// A point of the model that another is likely to miss.
+fn candidate(model: Model, index: usize, job: &Job) -> Option<(Vec<Big>, Evidence)> {
+    let ((n, size), random) = (model.sizes(), &mut generator(job.seed, index));
+    // Few units already reach every rank and nearly every number of modes.
+    let units = size.min(2 * n);
+    let point = match (model, index % 4) {
+        (Model::Tropical { .. }, _) => {
+            let mut rbm = Rbm::from_fn(n, units, |_, _| random.random_range(-9..=9_i64));
+            for row in rbm.theta.chunks_mut(n + 1) {
+                row[n] = row[n] / 3 - row[..n].iter().sum::<i64>() / 2;
+            }
+            let table = rbm.map(|&entry| Big::from(entry)).table::<model::Tropical>();
+            return Some((
+                table,
+                Evidence::Tropical(Tropical::Point(rbm.map(|&entry| entry.into()))),
+            ));
+        }
+        // Theorem 43.
+        (Model::Rbm { .. }, _) if index == 0 => Point::of_peaks(&known::most_peaks(n, units).0),
+        (Model::Rbm { .. }, 1) => {
+            Point::Rbm(Rbm::from_fn(n, units, |_, _| random.random_range(1..=30).into()))
+        }
+        (Model::Mixture { .. }, 1) if size <= 1 << (n / 2) => {
+            let mut mean = |_| Big::from_signeds(random.random_range(1..30), 30);
+            let means = (0..size).map(|_| (0..n).map(&mut mean).collect()).collect();
+            Point::Mixture(Mixture { weights: vec![1.into(); size], means })
+        }
+        (Model::Mixture { .. }, 3) if size <= 32 => {
+            let mut mean = |_| Big::from_signeds([0, 0, 1, 2, 2][random.random_range(0..5)], 2);
+            let means = (0..size).map(|_| (0..n).map(&mut mean).collect()).collect();
+            Point::Mixture(Mixture { weights: vec![1.into(); size], means })
+        }
+        // States of one parity, crowded into a small face.
+        _ => {
+            let d = (blocks(model).next_power_of_two().ilog2() as usize + 1 + index / 8).min(n);
+            let mut even =
+                (0..1_usize << d).filter(|x| x.count_ones().is_multiple_of(2)).collect_vec();
+            even.shuffle(random);
+            even.truncate(blocks(model));
+            let table = (0..1 << n).map(|x| u8::from(even.contains(&x)).into()).collect_vec();
+            let witness = Case { model, table: &table, steps: 0, job }.witness()?;
+            return Some((table, Evidence::Witness(witness)));
+        }
+    };
+    Some((point.table(), Evidence::Witness(Witness::Point(point))))
+}

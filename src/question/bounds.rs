@@ -1,0 +1,256 @@
+//! `bounds`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::construct::two;
+use super::{Ask, Finding, Outcome, Unit};
+use crate::exact::Rational;
+use crate::geometry::bounds::{self, Bound, Categorical, Sides};
+use crate::job::Job;
+use crate::model::Tensor;
+use crate::{Error, Result, limits};
+
+/// What a bound is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Quantity {
+    /// The fewest hidden units of a universal RBM.
+    Universal,
+    /// The same for a tropical RBM.
+    Tropical,
+    /// The fewest hidden units for all interactions of up to `size` bits.
+    Interactions,
+    /// The greatest divergence to an RBM with `size` hidden units.
+    Divergence,
+    /// The fewest products of a mixture that contains that RBM.
+    Mixture,
+    /// The most strong modes of a mixture of `size` products.
+    StrongModes,
+}
+
+/// Whole numbers from one to another, written `5` or `3..12`. Both ends count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "serde_json::Value", into = "String")]
+pub struct Span(usize, usize);
+
+impl Span {
+    fn range(self) -> RangeInclusive<usize> {
+        self.0..=self.1
+    }
+}
+
+impl From<usize> for Span {
+    fn from(number: usize) -> Self {
+        Self(number, number)
+    }
+}
+
+impl FromStr for Span {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (first, last) = ["..=", "..", "-"]
+            .iter()
+            .find_map(|dots| text.split_once(dots))
+            .unwrap_or((text, text));
+        match (first.trim().parse(), last.trim().parse()) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Self(first, last)),
+            _ => Err(Error::Input(format!(
+                "`{text}` is no whole number, nor an ascending range such as 3..12"
+            ))),
+        }
+    }
+}
+
+impl TryFrom<serde_json::Value> for Span {
+    type Error = Error;
+
+    fn try_from(value: serde_json::Value) -> Result<Self> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    }
+}
+
+impl From<Span> for String {
+    fn from(Span(first, last): Span) -> Self {
+        [first, last].iter().dedup().join("..")
+    }
+}
+
+/// What are the best known bounds on a quantity?
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BoundsQuestion {
+    /// The quantity.
+    pub quantity: Quantity,
+    /// The numbers of bits, unless `states` is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bits: Option<Span>,
+    /// The second number, if the quantity has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<Span>,
+    /// The number of states of each visible variable, in place of `bits`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub states: Option<Vec<usize>>,
+    /// The number of states of each hidden unit.
+    #[serde(default = "two")]
+    pub hidden_states: usize,
+    /// The unit of divergences.
+    #[serde(default)]
+    pub unit: Unit,
+}
+
+/// The bounds for each pair of sizes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoundsFinding {
+    /// By the number of bits, and then by the second number.
+    pub rows: Vec<BoundsRow>,
+    /// The unit, for a divergence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<Unit>,
+}
+
+/// The bounds at one pair of sizes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BoundsRow {
+    /// The number of visible variables.
+    pub bits: usize,
+    /// The second number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    /// The best lower bound.
+    pub lower: Rational,
+    /// The best upper bound.
+    pub upper: Rational,
+    /// Every lower bound that applies, the best first.
+    pub lower_bounds: Vec<Bound>,
+    /// The same for the upper ones.
+    pub upper_bounds: Vec<Bound>,
+}
+
+impl BoundsQuestion {
+    /// Asks about `quantity` for binary units. Set `bits` or `states`, and `size` if it has one.
+    pub fn new(quantity: Quantity) -> Self {
+        Self {
+            quantity,
+            bits: None,
+            size: None,
+            states: None,
+            hidden_states: two(),
+            unit: Unit::Bits,
+        }
+    }
+
+    fn variables(&self) -> Span {
+        self.bits.unwrap_or_else(|| self.states.as_ref().map_or(0, Vec::len).into())
+    }
+
+    fn is_binary(&self) -> bool {
+        self.states.iter().flatten().chain([&self.hidden_states]).all(|&count| count == 2)
+    }
+
+    fn sides(&self, n: usize, size: usize) -> Sides {
+        let states = &self.states.clone().unwrap_or_else(|| vec![2; n]);
+        let general = Categorical { states, hidden_states: self.hidden_states };
+        match (self.quantity, self.is_binary()) {
+            (Quantity::Universal, false) => general.universal(),
+            (Quantity::Divergence, false) => general.divergence(size),
+            (Quantity::StrongModes, _) => general.strong_modes(size),
+            (Quantity::Universal, _) => bounds::universal(n, false),
+            (Quantity::Tropical, _) => bounds::universal(n, true),
+            (Quantity::Interactions, _) => bounds::interactions(n, size),
+            (Quantity::Divergence, _) => bounds::divergence(n, size),
+            (Quantity::Mixture, _) => bounds::smallest_mixture(n, size),
+        }
+    }
+}
+
+impl Ask for BoundsQuestion {
+    fn validate(&self) -> Result<()> {
+        use Quantity::{Divergence, Interactions, StrongModes, Tropical, Universal};
+        let (quantity, Span(fewest, most)) = (self.quantity, self.variables());
+        let Span(first, last) = self.size.unwrap_or(1.into());
+        let rules = [
+            (
+                self.bits.is_some() == self.states.is_some(),
+                "give either the number of bits or the numbers of states",
+            ),
+            (
+                self.size.is_some() && matches!(quantity, Universal | Tropical),
+                "universality takes just one number",
+            ),
+            (
+                self.size.is_none() && !matches!(quantity, Universal | Tropical),
+                "this quantity needs a second number",
+            ),
+            (
+                !self.is_binary() && !matches!(quantity, Universal | Divergence | StrongModes),
+                "this bound is known for binary units only",
+            ),
+            (quantity == StrongModes && self.hidden_states != 2, "a mixture has no hidden units"),
+            (quantity == StrongModes && first == 0, "a mixture has at least one product"),
+            (
+                quantity == Interactions && !(1..=most).contains(&first),
+                "interactions have from 1 to n bits",
+            ),
+        ];
+        if let Some((_, cause)) = rules.into_iter().find(|&(broken, _)| broken) {
+            return Err(Error::Input(cause.into()));
+        }
+        let general = !self.is_binary() || quantity == StrongModes;
+        let bits = if general { limits::TABLE_BITS } else { limits::BOUNDED_BITS };
+        [fewest, most]
+            .into_iter()
+            .try_for_each(|n| limits::check("the number of bits", n, 1, bits))?;
+        self.states.as_deref().map(Tensor::size).transpose()?;
+        limits::check(
+            "the number of states of a hidden unit",
+            self.hidden_states,
+            2,
+            limits::STATES,
+        )?;
+        let rows = (most - fewest + 1).saturating_mul((last - first).saturating_add(1));
+        limits::check("the number of rows", rows, 1, limits::BOUNDS_ROWS)
+    }
+
+    fn ask(&self, _: &Job) -> Result<Outcome> {
+        let unit = (self.quantity == Quantity::Divergence).then_some(self.unit);
+        let row = |&(bits, size): &(usize, usize)| {
+            let Sides { mut lower, mut upper } = self.sides(bits, size).sorted();
+            for (side, bounds) in [&mut lower, &mut upper].into_iter().enumerate() {
+                for Bound { value, .. } in bounds {
+                    *value = unit.unwrap_or_default().of_bits([value.0.clone(), value.0.clone()])
+                        [side]
+                        .clone();
+                }
+            }
+            let (best_lower, best_upper) = (lower[0].value.clone(), upper[0].value.clone());
+            let size = self.size.map(|_| size);
+            BoundsRow {
+                bits,
+                size,
+                lower: best_lower,
+                upper: best_upper,
+                lower_bounds: lower,
+                upper_bounds: upper,
+            }
+        };
+        let pairs =
+            self.variables().range().cartesian_product(self.size.unwrap_or(0.into()).range());
+        let pairs = pairs
+            .filter(|(n, size)| self.quantity != Quantity::Interactions || size <= n)
+            .collect_vec();
+        Ok(Outcome::Quoted(Finding::Bounds(BoundsFinding {
+            rows: pairs.par_iter().map(row).collect(),
+            unit,
+        })))
+    }
+}
