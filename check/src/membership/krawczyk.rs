@@ -6,23 +6,23 @@
 use num_bigint::BigInt;
 use serde::Deserialize;
 
+use super::limit::Limit;
 use crate::number::integer;
-use crate::point::product;
 use crate::rejection::{Rejection, require};
 use crate::table::Table;
 use crate::words::Model;
 
-const MAX_BITS: usize = 7;
+const MAX_EQUATIONS: usize = 128;
 
-/// Parameters are integers, in units of 2^−places. A row has n odds and a coefficient, and stands for
-/// a monomial M. The table is Σ M for a mixture, and otherwise the last M times Π (1 + M).
+/// A box around the parameters of a [`Limit`]. With no free parameter it is a point.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
     mixture: bool,
+    exponents: Vec<i64>,
     places: u16,
     centre: Vec<String>,
-    /// 2ⁿ of them are positive, and the others 0.
+    /// One for each state of the support is positive, or none is; the others are 0.
     radii: Vec<String>,
     /// For each parameter that varies, a combination of the equations that depends mostly on it.
     combinations: Vec<Vec<String>>,
@@ -40,29 +40,47 @@ impl Test {
     /// Checks the box, and gives the model that it lies in.
     pub fn check(&self, table: &Table) -> Result<Model, Rejection> {
         let (n, centre, radii) = (table.n, parse(&self.centre)?, parse(&self.radii)?);
-        require!(n <= MAX_BITS, Unsupported, "boxes stop at {MAX_BITS} bits");
-        let rows = centre.len() / (n + 1);
-        let free: Vec<usize> = (0..radii.len()).filter(|&k| radii[k] > BigInt::ZERO).collect();
-        let shaped = [centre.len(), radii.len()] == [rows * (n + 1); 2]
-            && [free.len(), self.combinations.len()] == [1 << n; 2]
-            && self.combinations.iter().all(|row| row.len() == 1 << n);
-        require!(shaped, Malformed, "the box needs 2^n free parameters and as many combinations");
+        let (rows, support) = (centre.len() / (n + 1), table.support());
+        let shaped =
+            rows > 0 && [centre.len(), radii.len(), self.exponents.len()] == [rows * (n + 1); 3];
+        require!(shaped, Malformed, "the box needs whole rows of n + 1 parameters");
         let positive = centre.iter().zip(&radii).all(|(c, r)| BigInt::ZERO <= *r && r < c);
         require!(positive, Sign, "the box leaves the positive parameters");
+        let model = if self.mixture { Model::Mixture(rows) } else { Model::Rbm(rows - 1) };
+        let limit = Limit::new(n, self.mixture, self.places.into(), &self.exponents);
+        require!(
+            limit.support.iter().map(|(x, _)| x).eq(&support),
+            WrongWitness,
+            "the limit has another support"
+        );
 
-        // The equations are total · F(θ) = scale · p, where `scale` is what F has for 1.
-        let (total, degree) = (table.total(), (n + 1) * if self.mixture { 1 } else { rows });
-        let scale = BigInt::from(1) << (degree * usize::from(self.places));
-        let at_centre = self.table(n, &centre).into_iter().zip(&table.entries);
-        let residuals: Vec<BigInt> = at_centre.map(|(f, p)| f * &total - p * &scale).collect();
+        let free: Vec<usize> = (0..radii.len()).filter(|&k| radii[k] > BigInt::ZERO).collect();
+        let (values, total) = (limit.table(&centre), table.total());
+        // The equations are total · F(θ) = scale · p. A point needs no normalising.
+        let scale = if free.is_empty() { values.iter().sum() } else { limit.one(rows) };
+        let residual = |(f, &x): (&BigInt, &usize)| f * &total - &table.entries[x] * &scale;
+        let residuals: Vec<BigInt> = values.iter().zip(&support).map(residual).collect();
+        if free.is_empty() && self.combinations.is_empty() {
+            let exact = residuals.iter().all(|residual| *residual == BigInt::ZERO);
+            require!(exact, WrongWitness, "the limit has another table");
+            return Ok(model);
+        }
+        let square = [free.len(), self.combinations.len()] == [support.len(); 2]
+            && self.combinations.iter().all(|row| row.len() == support.len());
+        require!(square, Malformed, "each equation needs a free parameter and a combination");
+        require!(
+            support.len() <= MAX_EQUATIONS,
+            Unsupported,
+            "boxes stop at {MAX_EQUATIONS} equations"
+        );
         let [low, high] = [-1, 1].map(|side| {
             let corner: Vec<BigInt> =
                 centre.iter().zip(&radii).map(|(c, r)| c + r * side).collect();
-            let base = self.table(n, &corner);
+            let base = limit.table(&corner);
             let derivative = |&k: &usize| -> Vec<BigInt> {
                 let mut moved = corner.clone();
                 moved[k] += 1;
-                self.table(n, &moved).into_iter().zip(&base).map(|(f, base)| f - base).collect()
+                limit.table(&moved).into_iter().zip(&base).map(|(f, base)| f - base).collect()
             };
             free.iter().map(derivative).collect::<Vec<_>>()
         });
@@ -74,7 +92,7 @@ impl Test {
             for (j, &k) in free.iter().enumerate() {
                 let bound = |below: &[BigInt], above: &[BigInt]| -> BigInt {
                     let end = |x: usize| if y[x] > BigInt::ZERO { &below[x] } else { &above[x] };
-                    (0..1 << n).map(|x| &y[x] * end(x)).sum()
+                    (0..y.len()).map(|x| &y[x] * end(x)).sum()
                 };
                 let (least, most) = (bound(&low[j], &high[j]), bound(&high[j], &low[j]));
                 margin += &radii[k] * if i == j { least } else { -size(&least).max(size(&most)) };
@@ -82,22 +100,6 @@ impl Test {
             let residual: BigInt = y.iter().zip(&residuals).map(|(y, residual)| y * residual).sum();
             require!(margin * &total > size(&residual), WrongWitness, "the box does not contract");
         }
-        Ok(if self.mixture { Model::Mixture(rows) } else { Model::Rbm(rows - 1) })
-    }
-
-    fn table(&self, n: usize, parameters: &[BigInt]) -> Vec<BigInt> {
-        let places = usize::from(self.places);
-        let (unit, one) = (BigInt::from(1) << places, BigInt::from(1) << (places * (n + 1)));
-        let mut monomials = parameters.chunks(n + 1).rev().map(|row| {
-            let factors: Vec<_> =
-                row[..n].iter().map(|odds| [unit.clone(), odds.clone()]).collect();
-            product(row[n].clone(), &factors)
-        });
-        let last = monomials.next().expect("there is a free parameter");
-        monomials.fold(last, |table, monomial| {
-            let join =
-                |(entry, term)| if self.mixture { entry + term } else { entry * (term + &one) };
-            table.into_iter().zip(monomial).map::<BigInt, _>(join).collect()
-        })
+        Ok(model)
     }
 }

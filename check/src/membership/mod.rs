@@ -1,6 +1,7 @@
 //! Kinds `membership`, `rank` and `separation`: a table is, or is not, in the closure of a model.
 
 mod krawczyk;
+mod limit;
 mod obstruction;
 mod tropical;
 mod witness;

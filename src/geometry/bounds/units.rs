@@ -8,8 +8,9 @@ use malachite::base::num::arithmetic::traits::{BinomialCoefficient, Ceiling};
 use super::{Sides, known};
 use crate::exact::{Big, ln};
 use crate::geometry::construct::stars;
-use crate::geometry::member::Verdict;
-use crate::model::Table;
+use crate::geometry::member::{Case, Verdict};
+use crate::job::Job;
+use crate::model::{Model, Table};
 
 /// Covers by stars are searched up to so many bits.
 const COVERED_BITS: usize = 14;
@@ -46,7 +47,6 @@ pub(crate) fn universal_units(n: usize) -> usize {
 }
 
 const STARS: &str = "review, Lemma 4, with a cover by stars found here";
-const CONDITIONING: &str = "n ≥ 3";
 
 /// The fewest hidden units that make an RBM, or a tropical one, universal.
 pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
@@ -57,14 +57,31 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
         "review, Proposition 8: counting parameters",
         "none",
     );
-    // A tropical RBM that held the indicator of a set would give the RBM that support.
-    let parity = Table::parity(3).and_then(|table| Verdict::of(&table)).expect("it has three bits");
-    if n >= 3 && !parity.is_member() {
-        sides.at_least(3, "review, Theorem 16: RBM(3,2) misses parity", CONDITIONING);
-    }
-    let (bits, hidden) = *known::NOT_UNIVERSAL;
-    if n >= bits {
-        sides.at_least(hidden + 1, "certificate not-universal-4-3: a support is missed", "n ≥ 4");
+    let parity = |bits| Table::parity(bits).expect("the bits are few");
+    if tropical {
+        let (visible, job) = (n.min(4), &Job::default());
+        let table = &parity(visible).entries();
+        let case = |hidden| Case {
+            model: Model::Tropical { visible, hidden },
+            table,
+            steps: 1 << 20,
+            job,
+        };
+        let refuted = |&hidden: &usize| case(hidden).decide().is_some_and(|why| !why.is_witness());
+        let source = "tropical membership, which refutes parity with one unit fewer";
+        sides.at_least((0..).take_while(refuted).count(), source, "on a face of up to four bits");
+    } else {
+        if n >= 3 && Verdict::of(&parity(3)).is_ok_and(|verdict| !verdict.is_member()) {
+            sides.at_least(3, "review, Theorem 16: RBM(3,2) misses parity", "n ≥ 3");
+        }
+        let (bits, hidden) = *known::NOT_UNIVERSAL;
+        if n >= bits {
+            sides.at_least(
+                hidden + 1,
+                "certificate not-universal-4-3: a support is missed",
+                "n ≥ 4",
+            );
+        }
     }
 
     let source = if tropical {

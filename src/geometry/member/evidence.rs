@@ -126,11 +126,20 @@ impl Witness {
                 "these rational parameters give it exactly".into(),
                 json!({"kind": "point", "parameters": point.parameters()}),
             ),
-            Self::Box(test) => (
-                "Krawczyk's test finds an exact solution in a small box around these parameters"
-                    .into(),
-                json!({"kind": "box", "approximate_parameters": test.approximation}),
-            ),
+            Self::Box(test) => {
+                let mut details = json!({"kind": if test.is_point() { "limit" } else { "box" }});
+                details[if test.is_point() { "parameters" } else { "approximate_parameters" }] =
+                    json!(test.approximation);
+                let limit =
+                    "the limit as the logarithms of the parameters grow along this direction";
+                let found = "Krawczyk's test finds an exact solution in a small box around these parameters";
+                test.direction().into_iter().for_each(|rows| details["direction"] = json!(rows));
+                match test.direction() {
+                    None => (found.into(), details),
+                    Some(_) if test.is_point() => (format!("it is {limit}"), details),
+                    Some(_) => (format!("{found}, for {limit}"), details),
+                }
+            }
             Self::Pieces { background, subcubes, mixture } => (
                 match (subcubes.len(), background) {
                     (1, None) => "it is a product".into(),

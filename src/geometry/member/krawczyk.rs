@@ -5,13 +5,14 @@ use malachite::base::num::arithmetic::traits::Floor;
 use nalgebra::{DVector, RowDVector};
 use serde::Serialize;
 
+use super::limit::Limit;
 use super::newton::Equations;
 use crate::exact::{Big, Rational, decimal, exponential, float, logarithm};
 use crate::geometry::modes::witness::Point;
-use crate::model::{Exact, Kind, Parameters, Rbm, Semiring};
+use crate::model::{Kind, Parameters, Rbm};
 
-/// The checker's arithmetic grows as 8ⁿ.
-const MOST_BITS: usize = 6;
+/// The checker's work grows as the cube of this.
+const MOST_EQUATIONS: usize = 64;
 /// The norm of the Jacobian's inverse. Up to this, its floats invert it to several digits.
 const CONDITION: f64 = 1e9;
 /// Each parameter may move by 2^−RADIUS of itself, which changes no derivative noticeably.
@@ -22,18 +23,46 @@ const RESIDUAL: u64 = RADIUS + 40;
 #[derive(Serialize)]
 pub(crate) struct Test {
     mixture: bool,
+    exponents: Vec<i64>,
     places: u64,
     centre: Vec<Rational>,
     radii: Vec<Rational>,
     combinations: Vec<Vec<Rational>>,
+    /// The centre, to a float's digits.
     #[serde(skip)]
     pub approximation: Parameters,
 }
 
-/// A box around a solution in floats of the equations for a normalised `table`, if that is regular.
+impl Test {
+    /// The limit in which every parameter is just a power of t.
+    pub(super) fn at_ones(limit: &Limit) -> Self {
+        let count = limit.exponents.len();
+        Self {
+            mixture: limit.mixture,
+            exponents: limit.exponents.clone(),
+            places: 0,
+            centre: vec![1.into(); count],
+            radii: vec![0.into(); count],
+            combinations: vec![],
+            approximation: limit.point(vec![1.into(); count]).parameters(),
+        }
+    }
+
+    /// The exponents of t, as rows of a weight for each bit and a constant, unless all are 0.
+    pub(super) fn direction(&self) -> Option<Vec<&[i64]>> {
+        let rows = self.exponents.chunks(self.approximation.visible() + 1);
+        self.exponents.iter().any(|&exponent| exponent != 0).then(|| rows.collect())
+    }
+
+    pub(super) fn is_point(&self) -> bool {
+        self.combinations.is_empty()
+    }
+}
+
+/// A box around a solution in floats of the equations for the probabilities of a support, if that is regular.
 pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]) -> Option<Test> {
-    let (n, size) = (equations.n, table.len());
-    if n > MOST_BITS || theta.len() < size {
+    let (limit, size) = (&equations.limit, table.len());
+    if size > MOST_EQUATIONS || theta.len() < size {
         return None;
     }
     // The pivots of the Jacobian choose the parameters that vary.
@@ -50,14 +79,7 @@ pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]
     let on_grid = |value: Big| Big::from((value << places).floor()) >> places;
     let mut centre = theta.iter().map(|&log| on_grid(exponential(log))).collect_vec();
     let residuals = |centre: &[Big]| {
-        let monomials = centre.chunks(n + 1).map(|row| Exact::monomial(row[n].clone(), &row[..n]));
-        let join = |table: Vec<Big>, terms: Vec<Big>| {
-            let entry = |(entry, term)| {
-                if equations.mixture { entry + term } else { entry * (term + Big::from(1)) }
-            };
-            table.into_iter().zip(terms).map::<Big, _>(entry).collect()
-        };
-        let values = monomials.rev().reduce(join).expect("there is a row");
+        let values = limit.table(centre);
         DVector::from_fn(size, |x, _| float(&((&values[x] - &table[x]) / &table[x])))
     };
     // Newton's method, with exact residuals, gains the digits of the inverse at each step.
@@ -84,12 +106,13 @@ pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]
     let combination = |i: usize| {
         (0..size).map(|x| integer((decimal(inverse[(i, x)]) << 60_u64) / &table[x])).collect()
     };
-    let approximation = match equations.point(centre.clone()) {
+    let approximation = match limit.point(centre.clone()) {
         Point::Rbm(rbm) => Kind::Additive(Rbm::map(&rbm, logarithm)),
         Point::Mixture(mixture) => Kind::Mixture(mixture.map(|value| decimal(float(value)))),
     };
     Some(Test {
-        mixture: equations.mixture,
+        mixture: limit.mixture,
+        exponents: limit.exponents.clone(),
         places,
         radii: (0..centre.len()).map(radius).map(integer).collect(),
         combinations: (0..size).map(combination).collect(),

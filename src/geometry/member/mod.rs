@@ -5,6 +5,7 @@ mod decomposition;
 mod evidence;
 mod flattening;
 mod krawczyk;
+pub(crate) mod limit;
 pub(crate) mod newton;
 mod obstructions;
 mod rank;

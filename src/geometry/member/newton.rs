@@ -1,56 +1,56 @@
-//! Solving for the parameters of a positive table, by Levenberg and Marquardt's method on logarithms.
-//!
-//! A point has rows of n log-odds and a log-coefficient, each for a monomial M. The table is Σ M for a
-//! mixture, and for an RBM the last M times Π (1 + M).
+//! Solving for the parameters of a table, by Levenberg and Marquardt's method on logarithms.
 
+use itertools::Itertools;
 use nalgebra::{DMatrix, DVector};
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::limit::{Limit, Term};
 use super::{Case, Witness, krawczyk};
 use crate::cube::bit;
 use crate::exact::{Big, exponential, logarithm, simplest};
 use crate::geometry::dimension::{blocks, enough_blocks};
-use crate::geometry::modes::witness::{Point, products};
+use crate::geometry::modes::witness::Point;
 use crate::learn::generator;
-use crate::model::{Mixture, Model, Rbm, log_sum, sigmoid};
+use crate::model::{Mixture, Model, log_sum, sigmoid};
 
 const ITERATIONS: usize = 300;
 /// A residual below this counts as a solution, for floats.
 const SOLVED: f64 = 1e-11;
 
+/// The limits that are tried for a table with zeros.
+const LIMITS: usize = 8;
+
+/// That a limit has these logarithms on its support.
 pub(crate) struct Equations {
-    pub n: usize,
-    pub mixture: bool,
-    rows: usize,
+    pub(super) limit: Limit,
     logs: DVector<f64>,
 }
 
 impl Equations {
-    pub fn new(model: Model, logs: Vec<f64>) -> Self {
-        let n = model.visible();
-        // Far more parameters than equations only cost time.
-        let rows = blocks(model).min(2 * enough_blocks(n) + 2);
-        Self { n, mixture: model.is_mixture(), rows, logs: logs.into() }
+    pub fn new(limit: Limit, logs: Vec<f64>) -> Self {
+        Self { limit, logs: logs.into() }
     }
 
     /// The residuals and their Jacobian.
-    pub fn linearise(&self, theta: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
-        let (n, size) = (self.n, self.logs.len());
-        let (mut residuals, mut jacobian) = (-&self.logs, DMatrix::zeros(size, theta.len()));
-        for x in 0..size {
-            let on = || (0..=n).filter(move |&i| i == n || bit(n, x, i) == 1);
-            let fields: Vec<f64> =
-                theta.as_slice().chunks(n + 1).map(|row| on().map(|i| row[i]).sum()).collect();
-            let total = log_sum(&fields);
-            for (j, &field) in fields.iter().enumerate() {
-                let (term, slope) = match (self.mixture, j + 1 == self.rows) {
-                    (true, last) => (if last { total } else { 0.0 }, (field - total).exp()),
-                    (false, true) => (field, 1.0),
-                    (false, false) => (log_sum(&[0.0, field]), sigmoid(field)),
+    pub(super) fn linearise(&self, theta: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
+        let (n, mut residuals) = (self.limit.n, -&self.logs);
+        let mut jacobian = DMatrix::zeros(residuals.len(), theta.len());
+        for (place, (x, terms)) in self.limit.support.iter().enumerate() {
+            let on = (0..=n).filter(|&i| i == n || bit(n, *x, i) == 1).collect_vec();
+            let present = || terms.iter().positions(|&term| term != Term::Absent);
+            let fields =
+                present().map(|j| on.iter().map(|i| theta[j * (n + 1) + i]).sum()).collect_vec();
+            let total = self.limit.mixture.then(|| log_sum(&fields));
+            residuals[place] += total.unwrap_or(0.0);
+            for (j, field) in present().zip(fields) {
+                let (part, slope) = match (total, terms[j]) {
+                    (Some(total), _) => (0.0, (field - total).exp()),
+                    (None, Term::Soft) => (log_sum(&[0.0, field]), sigmoid(field)),
+                    (None, _) => (field, 1.0),
                 };
-                residuals[x] += term;
-                on().for_each(|i| jacobian[(x, j * (n + 1) + i)] = slope);
+                residuals[place] += part;
+                on.iter().for_each(|i| jacobian[(place, j * (n + 1) + i)] = slope);
             }
         }
         (residuals, jacobian)
@@ -58,11 +58,12 @@ impl Equations {
 
     /// A solution from the random start with this number, if the descent reaches one.
     pub fn solve(&self, seed: u64, start: usize) -> Option<DVector<f64>> {
-        let (n, random, scale) = (self.n, &mut generator(seed, start), [1.0, 2.0, 4.0][start % 3]);
-        let mut theta =
-            DVector::from_fn(self.rows * (n + 1), |_, _| random.random_range(-scale..scale));
+        let (n, random, scale) =
+            (self.limit.n, &mut generator(seed, start), [1.0, 2.0, 4.0][start % 3]);
+        let rows = self.limit.exponents.len() / (n + 1);
+        let mut theta = DVector::from_fn(rows * (n + 1), |_, _| random.random_range(-scale..scale));
         for (j, row) in theta.as_mut_slice().chunks_mut(n + 1).enumerate() {
-            let level = if self.mixture || j + 1 == self.rows { self.logs.mean() } else { 0.0 };
+            let level = if self.limit.mixture || j + 1 == rows { self.logs.mean() } else { 0.0 };
             row[n] = level + row[n] / 2.0 - row[..n].iter().sum::<f64>() / 2.0;
         }
         let ((mut residuals, mut jacobian), mut damping) = (self.linearise(&theta), 1.0);
@@ -90,19 +91,9 @@ impl Equations {
         (residuals.amax() < SOLVED && theta.amax() < 200.0).then_some(theta)
     }
 
-    /// The point whose multiplicative parameters these are. An RBM's overall factor is dropped.
-    pub fn point(&self, theta: Vec<Big>) -> Point {
-        let mut rbm = Rbm { visible: self.n, hidden: self.rows - 1, theta };
-        if self.mixture {
-            return Point::Mixture(products(&Rbm { hidden: self.rows, ..rbm }));
-        }
-        rbm.theta[self.rows * (self.n + 1) - 1] = 1.into();
-        Point::Rbm(rbm)
-    }
-
     /// Points with simple fractions near a solution.
     fn simple_points(&self, theta: &DVector<f64>) -> impl Iterator<Item = Point> {
-        let near = self.point(theta.iter().map(|&log| exponential(log)).collect());
+        let near = self.limit.point(theta.iter().map(|&log| exponential(log)).collect());
         [5, 8, 10, 12].into_iter().map(move |digits| {
             let simple = |value: &Big| simplest(value.clone(), digits);
             match &near {
@@ -123,29 +114,42 @@ impl Case<'_> {
             return found;
         }
         let total: Big = self.table.iter().sum();
-        let table: Vec<Big> =
-            self.table.iter().map(|p| (*p > 0).then(|| p / &total)).collect::<Option<_>>()?;
-        let logs: Vec<f64> = table.iter().map(logarithm).collect();
+        let table = self.table.iter().filter(|&p| *p > 0).map(|p| p / &total).collect_vec();
         let ((n, size), full) = (self.model.sizes(), enough_blocks(self.bits()));
-        let is_exact = |point: &Point| {
-            let entries = point.table();
+        let positive = table.len() == self.table.len();
+        let is_table = |entries: Vec<Big>| {
             let sum: Big = entries.iter().sum();
             entries.iter().zip(&table).all(|(entry, p)| *entry == p * &sum)
         };
-        let search = |model: Model| {
-            let equations = Equations::new(model, logs.clone());
-            let work = (table.len() * (equations.rows * (n + 1)).pow(2)) as u64;
-            let starts = (self.steps * 40 / work.max(250_000)) as usize;
+        let within = |limit: Limit| {
+            let count = limit.exponents.len();
+            if !positive && is_table(limit.table(&vec![1.into(); count])) {
+                return Some(Witness::Box(krawczyk::Test::at_ones(&limit)));
+            }
+            let equations = Equations::new(limit, table.iter().map(logarithm).collect());
+            let work =
+                (table.len() * count * count).max(250_000) * if positive { 1 } else { LIMITS };
             let attempt = |start: usize| {
                 self.job.check_time().ok()?;
                 let theta = equations.solve(self.job.seed, start)?;
-                let exact = equations.simple_points(&theta).find(is_exact).map(Witness::Point);
-                exact.or_else(|| krawczyk::enclose(&equations, &theta, &table).map(Witness::Box))
+                let exact = equations
+                    .simple_points(&theta)
+                    .filter(|_| positive)
+                    .find(|point| is_table(point.table()));
+                exact
+                    .map(Witness::Point)
+                    .or_else(|| krawczyk::enclose(&equations, &theta, &table).map(Witness::Box))
             };
-            (0..starts).into_par_iter().by_exponential_blocks().find_map_first(attempt)
+            (0..self.steps as usize * 40 / work)
+                .into_par_iter()
+                .by_exponential_blocks()
+                .find_map_first(attempt)
+        };
+        let search = |model: Model| {
+            (0..LIMITS).map_while(|variant| Case { model, ..self }.limit(variant)).find_map(within)
         };
         // A point of a smaller model is singular in this one, and has many solutions there.
-        let smaller = (2..size).map(|size| self.model.resized(n, size));
+        let smaller = (2..size.min(6)).filter(|_| positive).map(|size| self.model.resized(n, size));
         let smaller = smaller.filter(|&model| (3..full.min(6)).contains(&blocks(model)));
         [self.model].into_iter().chain(smaller).find_map(search)
     }

@@ -13,6 +13,7 @@ use super::{on_piece, product_of_margins};
 use crate::cube::orbits;
 use crate::exact::{decimal, probabilities};
 use crate::geometry::dimension::ceiling;
+use crate::geometry::member::limit::Limit;
 use crate::geometry::member::newton::Equations;
 use crate::job::Job;
 use crate::learn::train::{Plan, Point, Trainer, fit};
@@ -178,7 +179,8 @@ impl<'a> Projector<'a> {
         let draw = |k: usize| {
             let p = dirichlet(size, alpha, &mut generator(self.job.seed, k));
             // Training nears a member too slowly to tell it from a near miss.
-            let equations = Equations::new(self.model, p.iter().map(|p| p.ln()).collect());
+            let equations =
+                Equations::new(Limit::none(self.model), p.iter().map(|p| p.ln()).collect());
             let solved = self.trains()
                 && full
                 && (0..12).any(|start| equations.solve(self.job.seed, start).is_some());
