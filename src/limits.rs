@@ -26,7 +26,7 @@ pub const TABLE_BITS: usize = 20;
 pub const EXPONENT: usize = 10_000;
 /// Units that are enumerated in floats: an RBM's smaller layer, or all of a general machine.
 pub const ENUMERATED_UNITS: usize = 24;
-/// Units that are enumerated in rationals.
+/// Units that are enumerated in rationals, but for the table of an RBM or a mixture.
 pub const EXACT_UNITS: usize = 16;
 /// Bits of a model with a certified divergence, and in `member`, `rank` and `contains`.
 pub const CERTIFIED_BITS: usize = 12;

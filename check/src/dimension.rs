@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::cube::{bit, sides};
-use crate::rank::{self, Binary, MAX_ROWS, Modular, PRIME};
+use crate::rank::{self, Binary, Modular, PRIME};
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::Model;
 
@@ -83,7 +83,7 @@ pub fn check_every(
 fn check_size(n: usize, blocks: usize) -> Result<(), Rejection> {
     require!((1..=MAX_BITS).contains(&n), Unsupported, "dimensions stop at {MAX_BITS} bits");
     let rows = blocks * (n + 1);
-    require!(rows <= MAX_ROWS.min(MAX_ENTRIES >> n), Unsupported, "the Jacobian is too large");
+    require!(rows <= MAX_ENTRIES >> n, Unsupported, "the Jacobian is too large");
     Ok(())
 }
 
@@ -115,8 +115,8 @@ fn rank_at(n: usize, odds: &[Vec<u8>]) -> Result<usize, Rejection> {
     let mut rows = Modular::default();
     for product in odds {
         require!(product.len() == n, Malformed, "a product needs {n} odds");
-        let extend = |table: Vec<u32>, &t: &u8| {
-            table.into_iter().flat_map(|entry| [entry, entry * u32::from(t) % PRIME]).collect()
+        let extend = |table: Vec<u16>, &t: &u8| {
+            table.into_iter().flat_map(|entry| [entry, entry * u16::from(t) % PRIME]).collect()
         };
         let table = product.iter().fold(vec![1], extend);
         for i in 0..=n {

@@ -31,7 +31,7 @@ pub fn check(claim: &Claim, _: &Nothing) -> Result<Proved, Rejection> {
         slices[restrict(n, x, &c)][restrict(n, x, &a)][restrict(n, x, &b)] += entry;
     }
     let holds = slices.into_iter().all(|slice| rank::exact(slice, 2) < 2);
-    require!(holds == (claim.answer == Answer::Yes), WrongWitness, "the table says the opposite");
+    require!(holds == (claim.answer == Answer::Yes), Malformed, "the table says the opposite");
     let are = if holds { "are" } else { "are not" };
     let statement = format!(
         "In the table, bits {first:?} {are} independent of bits {second:?} given {given:?}."

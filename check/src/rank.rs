@@ -40,9 +40,8 @@ impl Binary {
     }
 }
 
-pub const PRIME: u32 = 251;
-/// So many rows keep each sum in `Modular::insert` below 2³².
-pub const MAX_ROWS: usize = 1 << 16;
+/// So small a prime lets sums stay in 16 bits, of which a vector instruction takes many.
+pub const PRIME: u16 = 31;
 
 /// Independent rows modulo `PRIME`, each from its leading 1 on.
 #[derive(Default)]
@@ -54,18 +53,21 @@ impl Modular {
     }
 
     /// The entries are below `PRIME`.
-    pub fn insert(&mut self, mut row: Vec<u32>) {
+    pub fn insert(&mut self, mut row: Vec<u16>) {
         let width = row.len();
-        for earlier in &self.0 {
-            let tail = &mut row[width - earlier.len()..];
-            let factor = u16::from((PRIME - tail[0] % PRIME) as u8);
-            // Nothing wraps, but unchecked operations let the compiler use vectors.
-            for (sum, &entry) in tail.iter_mut().zip(earlier) {
-                *sum = sum.wrapping_add(factor.wrapping_mul(entry.into()).into());
+        // 30 + 64 · 31 · 30 < 2¹⁶, so nothing wraps. Checked operations would not vectorise.
+        for batch in self.0.chunks(64) {
+            for earlier in batch {
+                let tail = &mut row[width - earlier.len()..];
+                let factor = PRIME - tail[0] % PRIME;
+                for (sum, &entry) in tail.iter_mut().zip(earlier) {
+                    *sum = sum.wrapping_add(factor.wrapping_mul(entry.into()));
+                }
             }
+            row.iter_mut().for_each(|sum| *sum %= PRIME);
         }
-        let Some(lead) = row.iter().position(|sum| sum % PRIME != 0) else { return };
-        let inverse = (1..PRIME).find(|k| row[lead] % PRIME * k % PRIME == 1).expect("a field");
-        self.0.push(row[lead..].iter().map(|sum| (sum % PRIME * inverse % PRIME) as u8).collect());
+        let Some(lead) = row.iter().position(|&entry| entry != 0) else { return };
+        let inverse = (1..PRIME).find(|k| row[lead] * k % PRIME == 1).expect("a field");
+        self.0.push(row[lead..].iter().map(|entry| (entry * inverse % PRIME) as u8).collect());
     }
 }

@@ -127,8 +127,6 @@ impl Parameters {
     }
 
     pub(crate) fn distribution(&self) -> Result<Distribution> {
-        let check_exact =
-            |units| enumerable("a model with an exact table", units, limits::EXACT_UNITS);
         let exact = |weights: Vec<Big>| {
             let table = Table::new(weights.into_iter().map(Rational).collect())?;
             Ok(Distribution::Exact { probabilities: table.normalised() })
@@ -140,16 +138,16 @@ impl Parameters {
                     values: rbm.table::<Tropical>().into_iter().map(Rational).collect(),
                 });
             }
-            (Kind::Mixture(mixture), ..) => {
-                return check_exact(mixture.bits()).and_then(|()| exact(mixture.table()));
-            }
+            (Kind::Mixture(mixture), ..) => return exact(mixture.table()),
             (Kind::MultiplicativeMachine(machine), ..) => {
-                return check_exact(machine.biases.len())
-                    .and_then(|()| exact(machine.table::<Exact>()));
+                enumerable(
+                    "a general machine with an exact table",
+                    machine.biases.len(),
+                    limits::EXACT_UNITS,
+                )?;
+                return exact(machine.table::<Exact>());
             }
-            (_, Some(rbm)) => {
-                return check_exact(rbm.visible).and_then(|()| exact(rbm.table::<Exact>()));
-            }
+            (_, Some(rbm)) => return exact(rbm.table::<Exact>()),
             _ => self.rbm().map_or_else(|| self.machine_logs(), |rbm| Ok(rbm.log_weights()))?,
         };
         Ok(Distribution::Float { probabilities: normalise_logs(logs) })

@@ -73,6 +73,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         divergence("mix:3,2"),
     ];
     shapes.extend(crate::checker_sets::one_of_each_shape());
+    shapes.extend(crate::checker_geometry::one_of_each_shape());
     shapes
 }
 

@@ -145,6 +145,7 @@ fn the_examples_in_the_format_specification_are_valid() {
     let pages = [
         include_str!("../../docs/certificates.md"),
         include_str!("../../docs/certificates-of-sets.md"),
+        include_str!("../../docs/certificates-of-models.md"),
     ];
     let blocks = pages.iter().flat_map(|page| page.split("```json").skip(1));
     let check = |block: &str| {

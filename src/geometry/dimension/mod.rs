@@ -18,7 +18,7 @@ use crate::learn::generator;
 use crate::model::Model;
 
 /// The checker's prime for mixtures.
-const PRIME: Prime = Prime(251);
+const PRIME: Prime = Prime(31);
 
 pub(crate) fn blocks(model: Model) -> usize {
     match model {
@@ -57,8 +57,8 @@ fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<Item = Vec<T>
 pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u64>>, usize) {
     let (n, goal) = (model.visible(), ceiling(model) + 1);
     let mut best = (Vec::new(), 1);
-    // A random point misses the greatest rank about once in `PRIME` times.
-    for attempt in 0..8 {
+    // In so small a field, a random point now and then misses the greatest rank.
+    for attempt in 0..64 {
         let random = &mut generator(job.seed, attempt);
         let mut product = |_| (0..n).map(|_| random.random_range(1..PRIME.0)).collect();
         let odds: Vec<Vec<u64>> =
@@ -73,7 +73,7 @@ pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u64>>, usize) {
         if rank >= best.1 {
             best = (odds, rank);
         }
-        if rank == goal {
+        if rank == goal || job.check_time().is_err() {
             break;
         }
     }

@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::evidence::Tropical;
 use super::{Case, Evidence, Witness};
+use crate::cube::orbits;
 use crate::exact::Big;
 use crate::geometry::bounds::{known, universal_units};
 use crate::geometry::dimension::{blocks, ceiling, enough_blocks, expected, slicings};
@@ -30,20 +31,48 @@ pub(crate) fn contains(outer: Model, inner: Model, steps: u64, job: &Job) -> Con
     if let Some(reason) = reason_for(outer, inner) {
         return Containment::Cited(true, reason);
     }
-    let separate = |index: usize| {
-        let (table, inside) = candidate(inner, index, job)?;
-        let case = Case { model: outer, table: &table, steps: steps / TRIES as u64, job };
-        let outside = match outer.is_tropical() {
-            true => case.decide().filter(|evidence| !evidence.is_witness())?,
-            false => Evidence::Obstruction(case.obstruction()?),
-        };
+    let against = reason_against(outer, inner, job);
+    let (n, steps) = (outer.visible(), steps / TRIES as u64);
+    let outside = |model: Model, table: &[Big]| {
+        let case = Case { model, table, steps, job };
+        match model.is_tropical() {
+            true => case.decide().filter(|evidence| !evidence.is_witness()),
+            false => case.obstruction().map(Evidence::Obstruction),
+        }
+    };
+    let inside = |model: Model, table: &[Big]| {
+        let case = Case { model, table, steps, job };
+        match model.is_tropical() {
+            true => case.decide().filter(Evidence::is_witness),
+            false => case.witness().or_else(|| case.fitted()).map(Evidence::Witness),
+        }
+    };
+    let on_a_face = |(d, mask): (usize, u64)| {
+        let [small_outer, small_inner] =
+            [outer, inner].map(|model| model.resized(d, model.sizes().1));
+        let small = (0..1 << d).map(|x| Big::from(mask >> x & 1)).collect_vec();
+        outside(small_outer, &small).and_then(|_| inside(small_inner, &small))?;
+        // The other bits are 0 or, for a tropical RBM, have no effect.
+        let present = |x: usize| outer.is_tropical() || x.is_multiple_of(1 << (n - d));
+        let entry = |x: usize| if present(x) { small[x >> (n - d)].clone() } else { 0.into() };
+        let table = (0..1 << n).map(entry).collect_vec();
+        inside(inner, &table).map(|evidence| (table, evidence))
+    };
+
+    // With a theorem at hand, a table is worth less of a search.
+    let points = (0..if against.is_some() { TRIES / 6 } else { TRIES })
+        .filter_map(|index| candidate(inner, index, job));
+    let sets = (3..=n.min(4))
+        .flat_map(|d| orbits::all(d).into_iter().skip(1).map(move |(mask, _)| (d, mask)));
+    let timely = || job.check_time().is_ok();
+    let mut tables =
+        points.chain(sets.take_while(|_| timely()).filter_map(on_a_face)).take_while(|_| timely());
+    let separate = |(table, inside): (Vec<Big>, Evidence)| {
+        let outside = outside(outer, &table)?;
         Some(Containment::Separated(table, Box::new([inside, outside])))
     };
-    (0..TRIES)
-        .take_while(|_| job.check_time().is_ok())
-        .find_map(separate)
-        .or_else(|| Some(Containment::Cited(false, reason_against(outer, inner, job)?)))
-        .unwrap_or(Containment::Unknown)
+    let cited = against.map(|reason| Containment::Cited(false, reason));
+    tables.find_map(separate).or(cited).unwrap_or(Containment::Unknown)
 }
 
 fn reason_for(outer: Model, inner: Model) -> Option<String> {

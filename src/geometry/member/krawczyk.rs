@@ -12,7 +12,7 @@ use crate::geometry::modes::witness::Point;
 use crate::model::{Kind, Parameters, Rbm};
 
 /// The checker's work grows as the cube of this.
-const MOST_EQUATIONS: usize = 64;
+pub(super) const MOST_EQUATIONS: usize = 64;
 /// The norm of the Jacobian's inverse. Up to this, its floats invert it to several digits.
 const CONDITION: f64 = 1e9;
 /// Each parameter may move by 2^−RADIUS of itself, which changes no derivative noticeably.

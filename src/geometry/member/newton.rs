@@ -12,7 +12,8 @@ use crate::exact::{Big, exponential, logarithm, simplest};
 use crate::geometry::dimension::{blocks, enough_blocks};
 use crate::geometry::modes::witness::Point;
 use crate::learn::generator;
-use crate::model::{Mixture, Model, log_sum, sigmoid};
+use crate::lp::System;
+use crate::model::{Mixture, log_sum, sigmoid};
 
 const ITERATIONS: usize = 300;
 /// A residual below this counts as a solution, for floats.
@@ -91,18 +92,32 @@ impl Equations {
         (residuals.amax() < SOLVED && theta.amax() < 200.0).then_some(theta)
     }
 
-    /// Points with simple fractions near a solution.
-    fn simple_points(&self, theta: &DVector<f64>) -> impl Iterator<Item = Point> {
+    /// Points with simple fractions near a solution for a positive `table`.
+    fn simple_points(&self, theta: &DVector<f64>, table: &[Big]) -> impl Iterator<Item = Point> {
         let near = self.limit.point(theta.iter().map(|&log| exponential(log)).collect());
-        [5, 8, 10, 12].into_iter().map(move |digits| {
+        [5, 8, 10, 12].into_iter().filter_map(move |digits| {
             let simple = |value: &Big| simplest(value.clone(), digits);
-            match &near {
-                Point::Rbm(rbm) => Point::Rbm(rbm.map(simple)),
-                Point::Mixture(Mixture { weights, means }) => {
-                    let weights = weights.iter().map(|weight| weight / &weights[0]).collect();
-                    Point::Mixture(Mixture { weights, means: means.clone() }.map(simple))
-                }
+            let means = match &near {
+                Point::Rbm(rbm) => return Some(Point::Rbm(rbm.map(simple))),
+                Point::Mixture(mixture) => mixture.map(simple).means,
+            };
+            // The weights need not be simple, since the table is linear in them.
+            let alone = |means: &Vec<Big>| {
+                Mixture { weights: vec![1.into()], means: vec![means.clone()] }.table()
+            };
+            let (products, zeros) =
+                (means.iter().map(alone).collect_vec(), vec![Big::default(); means.len()]);
+            let mut system = System::starting_at(zeros);
+            for (x, p) in table.iter().enumerate() {
+                system
+                    .equal(products.iter().map(|product| product[x].clone()).collect(), p.clone());
             }
+            let weights = system
+                .solve()
+                .ok()
+                .filter(|weights| weights.iter().all(|weight| *weight >= 0))?
+                .into();
+            Some(Point::Mixture(Mixture { weights, means }))
         })
     }
 }
@@ -110,12 +125,24 @@ impl Equations {
 impl Case<'_> {
     /// A witness from a solution in floats: a box around it, or simple fractions that are exact.
     pub fn fitted(self) -> Option<Witness> {
+        // A point of a smaller model is singular in this one, and has many solutions there.
+        let ((n, size), full) = (self.model.sizes(), enough_blocks(self.bits()));
+        let smaller = (2..size.min(6)).map(|size| self.model.resized(n, size));
+        let positive = self.table.iter().all(|p| *p > 0);
+        let smaller = smaller.filter(|&model| positive && (3..full).contains(&blocks(model)));
+        [self.model]
+            .into_iter()
+            .chain(smaller)
+            .find_map(|model| Self { model, ..self }.fitted_in_full())
+    }
+
+    /// The same with every unit or product in use.
+    pub(super) fn fitted_in_full(self) -> Option<Witness> {
         if let Some(found) = self.on_core(|core| core.fitted()) {
             return found;
         }
         let total: Big = self.table.iter().sum();
         let table = self.table.iter().filter(|&p| *p > 0).map(|p| p / &total).collect_vec();
-        let ((n, size), full) = (self.model.sizes(), enough_blocks(self.bits()));
         let positive = table.len() == self.table.len();
         let is_table = |entries: Vec<Big>| {
             let sum: Big = entries.iter().sum();
@@ -132,25 +159,21 @@ impl Case<'_> {
             let attempt = |start: usize| {
                 self.job.check_time().ok()?;
                 let theta = equations.solve(self.job.seed, start)?;
-                let exact = equations
-                    .simple_points(&theta)
-                    .filter(|_| positive)
-                    .find(|point| is_table(point.table()));
-                exact
-                    .map(Witness::Point)
-                    .or_else(|| krawczyk::enclose(&equations, &theta, &table).map(Witness::Box))
+                // With more parameters than equations, a solution is one of many, and not a simple one.
+                let mut simple = (positive && count <= table.len())
+                    .then(|| equations.simple_points(&theta, &table));
+                let exact = simple
+                    .iter_mut()
+                    .flatten()
+                    .find(|point| is_table(point.table()))
+                    .map(Witness::Point);
+                exact.or_else(|| krawczyk::enclose(&equations, &theta, &table).map(Witness::Box))
             };
             (0..self.steps as usize * 40 / work)
                 .into_par_iter()
                 .by_exponential_blocks()
                 .find_map_first(attempt)
         };
-        let search = |model: Model| {
-            (0..LIMITS).map_while(|variant| Case { model, ..self }.limit(variant)).find_map(within)
-        };
-        // A point of a smaller model is singular in this one, and has many solutions there.
-        let smaller = (2..size.min(6)).filter(|_| positive).map(|size| self.model.resized(n, size));
-        let smaller = smaller.filter(|&model| (3..full.min(6)).contains(&blocks(model)));
-        [self.model].into_iter().chain(smaller).find_map(search)
+        (0..LIMITS).map_while(|variant| self.limit(variant)).find_map(within)
     }
 }

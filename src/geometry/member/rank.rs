@@ -1,9 +1,10 @@
 //! Bounds on the non-negative rank: the fewest products of which a table is a mixture.
 
+use super::krawczyk::MOST_EQUATIONS;
 use super::{Case, Obstruction, Witness};
 use crate::geometry::dimension::{blocks, enough_blocks};
 
-/// The numbers of products above the lower bound, and above the full dimension, that get a fit.
+/// The numbers of products that get a fit, from the lower bound on.
 const FITS: usize = 3;
 
 impl Case<'_> {
@@ -37,10 +38,12 @@ impl Case<'_> {
 
     /// A fit with fewer products than this mixture has, and at least `lower`.
     pub fn fewest_fitted(self, lower: usize) -> Option<(usize, Witness)> {
-        let full = enough_blocks(self.bits());
-        let likely = |k: &usize| *k < lower + FITS || (full..full + FITS).contains(k);
-        let witness =
-            (lower..blocks(self.model)).filter(likely).find_map(|k| self.with(k).fitted())?;
+        let (full, boxed) = (enough_blocks(self.bits()), self.table.len() <= MOST_EQUATIONS);
+        // A generic table needs a mixture of full dimension, and seldom a much larger one.
+        let likely = |k: &usize| *k < lower + FITS || (boxed && (full..=2 * full).contains(k));
+        let witness = (lower..blocks(self.model))
+            .filter(likely)
+            .find_map(|k| self.with(k).fitted_in_full())?;
         Some((witness.products(), witness))
     }
 }

@@ -26,7 +26,10 @@ impl Case<'_> {
             return Some(point(stars::units(coefficients, &roots, &0.into())));
         }
         let search = |face: &Face, units: usize, steps: u64| {
-            tropical::decide(&face.of(self.table), units, &mut Budget::new(steps, self.job)).ok()
+            // A step costs more with each state.
+            let values = face.of(self.table);
+            let steps = steps / (values.len() as u64 / 16).pow(2).max(1);
+            tropical::decide(&values, units, &mut Budget::new(steps, self.job)).ok()
         };
         if m == 0 {
             // The least interaction shows on the face that it spans.
