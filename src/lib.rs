@@ -77,5 +77,6 @@ pub use question::{
     SampleRequest, Span, Status, SupportFinding, SupportsFinding, SupportsQuestion,
     TensorModesQuestion, ThresholdCount, ThresholdFunction, ThresholdList, ThresholdTest,
     ThresholdTestFinding, TransformQuestion, Transformed, TropicalDimensionsQuestion, Unit,
+    UniversalFinding, UniversalQuestion,
 };
 pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

@@ -66,6 +66,8 @@ pub const MEMBER_UNITS: usize = 1 << 20;
 pub const JACOBIAN: usize = 1 << 25;
 /// The same for the dimension of an RBM or a tropical one.
 pub const BINARY_JACOBIAN: usize = 1 << 28;
+/// Bits up to which `universal` searches for an energy.
+pub const SEARCHED_UNIVERSAL_BITS: usize = 7;
 /// States of one variable or hidden unit.
 pub const STATES: usize = 36;
 /// Joint states of a table in `construct`.

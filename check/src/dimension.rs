@@ -88,7 +88,7 @@ fn check_size(n: usize, blocks: usize) -> Result<(), Rejection> {
 }
 
 /// Entry x of row i of a block is f(x) if this holds, and otherwise 0.
-fn in_row(n: usize, x: usize, i: usize) -> bool {
+pub fn in_row(n: usize, x: usize, i: usize) -> bool {
     i == n || bit(n, x, i) == 1
 }
 

@@ -45,6 +45,7 @@ mod strict;
 mod supports;
 mod table;
 mod threshold;
+mod universal;
 mod words;
 
 use serde::de::DeserializeOwned;
@@ -123,6 +124,7 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
         "independence" => envelope.check(independence::check),
         "dimension" => envelope.check(dimension::check),
         "tropical-dimensions" => envelope.check(dimension::check_every),
+        "universal" => envelope.check(universal::check),
         "construction" => envelope.check(construction::check),
         "projection" => envelope.check(projection::check),
         kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),

@@ -40,12 +40,16 @@ pub fn sign(number: &BigRational) -> i8 {
 
 /// A positive multiple of a table of non-negative rationals, in integers.
 pub fn integers(texts: &[String]) -> Result<Vec<BigInt>, Rejection> {
-    let table = non_negative(texts, "the table")?;
+    Ok(cleared(&non_negative(texts, "the table")?).0)
+}
+
+/// The numbers times their least common denominator, and that.
+pub fn cleared(numbers: &[BigRational]) -> (Vec<BigInt>, BigInt) {
     let mut scale = BigInt::from(1);
-    for entry in &table {
-        scale *= BigRational::new(&scale % entry.denom(), entry.denom().clone()).denom();
+    for number in numbers {
+        scale *= BigRational::new(&scale % number.denom(), number.denom().clone()).denom();
     }
-    Ok(table.iter().map(|entry| entry.numer() * (&scale / entry.denom())).collect())
+    (numbers.iter().map(|number| number.numer() * (&scale / number.denom())).collect(), scale)
 }
 
 pub fn rationals(texts: &[String]) -> Result<Vec<BigRational>, Rejection> {

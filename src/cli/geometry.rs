@@ -9,7 +9,7 @@ use zonoset::{
     Error, EstimateQuestion, Family, FarthestQuestion, Finding, IndependenceQuestion,
     JacobianQuestion, MemberQuestion, ModeVolumeQuestion, Model, PolytopeQuestion, ProjectQuestion,
     Quantity, Question, RankQuestion, Rational, Result, Span, Table, TransformQuestion,
-    TropicalDimensionsQuestion, Unit,
+    TropicalDimensionsQuestion, Unit, UniversalQuestion,
 };
 
 use super::console::{parse_file, to_json};
@@ -46,6 +46,16 @@ pub enum Geometry {
         outer: Model,
         /// Such as rbm:4,3
         inner: Model,
+        #[command(flatten)]
+        search: Search,
+    },
+    /// Decide whether an RBM approximates every distribution
+    Universal {
+        /// Such as rbm:4,4 or trop:5,7
+        model: Model,
+        /// Search even where a shipped result has the answer
+        #[arg(long)]
+        afresh: bool,
         #[command(flatten)]
         search: Search,
     },
@@ -284,6 +294,11 @@ pub fn run(command: Geometry, common: &Common) -> Result<Exit> {
             let mut contains = ContainsQuestion::new(outer, inner);
             contains.effort = search.effort;
             Question::Contains(contains)
+        }
+        Geometry::Universal { model, afresh, search } => {
+            let mut universal = UniversalQuestion::new(model);
+            (universal.afresh, universal.effort) = (afresh, search.effort);
+            Question::Universal(universal)
         }
         Geometry::Independent { table, first, second, given } => {
             let mut test = IndependenceQuestion::new(table.read()?, first.0, second.0);

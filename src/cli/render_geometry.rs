@@ -31,6 +31,17 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
                 found.answer, found.reason
             )
         }
+        (Question::Universal(asked), Finding::Universal(found)) => {
+            let energy = found
+                .parameters
+                .as_ref()
+                .map(|energy| format!("\n{}", brief("Energy", &serde_json::json!(energy))));
+            let (verb, energy) = (verb(found.answer), energy.unwrap_or_default());
+            format!(
+                "{:?}: {} {verb} universal.\nReason: {}.{energy}",
+                found.answer, asked.model, found.reason
+            )
+        }
         (_, Finding::Independence(found)) => independence(found),
         (_, Finding::Dimension(found)) => dimension(asked, found),
         (_, Finding::Construct(found)) => {
@@ -38,6 +49,7 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
                 Construction::Pairs => "pairs of states of the support",
                 Construction::Partition => "a partition model",
                 Construction::Hierarchical => "a cover of the interactions",
+                Construction::Universal => "a universal energy",
                 _ => "products with disjoint supports",
             };
             format!(
@@ -143,12 +155,16 @@ fn particulars(details: Option<&Value>) -> String {
     shown.map(|(key, value)| format!("\n  {}", brief(&key.replace('_', " "), value))).join("")
 }
 
-fn membership(model: Model, found: &MembershipFinding) -> String {
-    let verb = match found.answer {
+fn verb(answer: Decision) -> &'static str {
+    match answer {
         Decision::Yes => "is",
         Decision::No => "is not",
         Decision::Unknown => "may or may not be",
-    };
+    }
+}
+
+fn membership(model: Model, found: &MembershipFinding) -> String {
+    let verb = verb(found.answer);
     let nearest = found.nearest.as_ref().map(|nearest| {
         let (most, unit) = (decimal(&nearest.divergence_bounds[1]), name(nearest.unit));
         format!("\nIts divergence to the model is proved to be at most {most} {unit}.")

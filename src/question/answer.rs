@@ -9,7 +9,7 @@ use super::{
     CoverFinding, CrosscheckFinding, DimensionFinding, EstimateFinding, FacesFinding,
     FarthestFinding, FitFinding, IndependenceFinding, MemberFinding, MembershipFinding,
     ModeVolumeFinding, ModesFinding, PolytopeFinding, ProjectFinding, Question, RankFinding,
-    SupportFinding, SupportsFinding, ThresholdTestFinding, Transformed,
+    SupportFinding, SupportsFinding, ThresholdTestFinding, Transformed, UniversalFinding,
 };
 use crate::code::{Regions, Zonoset};
 use crate::model::{Distribution, Inference, Parameters};
@@ -137,6 +137,8 @@ pub enum Finding {
     Dimension(DimensionFinding),
     /// For [`Question::Transform`].
     Transform(Transformed),
+    /// For [`Question::Universal`].
+    Universal(UniversalFinding),
 }
 
 /// The answer to a [`Question`]. It serialises to the object that `--json` prints.

@@ -26,6 +26,7 @@ mod survey;
 mod threshold;
 mod transform;
 mod unit;
+mod universal;
 mod zonoset;
 
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,7 @@ pub use survey::{EstimateFinding, EstimateQuestion, FarthestFinding, FarthestQue
 pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
 pub use transform::{Numbers, TransformQuestion, Transformed};
 pub use unit::Unit;
+pub use universal::{UniversalFinding, UniversalQuestion};
 pub use zonoset::{OrthantsQuestion, RegionsQuestion};
 
 use crate::job::{Job, Options};
@@ -142,6 +144,8 @@ pub enum Question {
     ModeVolume(ModeVolumeQuestion),
     /// What are the modes of this table of variables with any numbers of states?
     TensorModes(TensorModesQuestion),
+    /// Is this RBM a universal approximator?
+    Universal(UniversalQuestion),
 }
 
 /// What each kind of question does.
@@ -201,6 +205,7 @@ impl Question {
             Self::Polytope(question) => question,
             Self::ModeVolume(question) => question,
             Self::TensorModes(question) => question,
+            Self::Universal(question) => question,
         }
     }
 

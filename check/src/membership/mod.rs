@@ -3,7 +3,7 @@
 mod krawczyk;
 mod limit;
 mod obstruction;
-mod tropical;
+pub mod tropical;
 mod witness;
 
 use serde::{Deserialize, Serialize};

@@ -7,19 +7,52 @@ use serde::Deserialize;
 use crate::cube::state;
 use crate::energy::Term;
 use crate::nogoods;
-use crate::number::{rational, rationals, sign};
+use crate::number::{cleared, rationals, sign};
 use crate::rejection::{Fault, Rejection, require};
 use crate::table::matching;
 use crate::words::Words;
 
+/// Additive parameters.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Point {
+    weights: Vec<Vec<String>>,
+    visible_bias: Vec<String>,
+    hidden_bias: Vec<String>,
+}
+
+impl Point {
+    /// The tropical table, and the signs of each hidden unit's field.
+    pub fn evaluate(&self, n: usize) -> Result<(Vec<BigRational>, Vec<Vec<i8>>), Rejection> {
+        let Self { weights, visible_bias, hidden_bias } = self;
+        let shaped = weights.len() == hidden_bias.len()
+            && weights.iter().chain([visible_bias]).all(|row| row.len() == n);
+        require!(shaped, Malformed, "the point needs {n} bits, and a bias for each unit");
+        // In integers over one denominator, which spares a gcd at each step.
+        let row =
+            |(row, bias): (&Vec<String>, &String)| [&row[..], std::slice::from_ref(bias)].concat();
+        let texts: Vec<_> = [(visible_bias, &"0".into())]
+            .into_iter()
+            .chain(weights.iter().zip(hidden_bias))
+            .flat_map(row)
+            .collect();
+        let (entries, scale) = cleared(&rationals(&texts)?);
+        let (mut heights, mut signs) = (affine(&entries[..=n]), Vec::new());
+        for fields in entries.chunks(n + 1).skip(1).map(affine) {
+            signs.push(fields.iter().map(|field| field.cmp(&BigInt::ZERO) as i8).collect());
+            heights.iter_mut().zip(fields).for_each(|(sum, field)| *sum += field.max(BigInt::ZERO));
+        }
+        Ok((
+            heights.into_iter().map(|height| BigRational::new(height, scale.clone())).collect(),
+            signs,
+        ))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Evidence {
-    Point {
-        weights: Vec<Vec<String>>,
-        visible_bias: Vec<String>,
-        hidden_bias: Vec<String>,
-    },
+    Point(Point),
     /// On this subcube, no energy E(x,h) ≤ Φ(x) reaches Φ at every state.
     Face(String, nogoods::Proof),
 }
@@ -32,16 +65,9 @@ impl Evidence {
         inside: bool,
     ) -> Result<(), Rejection> {
         match (self, inside) {
-            (Self::Point { weights, visible_bias, hidden_bias }, true) => {
-                let shaped = weights.len() == hidden_bias.len()
-                    && weights.len() <= m
-                    && weights.iter().chain([visible_bias]).all(|row| row.len() == n);
-                require!(shaped, Malformed, "the point needs {n} bits and at most {m} units");
-                let mut heights = affine(visible_bias, BigRational::default())?;
-                for (row, bias) in weights.iter().zip(hidden_bias) {
-                    let fields = heights.iter_mut().zip(affine(row, rational(bias)?)?);
-                    fields.filter(|pair| sign(&pair.1) > 0).for_each(|(sum, field)| *sum += field);
-                }
+            (Self::Point(point), true) => {
+                let (heights, units) = point.evaluate(n)?;
+                require!(units.len() <= m, WrongWitness, "the point has {} units", units.len());
                 let constant = &values[0] - &heights[0];
                 for (x, (value, height)) in values.iter().zip(heights).enumerate() {
                     let equal = sign(&(value - height - &constant)) == 0;
@@ -71,9 +97,11 @@ impl Evidence {
     }
 }
 
-fn affine(weights: &[String], bias: BigRational) -> Result<Vec<BigRational>, Rejection> {
-    let extend = |values: Vec<BigRational>, weight: BigRational| {
-        values.into_iter().flat_map(|value| [value.clone(), value + &weight]).collect()
+/// The values of a row of weights and then a bias.
+fn affine(row: &[BigInt]) -> Vec<BigInt> {
+    let extend = |values: Vec<BigInt>, weight: &BigInt| {
+        values.into_iter().flat_map(|value| [value.clone(), value + weight]).collect()
     };
-    Ok(rationals(weights)?.into_iter().fold(vec![bias], extend))
+    let (weights, bias) = row.split_at(row.len() - 1);
+    weights.iter().fold(bias.to_vec(), extend)
 }

@@ -4,13 +4,14 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::Deserialize;
 
-use super::{Theorems, krawczyk};
+use super::{Theorems, krawczyk, tropical};
 use crate::cube::{parse_state, state};
 use crate::member::EQUALITY;
 use crate::number::{rational, rationals, sign};
 use crate::point::Point;
 use crate::rejection::{Rejection, require};
 use crate::table::{Table, matching};
+use crate::universal::check_energy;
 use crate::words::Model;
 
 const DISJOINT: &str = "The closure of an RBM with m hidden units holds each mixture of m + 1 products of which m have disjoint supports (Theorem 2 in Montufar's 2018 review).";
@@ -28,6 +29,8 @@ pub enum Witness {
     },
     /// The set B of each hidden unit, as a state.
     Stars(Vec<String>),
+    /// An energy that shows the RBM to hold every table.
+    Universal(tropical::Point),
     TwoProducts(TwoProducts),
     /// The bits that the pattern fixes are independent of all others.
     Face(String, Box<Witness>),
@@ -56,6 +59,7 @@ impl Witness {
                 check_stars(table, roots)?;
                 (Model::Rbm(roots.len()), vec![STARS])
             }
+            (Self::Universal(energy), _) => (Model::Rbm(check_energy(n, energy)?), vec![]),
             (Self::TwoProducts(moments), _) => {
                 moments.check(table)?;
                 (Model::Mixture(2), vec![])

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::code::Energy;
 use crate::exact::Rational;
-use crate::model::Model;
+use crate::geometry::construct::universal::Universal;
+use crate::model::{Model, Parameters};
 
 macro_rules! strong_modes {
     ($($sizes:literal),*) => {
@@ -75,3 +76,21 @@ pub(super) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let model = claim.and_then(|claim| claim["model"].as_str()?.parse::<Model>().ok());
     model.expect("a shipped certificate").sizes()
 });
+
+static UNIVERSAL: LazyLock<Vec<Universal>> = LazyLock::new(|| {
+    let texts = [include_str!("../../../results/universal/rbm-4.cert.json")];
+    let base = |text: &str| {
+        zonoset_check::verify(text).ok().filter(|accepted| accepted.kind == "universal")?;
+        let mut point = serde_json::from_str::<Value>(text).ok()?["evidence"].take();
+        point["form"] = "tropical".into();
+        Some(Universal::new(serde_json::from_value::<Parameters>(point).ok()?.additive()?))
+    };
+    texts.into_iter().map(|text| base(text).expect("a shipped certificate")).collect()
+});
+
+/// The shipped universal energy that takes the fewest hidden units for so many bits.
+pub(crate) fn universal(n: usize) -> Option<&'static Universal> {
+    (n > 3).then(|| {
+        UNIVERSAL.iter().filter(|base| base.bits() <= n).min_by_key(|base| base.units(n))
+    })?
+}

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 pub(crate) use categorical::Categorical;
 pub(crate) use divergence::divergence;
-pub(crate) use units::{interactions, smallest_mixture, universal, universal_units};
+pub(crate) use units::{interactions, smallest_mixture, universal};
 
 use crate::exact::{Big, Rational};
 

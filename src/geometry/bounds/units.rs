@@ -41,11 +41,6 @@ fn roots(n: usize, k: usize) -> Option<usize> {
     Some(cover.iter().filter(|root| (root.count_ones() as usize) < k).count())
 }
 
-/// So many hidden units are universal, for the tropical RBM too. It needs n ≤ 14.
-pub(crate) fn universal_units(n: usize) -> usize {
-    roots(n, n).expect("the bits are within the limit")
-}
-
 const STARS: &str = "review, Lemma 4, with a cover by stars found here";
 
 /// The fewest hidden units that make an RBM, or a tropical one, universal.
@@ -97,6 +92,14 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
             "review, Corollary 7",
             "n ≥ 2; natural logarithm",
         );
+    }
+    if let Some(base) = known::universal(n) {
+        let doubled = if base.bits() < n {
+            "twice as many units, and one more, for each further bit"
+        } else {
+            "none"
+        };
+        sides.at_most(base.units(n), "a certificate in results/universal", doubled);
     }
     if let Some(count) = roots(n, n) {
         sides.at_most(count, STARS, "none");

@@ -3,16 +3,20 @@
 //! Parameters are additive, with a row or a column for each state of a unit but its first. For bits
 //! that is the usual layout.
 
+pub(crate) mod flat;
 pub(crate) mod pieces;
 pub(crate) mod stars;
+pub(crate) mod universal;
 
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::exact::{Big, float, logarithm, probabilities};
+use crate::exact::{Big, decimal, float, logarithm, probabilities};
+use crate::geometry::bounds::known;
 use crate::model::{Basis, Rbm, Tensor, log_sum};
 use pieces::{Piece, background, margins, proposals};
+use universal::Universal;
 
 /// The additive parameters' sizes may sum to this, which makes about 20 MB of digits.
 const TOTAL_SIZE: f64 = 5e7;
@@ -30,6 +34,8 @@ pub enum Construction {
     DisjointMixture,
     /// A unit for each star in a cover of the interactions (Lemma 4).
     Hierarchical,
+    /// The units of a universal energy, which serve every table.
+    Universal,
 }
 
 pub(crate) struct Built {
@@ -45,6 +51,7 @@ type Component = (f64, Vec<Vec<f64>>);
 enum Plan {
     Mixture(Vec<Component>),
     Stars(Vec<f64>, Vec<usize>),
+    Universal(&'static Universal),
 }
 
 struct Task<'a> {
@@ -71,10 +78,12 @@ pub(crate) fn construct(tensor: &Tensor, hidden_states: usize, error: f64) -> Op
         || task.mixtures(&table, None),
         || (floor.map(|floor| task.mixtures(&table, Some(floor))), task.hierarchical()),
     );
-    let plans = plain.into_iter().chain(raised.into_iter().flatten()).chain(stars);
+    let plans =
+        plain.into_iter().chain(raised.into_iter().flatten()).chain(stars).chain(task.universal());
     let units = |(_, plan): &(_, Plan)| match plan {
         Plan::Mixture(components) => (components.len() - 1).div_ceil(task.rows),
         Plan::Stars(_, roots) => roots.len(),
+        Plan::Universal(base) => float(&base.units(task.states.len())) as usize,
     };
     plans.sorted_by_key(units).find_map(|(method, plan)| task.realise(method, &plan))
 }
@@ -120,12 +129,20 @@ impl Task<'_> {
             .collect()
     }
 
+    /// What a probability of 0 becomes before its logarithm is taken, if every unit is binary.
+    fn floor(&self) -> Option<f64> {
+        let binary = self.rows == 1 && self.states.iter().all(|&count| count == 2);
+        binary.then(|| self.error.min(1.0) / (8.0 * self.target.len() as f64))
+    }
+
+    fn universal(&self) -> Option<(Construction, Plan)> {
+        let base = self.floor().and(known::universal(self.states.len()))?;
+        Some((Construction::Universal, Plan::Universal(base)))
+    }
+
     /// Lemma 4, for the fewest interactions that a threshold on their size leaves within the error.
     fn hierarchical(&self) -> Option<(Construction, Plan)> {
-        if self.rows > 1 || self.states.iter().any(|&count| count > 2) {
-            return None;
-        }
-        let least = self.error / (8.0 * self.target.len() as f64);
+        let least = self.floor()?;
         let truncations = [f64::MIN_POSITIVE, least].into_iter().filter_map(|least| {
             let mut all = self.target.iter().map(|p| p.max(least).ln()).collect_vec();
             Basis::Monomial.transform(&mut all, false);
@@ -153,6 +170,14 @@ impl Task<'_> {
             let sharpness = f64::from(3 * step) - self.error.min(1.0).ln();
             match plan {
                 Plan::Mixture(components) => self.units(components, sharpness + 3.0),
+                Plan::Universal(base) => {
+                    let least = self.floor().unwrap_or_default();
+                    let logs = self.target.iter().map(|p| decimal(p.max(least).ln())).collect_vec();
+                    let mut rbm =
+                        base.realise(&logs, &decimal(sharpness / 2.0 + 2.0), false).map(float);
+                    rbm.theta.last_mut().into_iter().for_each(|corner| *corner = 0.0);
+                    rbm
+                }
                 Plan::Stars(kept, roots) => stars::units(
                     kept.clone(),
                     roots,
@@ -163,7 +188,7 @@ impl Task<'_> {
         let writable = |rbm: &Rbm| {
             let total = || rbm.theta.iter().map(|x| x.abs()).sum::<f64>();
             rbm.largest() <= crate::limits::EXPONENTIATED
-                && (method != Construction::Hierarchical || total() <= TOTAL_SIZE)
+                && (matches!(plan, Plan::Mixture(_)) || total() <= TOTAL_SIZE)
         };
         let measured =
             |rbm: Rbm| Built { divergence: self.divergence(self.logs(&rbm)), rbm, method };

@@ -7,9 +7,10 @@ use rand::RngExt;
 
 use super::block;
 use crate::exact::{Big, Prime, integers, rank};
+use crate::geometry::construct::universal::fields;
 use crate::job::Job;
 use crate::learn::generator;
-use crate::model::{Kind, Mixture, Parameters, Rbm, Semiring, Tropical};
+use crate::model::{Kind, Mixture, Parameters, Rbm};
 use crate::{Error, Result};
 
 /// Up to so many bits, a rank that falls short modulo primes is settled over the rationals.
@@ -71,8 +72,7 @@ type Rows<'a, T> = Box<dyn Iterator<Item = Vec<T>> + 'a>;
 impl Point {
     fn new(parameters: &Parameters) -> Result<Self> {
         let sides = |rbm: &Rbm<Big>, j: usize| {
-            let fields =
-                Tropical::monomial(rbm.row(j)[rbm.visible].clone(), &rbm.row(j)[..rbm.visible]);
+            let fields = fields(rbm, j);
             if fields.iter().any(|field| *field == 0) {
                 let cause = format!("hidden unit {} has the field 0 at a state", j + 1);
                 return Err(Error::Input(format!(

@@ -17,8 +17,8 @@ use crate::job::Job;
 use crate::learn::generator;
 use crate::model::Model;
 
-/// The checker's prime for mixtures.
-const PRIME: Prime = Prime(31);
+/// The checker's odd prime.
+pub(crate) const PRIME: Prime = Prime(31);
 
 pub(crate) fn blocks(model: Model) -> usize {
     match model {
@@ -46,7 +46,7 @@ pub(crate) fn ceiling(model: Model) -> usize {
     expected(model) - usize::from(model == DEFECTIVE)
 }
 
-fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<Item = Vec<T>> {
+pub(crate) fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     (0..=n).map(move |i| {
         let entry = |x| if i == n || bit(n, x, i) == 1 { T::clone(&f[x]) } else { T::default() };
         (0..1 << n).map(entry).collect()

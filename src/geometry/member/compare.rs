@@ -8,7 +8,7 @@ use super::evidence::Tropical;
 use super::{Case, Evidence, Witness};
 use crate::cube::orbits;
 use crate::exact::Big;
-use crate::geometry::bounds::{known, universal_units};
+use crate::geometry::bounds::{known, universal};
 use crate::geometry::dimension::{blocks, ceiling, enough_blocks, expected, slicings};
 use crate::geometry::modes::witness::Point;
 use crate::job::Job;
@@ -92,8 +92,10 @@ fn reason_for(outer: Model, inner: Model) -> Option<String> {
             "RBM(3,2) and M(3,3) have the same closure (Seigal and Montúfar, 2018)"
         }
         Model::Mixture { .. } => return None,
-        _ if blocks(outer) >= enough_blocks(n) && universal_units(n) <= size => {
-            "it is universal, by Lemma 4 of Montúfar's review"
+        _ if blocks(outer) >= enough_blocks(n)
+            && universal(n, false).sorted().upper[0].value.0 <= size =>
+        {
+            "it is universal, as `universal` proves"
         }
         _ => return None,
     };

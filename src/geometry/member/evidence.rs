@@ -35,6 +35,7 @@ pub(crate) enum Witness {
         mixture: Point,
     },
     Stars(Vec<String>),
+    Universal(Rbm<Rational>),
     TwoProducts(TwoProducts),
     Face(Face, Box<Witness>),
 }
@@ -155,6 +156,13 @@ impl Witness {
             Self::Stars(roots) => (
                 format!("the stars of {} sets cover its interactions", roots.len()),
                 json!({"kind": "stars", "roots": roots}),
+            ),
+            Self::Universal(energy) => (
+                format!(
+                    "{} hidden units are universal, as an energy with a constant tropical table shows",
+                    energy.hidden
+                ),
+                json!({"kind": "universal"}),
             ),
             Self::TwoProducts(moments) => (
                 "its moments are those of a mixture of two products, with irrational parameters"

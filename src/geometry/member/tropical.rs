@@ -7,6 +7,7 @@ use super::evidence::Tropical;
 use crate::code::Decided;
 use crate::cube::Face;
 use crate::exact::{Big, Rational};
+use crate::geometry::bounds::known;
 use crate::geometry::construct::stars;
 use crate::geometry::supports::{MOST_HIDDEN, MOST_WORDS, tropical};
 use crate::job::Budget;
@@ -24,6 +25,11 @@ impl Case<'_> {
         let roots = stars::cover(n, |set| coefficients[set] != 0);
         if roots.len() <= m {
             return Some(point(stars::units(coefficients, &roots, &0.into())));
+        }
+        if let Some(base) =
+            (m > 3).then(|| known::universal(n)).flatten().filter(|base| base.units(n) <= m)
+        {
+            return Some(point(base.realise(self.table, &0.into(), true)));
         }
         let search = |face: &Face, units: usize, steps: u64| {
             // A step costs more with each state.

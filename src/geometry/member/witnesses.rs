@@ -6,6 +6,7 @@ use super::flattening::exceeds;
 use super::{Case, Decomposition, Product, Verdict, Witness, decompose, two_products};
 use crate::cube::{Face, state};
 use crate::exact::{Big, Rational, float};
+use crate::geometry::bounds::known;
 use crate::geometry::construct::pieces::{Piece, background, margins, proposals};
 use crate::geometry::construct::stars;
 use crate::geometry::dimension::{blocks, enough_blocks};
@@ -20,6 +21,7 @@ impl Case<'_> {
             .or_else(|| (most > 1).then(|| two_products::witness(self.table))?)
             .or_else(|| (most > 2).then(|| self.pieces(most))?)
             .or_else(|| (most > 2).then(|| self.three_products())?)
+            .or_else(|| self.universal())
             .or_else(|| self.stars())
             .or_else(|| self.on_core(|core| core.witness())?)
     }
@@ -93,6 +95,13 @@ impl Case<'_> {
             subcubes,
             mixture: Point::Mixture(Mixture { weights, means }),
         })
+    }
+
+    fn universal(self) -> Option<Witness> {
+        let Model::Rbm { visible: n, hidden: m } = self.model else { return None };
+        let base = known::universal(n).filter(|base| base.units(n) <= m)?;
+        let energy = base.realise(&vec![Big::default(); 1 << n], &1.into(), true);
+        Some(Witness::Universal(energy.map(|entry| Rational(entry.clone()))))
     }
 
     fn stars(self) -> Option<Witness> {

@@ -22,7 +22,7 @@ use crate::model::{Data, Model, Table, normalise_logs};
 
 /// The targets that climb, and the steps of each.
 const CLIMBERS: usize = 8;
-const STEPS: usize = 40;
+const STEPS: usize = 60;
 
 enum Method {
     Product,
@@ -118,16 +118,25 @@ impl<'a> Projector<'a> {
     /// The divergence rises along log(p/q), so the target moves away from its nearest point.
     fn climb(&self, start: &Pair) -> Pair {
         let (mut here, mut best) = (start.clone(), start.clone());
+        let mut mean = vec![0.0; start.target.len()];
         for step in (0..STEPS).take_while(|_| self.job.check_time().is_ok()) {
             let rate = 2.0 / (2.0 + step as f64);
             let away = |(&p, q): (&f64, &f64)| {
                 if p > 1e-12 { p.ln() + rate * (p / q).ln() } else { f64::MIN }
             };
             let target = normalise_logs(here.target.iter().zip(&here.nearest).map(away).collect());
-            here = self.nearest(&target, 16, 400);
+            // At a maximum several projections tie, so the targets circle it, and their mean is nearer.
+            if step >= STEPS / 2 {
+                mean.iter_mut().zip(&target).for_each(|(sum, p)| *sum += p / (STEPS / 2) as f64);
+            }
+            here = self.nearest(if step + 1 == STEPS { &mean } else { &target }, 16, 400);
             // A gain may be no more than a poor fit.
             if here.divergence > best.divergence + 1e-9 {
-                here = std::cmp::min_by(here, self.nearest(&target, 100, 1000), by_divergence);
+                here = std::cmp::min_by(
+                    here.clone(),
+                    self.nearest(&here.target, 100, 1000),
+                    by_divergence,
+                );
                 best = std::cmp::max_by(here.clone(), best, by_divergence);
             }
         }
