@@ -82,8 +82,8 @@ pub const POLYHEDRAL_BITS: usize = 5;
 pub const PIECES: usize = 64;
 /// The inequalities of one piece.
 pub const WALLS: usize = 12;
-/// The size of an entry in a piece's rows.
-pub const ROW_ENTRY: u32 = 1000;
+/// The size of a row's constant, as a multiple of its largest coefficient.
+pub const ROW_CONSTANT: u32 = 1000;
 /// Bits in `farthest` and `estimate`, but for the product model, which has [`CERTIFIED_BITS`].
 pub const SURVEYED_BITS: usize = 6;
 /// Random starts in `farthest`.

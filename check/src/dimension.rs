@@ -46,7 +46,7 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
         _ => blocks.saturating_mul(n + 1).min(1 << n),
     };
     require!(rank == most, WrongCount, "the rank is {rank}, and the upper bound {most}");
-    require!(claim.dimension + 1 == rank, WrongCount, "the dimension is {}", rank - 1);
+    require!(claim.dimension == rank - 1, WrongCount, "the dimension is {}", rank - 1);
     Ok((format!("The model {} has dimension {}.", claim.model, claim.dimension), vec![]))
 }
 

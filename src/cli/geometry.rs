@@ -84,7 +84,7 @@ pub enum Geometry {
     Construct {
         #[command(flatten)]
         table: TableFile,
-        /// The most divergence from the table
+        /// The most divergence from the table; with --nats, in nats
         #[arg(long, value_name = "BITS", default_value = "0.001")]
         error: Rational,
         #[command(flatten)]

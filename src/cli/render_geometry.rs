@@ -246,10 +246,11 @@ fn projections(found: &ProjectFinding) -> String {
         (_, Probabilities::Float(_)) => "The best point that training found".into(),
         (Tie::None, _) => "The one projection".into(),
         (Tie::Exact, _) => format!("The projections, {count} in an exact tie"),
+        _ if count == 1 => "The projection, or several that the bounds cannot tell apart".into(),
         _ => format!("Candidates, {count} in an unresolved tie"),
     };
     format!(
-        "Divergence: {:.12} {}; the least is proved to be {}\n{heading}:{}",
+        "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
         found.divergence,
         name(found.unit),
         range(&found.divergence_bounds),

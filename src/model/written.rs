@@ -48,6 +48,11 @@ pub(super) struct Written {
     means: Option<Vec<List>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     experts: Option<Vec<Written>>,
+    /// `construct` writes these for units that are not binary.
+    #[serde(skip_serializing)]
+    states: Option<Vec<usize>>,
+    #[serde(skip_serializing)]
+    hidden_states: Option<usize>,
 }
 
 fn wrong<T>(cause: impl Into<String>) -> Result<T> {
@@ -205,6 +210,11 @@ impl TryFrom<Written> for Parameters {
     type Error = Error;
 
     fn try_from(w: Written) -> Result<Self> {
+        if w.states.is_some() || w.hidden_states.is_some() {
+            return wrong(
+                "these parameters are for units with more than two states; this needs binary ones",
+            );
+        }
         let mixture = w.means.is_some() || w.mixture_weights.is_some();
         let plain = w.form.is_none() && w.visible_bias.is_none() && w.hidden_bias.is_none();
         let kind = match (&w.weights, &w.edges, &w.experts, mixture, w.form.unwrap_or_default()) {

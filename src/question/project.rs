@@ -15,6 +15,8 @@ use crate::{Error, Result};
 
 /// Decimal places of the bounds on a divergence, and of those on a probability.
 const PLACES: [u64; 2] = [15, 10];
+/// With bounds further apart than this, the floats have failed and the divergence is unknown.
+const WIDEST: f64 = 1e-10;
 
 /// Which points of this family are the nearest to this table?
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +53,7 @@ impl TryFrom<Written> for ProjectQuestion {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ProjectFinding {
-    /// The least divergence.
+    /// The least divergence or, unless the answer is proved, that of the best point found.
     pub divergence: f64,
     /// Its proved enclosure.
     pub divergence_bounds: [Rational; 2],
@@ -221,12 +223,17 @@ impl Ask for ProjectQuestion {
         let p = self.table.normalised().entries();
         let Ok(Some(found)) = project(&shape, &p, job) else { return Ok(Outcome::NOTHING) };
         let bounds = outwards(found.divergence.clone(), PLACES[0]);
+        let wide = &bounds[1] - &bounds[0] > WIDEST;
         let certificate = self.certify(&found, bounds.clone().map(Rational))?;
         let bounds = self.unit.of_bits(bounds);
         // The last digits of the middle are the enclosure's, not the divergence's.
         let middle = (float(&(&bounds[0].0 + &bounds[1].0)) * 5e12).round() / 1e13;
         let middle = middle.clamp(bounds[0].to_f64(), bounds[1].to_f64());
         let projections = found.candidates.into_iter().map(Projection::from).collect();
+        if wide {
+            let finding = self.finding(bounds[1].to_f64(), bounds, projections, Tie::Unresolved);
+            return Ok(Outcome::Bounded(Status::Unknown, finding, certificate));
+        }
         Ok(Outcome::Proved(self.finding(middle, bounds, projections, found.tie), certificate))
     }
 }

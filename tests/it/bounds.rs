@@ -30,7 +30,8 @@ fn from(source: &str, rows: &[Value]) -> String {
 #[test]
 fn hidden_units_for_universality() {
     let all = rows(json!({"quantity": "universal", "bits": "1..13"}));
-    assert_eq!(best(&all[..8]), "0 1 3 4–6 5–12 9–21 15–39 28–69");
+    assert_eq!(best(&all[..8]), "0 1 3 4 5–6 9–11 15–22 28–45");
+    assert_eq!(from("cover by stars", &all[..8]), "0 1 3 6 12 21 39 69");
     // Corollary 7's second term needs two bits, and first wins at 13.
     assert_eq!(from("Corollary 7", &all[..1]), "");
     let wins = |row: &Value| {
@@ -40,7 +41,7 @@ fn hidden_units_for_universality() {
     };
     assert_eq!(all[1..].iter().position(wins), Some(11));
     assert_eq!(from("Corollary 7", &all[12..]), "4072");
-    assert_eq!(best(&rows(json!({"quantity": "tropical", "bits": "1..4"}))), "0 1 3 4–6");
+    assert_eq!(best(&rows(json!({"quantity": "tropical", "bits": "1..4"}))), "0 1 3 4");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn logarithms_are_rounded_rigorously_beyond_floats() {
 #[test]
 fn hidden_units_for_interactions() {
     let all = rows(json!({"quantity": "interactions", "bits": "3..4", "size": "1..4"}));
-    assert_eq!(best(&all), "0 2 3 0 2–3 3–5 4–6");
+    assert_eq!(best(&all), "0 2 3 0 2–3 3–4 4");
     assert_eq!(from("first term", &all), "0 2 3 0 3 6 7");
 }
 
@@ -64,7 +65,7 @@ fn maximal_divergence() {
     assert_eq!(best(&three), "2 2076538831/2500000000–1 1/2 0");
     let four = rows(json!({"quantity": "divergence", "bits": 4, "size": "0..8"}));
     assert_eq!(from("Theorem 12", &four), "3 2 3/2 1 3/4 1/2 1/4 0");
-    assert_eq!(four[6]["upper"], "0");
+    assert_eq!(four[4]["upper"], "0");
     // Corollary 14 stops at k = n.
     assert_eq!(
         from(

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use zonoset_check::Fault::{
-    Malformed, OpenCase, Sign, WrongCount, WrongList, WrongRefutation, WrongWitness,
+    Malformed, OpenCase, PlaneThroughVertex, Sign, WrongCount, WrongList, WrongRefutation,
+    WrongWitness,
 };
 
 use crate::checker::{list, rejects, rejects_with};
@@ -22,7 +23,7 @@ fn project(model: impl serde::Serialize) -> Value {
 }
 
 fn boxed() -> Value {
-    member("rbm:4,4", texts(&Draw::new(1).counts(16, 0.0)))
+    member("rbm:4,3", texts(&Draw::new(1).rbm(4, 3, 0.0)))
 }
 
 fn spikes() -> Value {
@@ -57,6 +58,10 @@ fn independence() -> Value {
     certificate(
         json!({"question": "independence", "table": [1, 0, 0, 1, 0, 1, 1, 0], "first": [1], "second": [2]}),
     )
+}
+
+fn universal() -> Value {
+    certificate(json!({"question": "universal", "model": "rbm:4,4"}))
 }
 
 fn every_dimension() -> Value {
@@ -104,6 +109,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         dimension("rbm:4,2"),
         dimension("mix:4,3"),
         every_dimension(),
+        universal(),
         construction(),
         project("rbm:3,1"),
         project("mix:3,1"),
@@ -236,7 +242,9 @@ fn wrong_ranks_separations_and_independences() {
 
 #[test]
 fn wrong_dimensions() {
-    for (model, claimed) in [("rbm:4,2", 15), ("rbm:4,2", 13), ("mix:4,3", 14), ("mix:4,3", 12)] {
+    for (model, claimed) in
+        [("rbm:4,2", 15), ("rbm:4,2", 13), ("mix:4,3", 14), ("mix:4,3", 12), ("rbm:3,1", u64::MAX)]
+    {
         rejects_with(dimension(model), WrongCount, "/claim/dimension", json!(claimed));
     }
     // A rank is just a lower bound.
@@ -251,6 +259,24 @@ fn wrong_dimensions() {
     rejects(every_dimension(), WrongCount, |c| {
         list(c, "/evidence/planes").insert(1, json!([2, 2, 2, 2, 2, -9]))
     });
+}
+
+#[test]
+fn an_energy_that_is_not_universal() {
+    rejects_with(universal(), WrongWitness, "/claim/hidden", json!(3));
+    rejects_with(universal(), Malformed, "/claim/bits", json!(5));
+    rejects_with(universal(), WrongWitness, "/evidence/visible_bias/0", json!("99"));
+    let only = |weights: [&'static str; 4], bias: &'static str, visible: [&'static str; 4]| {
+        move |c: &mut Value| {
+            c["evidence"] =
+                json!({"weights": [weights], "hidden_bias": [bias], "visible_bias": visible})
+        }
+    };
+    rejects(universal(), PlaneThroughVertex, only(["0"; 4], "0", ["0"; 4]));
+    rejects(universal(), WrongCount, only(["2", "0", "0", "0"], "-1", ["-1", "0", "0", "0"]));
+    let any = member("rbm:4,4", texts(&Draw::new(1).counts(16, 0.1)));
+    rejects_with(any.clone(), WrongWitness, "/claim/model", json!("rbm:4,3"));
+    rejects_with(any, WrongWitness, "/claim/model", json!("mix:4,7"));
 }
 
 #[test]

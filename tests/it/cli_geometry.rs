@@ -8,6 +8,7 @@ fn shell() -> Shell {
     let shell = Shell::new();
     shell.write("table.csv", "5,1,2,7,3,1,1,9");
     shell.write("values.csv", "state,value\r\n11,-0.5\r\n00,-2\r\n01,-2\r\n10,-2\r\n");
+    shell.write("states.txt", "state\n00\n01\n10\n11\n");
     shell.write("three.txt", "9 1 1\n1 3 1\n1 1 9\n");
     shell.write("blocks.json", "\u{feff}{\"blocks\": [[\"00\", \"11\"], [\"01\", \"10\"]]}");
     shell.write("gap.json", r#"{"blocks": [["00", "11"], ["01"]]}"#);
@@ -29,6 +30,8 @@ fn each_command_answers_in_words_and_in_json() {
         ("rank table.csv", "rank is 3", "upper", json!(3), true),
         ("contains mix:4,7 rbm:4,3", "8 strong modes", "answer", json!("no"), true),
         ("contains mix:4,8 rbm:4,3", "each hidden state", "answer", json!("yes"), false),
+        ("universal rbm:4,4", "is universal", "answer", json!("yes"), true),
+        ("universal trop:4,3", "at least 4", "answer", json!("no"), false),
         ("independent parity:3 1 2 --given 3", "probability 1/2", "answer", json!("no"), true),
         ("dim mix:4,3", "is 13", "expected", json!(14), true),
         ("dim trop:6", "for every m", "dimension", json!(63), true),
@@ -74,7 +77,7 @@ fn constructed_parameters_are_read_back_unless_a_unit_has_more_states() {
     shell.json("construct table.csv --save p.json", 0);
     assert_eq!(shell.json("distribution p.json", 0)["status"], "exhaustive");
     shell.json("construct three.txt --states 3,3 --save p.json", 0);
-    assert!(shell.pipe("", "distribution p.json", 2).1.contains("states"));
+    assert!(shell.pipe("", "distribution p.json", 2).1.contains("more than two states"));
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn an_unknown_membership_exits_3_and_replaces_no_answer() {
     let shell = shell();
     shell.write(
         "q.toml",
-        "question = \"member\"\nmodel = \"rbm:4,4\"\ntable = [5,1,2,7,3,1,1,9,4,4,8,1,6,2,3,5]",
+        "question = \"member\"\nmodel = \"rbm:4,3\"\ntable = [9,4,2,1,3,5,4,9,4,4,8,15,6,12,23,65]",
     );
     assert_eq!(shell.json("run q.toml --out .", 0)["answer"], "yes");
     let settled = shell.read("q.cert.json");
@@ -108,6 +111,7 @@ fn tables_of_more_states_are_read_in_each_layout() {
         "state,weight\r\n00,4\r\n02,1\r\n12,7\r\n",
         "\u{feff}state;count\n0;4\n2;1\n12;7\n",
         "a,b,weight\n1,2,7\n0,0,4\n0,2,1\n",
+        "state,weight,note\n00,4,a\n02,1,b\n12,7,c\n",
         "weight,state\n4,00\n1,02\n7,12\n",
         ",weight\n0,4\n1,0\n2,1\n3,0\n4,0\n5,7\n",
     ] {
@@ -117,6 +121,7 @@ fn tables_of_more_states_are_read_in_each_layout() {
         ("1 3 3", "not a joint state"),
         ("1\n2\n", "wrong count"),
         ("00 1\n00 2", "repeated"),
+        ("state\n0\n1\n2\n10\n11\n12\n", "needs a weight"),
         ("0 1 4\n1 2 7", "ambiguous"),
     ] {
         assert!(modes(text, 2).1.contains(cause), "{text}");
@@ -137,6 +142,8 @@ fn bad_input_and_sizes_past_a_limit_are_refused_by_name() {
         ("project trop:3,1 table.csv", "holds no distributions"),
         ("contains rbm:3,1 trop:3,1", "holds no distributions"),
         ("contains rbm:3,1 rbm:4,1", "different numbers of bits"),
+        ("universal mix:3,4", "give an RBM"),
+        ("transform states.txt", "needs a value"),
         ("independent table.csv 1 4", "no bit 4"),
         ("independent table.csv 1 2 --given 1", "named twice"),
         ("dim rbm:64,2", "limit of 20"),

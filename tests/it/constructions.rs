@@ -65,12 +65,13 @@ fn binary(table: &[Q], error: f64) -> usize {
 fn any_table_needs_at_most_the_universal_number_of_units() {
     let draw = &mut Draw::new(1);
     for ((n, most), zeros, error) in
-        iproduct!((1..).zip([0, 1, 3, 6, 12]), [0.0, 0.2, 0.7], [0.5, 1e-3, 1e-12])
+        iproduct!((1..).zip([0, 1, 3, 4, 6, 11]), [0.0, 0.2, 0.7], [0.5, 1e-3, 1e-12])
     {
         assert!(binary(&draw.counts(1 << n, zeros), error) <= most);
     }
     let spread = (0..16).map(|x| Q::from(10).pow(-((x * x * 7) % 500_i64))).collect_vec();
-    assert!(binary(&spread, 1e-9) <= 6);
+    assert!(binary(&spread, 1e-9) <= 4);
+    assert!(binary(&draw.counts(256, 0.0), 1e-3) <= 45);
 }
 
 #[test]

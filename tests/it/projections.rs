@@ -133,6 +133,43 @@ fn polyhedral_families_are_solved_face_by_face() {
 }
 
 #[test]
+fn the_scale_of_a_row_changes_nothing_and_a_wide_enclosure_is_not_proved() {
+    let divergence = |size: &str| {
+        let family = json!({"pieces": [{"inequalities": [[size, format!("-{size}"), 0]]}]});
+        number(&project(family, [1, 3])["divergence"])
+    };
+    for size in ["1", "1e-400", "1e40"] {
+        assert!((divergence(size) - (0.75 * 3_f64.log2() - 1.0)).abs() < 1e-12);
+    }
+    let draw = &mut Draw::new(3);
+    for _ in 0..100 {
+        // The constants keep the uniform distribution inside.
+        let mut row = |_| {
+            let mut row = (0..3).map(|_| [0, 1, -1, 300, -301][draw.below(5)]).collect_vec();
+            row.extend([-row.iter().sum::<i64>(), draw.below(3) as i64]);
+            row
+        };
+        let family = json!({"pieces": [{"inequalities": (0..3).map(&mut row).collect_vec()}]});
+        let found = ask(
+            json!({"question": "project", "model": family, "table": texts(&draw.counts(4, 0.4))}),
+        );
+        let [low, high] = [0, 1].map(|end| float(&exact(&found["divergence_bounds"][end])));
+        assert_eq!(found["status"], if high - low > 1e-10 { "unknown" } else { "proved" });
+    }
+}
+
+#[test]
+fn tiny_entries_do_not_let_a_table_into_the_share() {
+    // From the determinants' signs of eight million tables.
+    let found =
+        ask(json!({"question": "estimate", "model": "rbm:3,2", "alpha": 0.1, "samples": 500_000}));
+    assert!((number(&found["share"]) - 0.7596).abs() < 0.0016, "{found}");
+    let found =
+        ask(json!({"question": "estimate", "model": "mix:4,8", "alpha": 0.1, "samples": 40}));
+    assert_eq!(found["share"], 1.0);
+}
+
+#[test]
 fn other_models_get_the_table_itself_or_a_numerical_point() {
     assert_eq!(project("rbm:4,3", "parity")["divergence"], 0.0);
     let found = ask(json!({"question": "project", "model": "rbm:4,2", "table": "parity"}));

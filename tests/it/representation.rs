@@ -94,10 +94,22 @@ fn a_signed_sum_of_two_products_is_no_mixture_of_two() {
 fn universal_sizes_hold_every_table() {
     let draw = &mut Draw::new(3);
     for (model, zeros) in iproduct!(
-        ["rbm:1,0", "rbm:2,1", "rbm:3,3", "rbm:4,6", "rbm:5,12", "rbm:8,69", "mix:4,8", "mix:7,64"],
+        [
+            "rbm:1,0",
+            "rbm:2,1",
+            "rbm:3,3",
+            "rbm:4,4",
+            "rbm:5,6",
+            "rbm:8,45",
+            "trop:4,4",
+            "trop:6,11",
+            "trop:9,91",
+            "mix:4,8",
+            "mix:7,64"
+        ],
         [0.0, 0.1]
     ) {
-        let n: usize = model[4..5].parse().unwrap();
+        let n: usize = model.split([':', ',']).nth(1).unwrap().parse().unwrap();
         assert_eq!(member(model, &draw.counts(1 << n, zeros))["answer"], "yes", "{model}");
     }
 }
@@ -122,9 +134,10 @@ fn each_kind_of_evidence_is_found() {
         ("rbm:5,3", product([missed, counts([2, 3])]), "no support"),
         ("rbm:5,2", draw.rbm(5, 2, 0.0), "yes point"),
         ("mix:5,3", draw.mixture(5, 3, 0.0), "yes point"),
-        ("rbm:4,4", draw.counts(16, 0.0), "yes box"),
+        ("rbm:4,4", draw.counts(16, 0.0), "yes universal"),
+        ("rbm:4,3", draw.rbm(4, 3, 0.0), "yes box"),
         ("mix:4,4", draw.mixture(4, 4, 0.0), "yes box"),
-        ("rbm:5,6", draw.counts(32, 0.1), "yes box"),
+        ("rbm:5,5", parity(5, 1, 0), "yes box"),
         ("rbm:4,3", parity(4, 1, 0), "yes limit"),
         ("rbm:5,2", pairwise, "yes stars"),
         ("rbm:6,3", spikes, "yes pieces"),
@@ -217,7 +230,7 @@ fn containments() {
         ("rbm:3,2", "mix:3,3", "yes", "cited"),
         ("mix:3,3", "rbm:3,2", "yes", "cited"),
         ("rbm:7,1", "mix:7,2", "yes", "cited"),
-        ("rbm:4,6", "mix:4,8", "yes", "cited"),
+        ("rbm:4,4", "mix:4,8", "yes", "cited"),
         ("trop:3,3", "trop:3,9", "yes", "cited"),
         // Theorem 43, and its improvement.
         ("mix:4,7", "rbm:4,3", "no", "proved"),
@@ -229,8 +242,8 @@ fn containments() {
         ("rbm:4,3", "rbm:4,4", "no", "proved"),
         ("rbm:5,3", "rbm:5,4", "no", "proved"),
         ("trop:3,2", "trop:3,3", "no", "proved"),
-        // Whether RBM(4,4) is universal is open.
-        ("rbm:4,4", "mix:4,8", "unknown", "unknown"),
+        // The case that Theorem 46 leaves out.
+        ("rbm:4,2", "mix:4,3", "unknown", "unknown"),
     ] {
         let found = ask(json!({"question": "contains", "outer": outer, "inner": inner}));
         assert_eq!([&found["answer"], &found["status"]], [answer, status], "{outer} {inner}");
@@ -239,6 +252,23 @@ fn containments() {
             assert_eq!(member(outer, &table)["answer"], "no");
             assert_ne!(member(inner, &table)["answer"], "no");
         }
+    }
+}
+
+#[test]
+fn universality() {
+    for (model, afresh, answer, status) in [
+        ("rbm:1,0", false, "yes", "proved"),
+        ("rbm:3,2", false, "no", "cited"),
+        ("rbm:3,3", false, "yes", "proved"),
+        ("trop:4,3", false, "no", "cited"),
+        ("rbm:5,8", true, "yes", "proved"),
+        ("rbm:6,15", true, "yes", "proved"),
+        ("rbm:10,183", false, "yes", "proved"),
+        ("rbm:10,100", false, "unknown", "unknown"),
+    ] {
+        let found = ask(json!({"question": "universal", "model": model, "afresh": afresh}));
+        assert_eq!([&found["answer"], &found["status"]], [answer, status], "{model}");
     }
 }
 

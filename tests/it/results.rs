@@ -211,3 +211,39 @@ fn the_open_cases_of_strong_modes_show_what_their_certificates_prove() {
         assert!(page.contains(&row), "{row}");
     }
 }
+
+#[test]
+fn the_tropical_rbm_has_the_expected_dimension_up_to_14_bits() {
+    assert_eq!(files("results/tropical-dimension", "json").len(), 14);
+    for bits in 1..=14 {
+        assert_eq!(claim(&format!("tropical-dimension/trop-{bits}")), json!({"bits": bits}));
+    }
+}
+
+#[test]
+fn the_table_of_universal_sizes_shows_what_its_certificates_prove() {
+    let page = include_str!("../../results/universal/README.md");
+    let rows = page.lines().filter(|line| line.contains(".cert.json) |")).collect_vec();
+    assert_eq!(rows.len(), files("results/universal", "json").len() + 1);
+    for row in rows {
+        let cells = row.split('|').map(str::trim).collect_vec();
+        let name = cells[4].split_once('(').unwrap().1.trim_end_matches(".cert.json)");
+        let claim = claim(&format!("universal/{name}"));
+        assert_eq!([&claim["bits"], &claim["hidden"]].map(Value::to_string), [cells[1], cells[3]]);
+    }
+}
+
+#[test]
+fn the_energy_shown_for_four_bits_is_constant() {
+    for x in 0..16 {
+        let [a, b, c, d] = [3, 2, 1, 0].map(|shift| x >> shift & 1);
+        let fields: [i32; 4] = [
+            4 * a - 7 * b - 3 * d + 4,
+            2 * a + b + 7 * d - 5,
+            -3 * a - 6 * b - 5 * c + 3 * d + 4,
+            -3 * a - 6 * b + 5 * c + 3 * d - 1,
+        ];
+        assert!(!fields.contains(&0));
+        assert_eq!(fields.iter().fold(-a + 8 * b - 4 * d, |sum, field| sum + field.max(&0)), 8);
+    }
+}

@@ -1,7 +1,7 @@
 //! The greatest divergence from any table to RBM(n,m), in bits.
 
 use super::Sides;
-use super::units::{log_multiple, universal};
+use super::units::{is_universal, log_multiple};
 use crate::exact::{Big, outwards};
 use crate::geometry::project::{Family, project};
 use crate::job::Job;
@@ -28,7 +28,7 @@ pub(crate) fn divergence(n: usize, m: usize) -> Sides {
     }
 
     let level = (m as u128 + 1).ilog2() as usize;
-    if Big::from(m) < Big::from(1) << (n - 1) {
+    if Big::from(1) << (n - 1) > m {
         let share = (Big::from(m) + Big::from(1)) >> level;
         sides.at_most(Big::from(n - level) - share, "review, Theorem 12", "m ≤ 2^(n−1) − 1");
     }
@@ -40,8 +40,8 @@ pub(crate) fn divergence(n: usize, m: usize) -> Sides {
     if let Some(k) = (1..=most).rev().find(affordable) {
         sides.at_most(n - k, "review, Corollary 14", "1 ≤ k ≤ n; natural logarithm");
     }
-    let is_universal = |k: &usize| universal(*k, false).sorted().upper[0].value.0 <= m;
-    let k = (1..=most).take_while(is_universal).count();
+    let k =
+        (1..=most).take_while(|&visible| is_universal(Model::Rbm { visible, hidden: m })).count();
     sides.at_most(
         n - k,
         "review, Lemma 13, on the most bits for which m units are universal",

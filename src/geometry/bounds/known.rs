@@ -78,7 +78,12 @@ pub(super) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
 });
 
 static UNIVERSAL: LazyLock<Vec<Universal>> = LazyLock::new(|| {
-    let texts = [include_str!("../../../results/universal/rbm-4.cert.json")];
+    let texts = [
+        include_str!("../../../results/universal-4-4.cert.json"),
+        include_str!("../../../results/universal/rbm-5-6.cert.json"),
+        include_str!("../../../results/universal/rbm-6-11.cert.json"),
+        include_str!("../../../results/universal/rbm-7-22.cert.json"),
+    ];
     let base = |text: &str| {
         zonoset_check::verify(text).ok().filter(|accepted| accepted.kind == "universal")?;
         let mut point = serde_json::from_str::<Value>(text).ok()?["evidence"].take();

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 pub(crate) use categorical::Categorical;
 pub(crate) use divergence::divergence;
-pub(crate) use units::{interactions, smallest_mixture, universal};
+pub(crate) use units::{interactions, is_universal, smallest_mixture, universal};
 
 use crate::exact::{Big, Rational};
 

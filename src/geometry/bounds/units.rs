@@ -107,6 +107,19 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
     sides
 }
 
+/// Whether the model is known to hold everything.
+pub(crate) fn is_universal(model: Model) -> bool {
+    let (n, size) = model.sizes();
+    match model {
+        Model::Mixture { .. } => power(n - 1) <= size,
+        // Counting first spares the search for a cover.
+        _ => {
+            power(n) <= Big::from(n + 1) * (Big::from(size) + Big::from(1))
+                && universal(n, false).sorted().upper[0].value.0 <= size
+        }
+    }
+}
+
 /// The fewest hidden units with which an RBM holds every model of interactions of up to k ≤ n bits.
 pub(crate) fn interactions(n: usize, k: usize) -> Sides {
     let mut sides = Sides::default();
@@ -161,7 +174,7 @@ pub(crate) fn smallest_mixture(n: usize, m: usize) -> Sides {
         "certificates of strong modes, side by side",
         "Montúfar and Morton, Theorem 13",
     );
-    if universal(n, false).sorted().upper[0].value.0 <= m {
+    if is_universal(Model::Rbm { visible: n, hidden: m }) {
         sides.at_least(
             half.clone(),
             "the RBM is universal, and parity needs so many",

@@ -8,8 +8,8 @@ use super::evidence::Tropical;
 use super::{Case, Evidence, Witness};
 use crate::cube::orbits;
 use crate::exact::Big;
-use crate::geometry::bounds::{known, universal};
-use crate::geometry::dimension::{blocks, ceiling, enough_blocks, expected, slicings};
+use crate::geometry::bounds::{is_universal, known};
+use crate::geometry::dimension::{blocks, ceiling, expected, slicings};
 use crate::geometry::modes::witness::Point;
 use crate::job::Job;
 use crate::learn::generator;
@@ -91,12 +91,7 @@ fn reason_for(outer: Model, inner: Model) -> Option<String> {
         _ if n == 3 && blocks(inner) == 3 && blocks(outer) >= 3 => {
             "RBM(3,2) and M(3,3) have the same closure (Seigal and Montúfar, 2018)"
         }
-        Model::Mixture { .. } => return None,
-        _ if blocks(outer) >= enough_blocks(n)
-            && universal(n, false).sorted().upper[0].value.0 <= size =>
-        {
-            "it is universal, as `universal` proves"
-        }
+        _ if is_universal(outer) => "it is universal, as the command `universal` proves",
         _ => return None,
     };
     Some(reason.into())

@@ -51,6 +51,8 @@ pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
     let start = || fit.logs.iter().map(|log| decimal(log / LN_2)).collect_vec();
     let logs = (piece.point_near(start(), &fit.tight).or_else(|| piece.point_near(start(), &[])))
         .ok_or(Stopped)?;
+    let top = logs.iter().max().expect("there is a state").clone();
+    let logs = logs.into_iter().map(|log| log - &top).collect_vec();
     let power = |log: &Big| {
         // A point far below the floats needs no exact power.
         let near = exponential(float(log).max(-200.0) * LN_2);
@@ -67,7 +69,7 @@ pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
 /// Multipliers near those of the fit, with the right signs, that leave no entry of p + Σ λa negative.
 fn multipliers(piece: &Piece, p: &[Big], fit: Option<&Fit>) -> Option<Vec<Big>> {
     let count = piece.rows.len();
-    let start = |k: usize| fit.map(|fit| fit.multipliers[k]).filter(|x| x.is_finite()).map(decimal);
+    let start = |k: usize| fit.map(|fit| decimal(fit.multipliers[k]) / piece.scale(k));
     let mut system =
         System::starting_at((0..count).map(|k| start(k).unwrap_or_default()).collect());
     for wall in 0..piece.walls.len() {

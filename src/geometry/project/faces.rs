@@ -15,7 +15,7 @@ use crate::exact::float;
 
 const SLACK: f64 = 1e-11;
 
-/// A piece's rows, with constants for natural logarithms.
+/// A piece's rows, each divided by its scale, with constants for natural logarithms.
 pub(super) struct Polyhedron {
     rows: DMatrix<f64>,
     constants: DVector<f64>,
@@ -37,7 +37,7 @@ pub(super) struct Hull {
 pub(super) struct Fit {
     pub tight: Vec<usize>,
     pub logs: DVector<f64>,
-    /// For every row of the piece.
+    /// For every row of the piece, as scaled.
     pub multipliers: Vec<f64>,
     /// −Σ p log q.
     pub loss: f64,
@@ -47,8 +47,12 @@ impl Polyhedron {
     pub fn new(piece: &Piece, size: usize) -> Self {
         let count = piece.rows.len();
         Self {
-            rows: DMatrix::from_fn(count, size, |k, x| float(&piece.rows[k].0[x])),
-            constants: DVector::from_fn(count, |k, _| float(&piece.rows[k].1) * LN_2),
+            rows: DMatrix::from_fn(count, size, |k, x| {
+                float(&(&piece.rows[k].0[x] / piece.scale(k)))
+            }),
+            constants: DVector::from_fn(count, |k, _| {
+                float(&(&piece.rows[k].1 / piece.scale(k))) * LN_2
+            }),
             walls: piece.walls.len(),
         }
     }
@@ -79,6 +83,11 @@ impl Polyhedron {
         })
     }
 
+    /// Whether no inequality fails by more than `slack`.
+    pub fn holds(&self, logs: &DVector<f64>, slack: f64) -> bool {
+        (&self.rows * logs + &self.constants).iter().all(|&value| value >= -slack)
+    }
+
     /// The best upper bound, and the best lower one.
     pub fn nearest(
         &self,
@@ -88,8 +97,10 @@ impl Polyhedron {
         let (mut upper, mut lower): (Option<Fit>, Option<Fit>) = (None, None);
         for hull in hulls {
             let fit = hull.borrow().fit(p, self.rows.nrows());
-            let values = &self.rows * &fit.logs + &self.constants;
-            if values.iter().all(|&value| value > -SLACK)
+            if !(fit.loss.is_finite() && fit.multipliers.iter().all(|times| times.is_finite())) {
+                continue;
+            }
+            if self.holds(&fit.logs, SLACK * (1.0 + fit.logs.amax() / 100.0))
                 && upper.as_ref().is_none_or(|best| fit.loss < best.loss)
             {
                 upper = Some(fit.clone());
@@ -125,8 +136,10 @@ impl Hull {
             let Some(step) = hessian.lu().solve(&gradient).map(|step| &self.along * step) else {
                 break;
             };
-            let (start, longest) = (objective(&logs), 1_f64.min(20.0 / step.amax()));
-            let trials = (0..30).map(|halvings| &logs - &step * (longest / 2_f64.powi(halvings)));
+            // Logarithms that run off may double at each step, but no more, lest they lose all digits.
+            let (start, longest) =
+                (objective(&logs), 1_f64.min((20.0 + logs.amax()) / step.amax()));
+            let trials = (0..40).map(|halvings| &logs - &step * (longest / 2_f64.powi(halvings)));
             match trials.into_iter().find(|trial| objective(trial) <= start + 1e-14 * start.abs()) {
                 Some(next) => logs = next,
                 None => break,

@@ -1,6 +1,7 @@
 //! The families onto which a table can be projected, and their pieces.
 
 use itertools::Itertools;
+use malachite::base::num::arithmetic::traits::Abs;
 use serde::{Deserialize, Serialize};
 
 use crate::cube::{Face, StateSet, state};
@@ -87,6 +88,11 @@ impl Piece {
         }
     }
 
+    /// The size of a row's largest coefficient, or 1 if all are 0.
+    pub fn scale(&self, row: usize) -> Big {
+        self.rows[row].0.iter().map(Abs::abs).max().filter(|most| *most > 0).unwrap_or(1.into())
+    }
+
     /// A point of the piece near `start`, at which the `tight` inequalities are equations too.
     pub fn point_near(&self, start: Vec<Big>, tight: &[usize]) -> Option<Vec<Big>> {
         let mut system = System::starting_at(start);
@@ -110,7 +116,7 @@ impl Piece {
             limits::WALLS + (1 << n),
         )?;
         for (number, (row, constant)) in (1..).zip(&self.rows) {
-            let most = limits::ROW_ENTRY;
+            let most = limits::ROW_CONSTANT;
             if row.len() != 1 << n {
                 let (found, size) = (row.len() + 1, 1 << n);
                 return wrong(format!(
@@ -118,9 +124,11 @@ impl Piece {
                 ));
             } else if row.iter().sum::<Big>() != 0 {
                 return wrong(format!("the coefficients of row {number} do not sum to 0"));
-            } else if row.iter().chain([constant]).any(|entry| *entry > most || -entry > most) {
+            } else if constant.abs() > self.scale(number - 1) * Big::from(most) {
+                let cause = format!("is past the limit of {most} times its largest coefficient");
                 return Err(Error::Limit(format!(
-                    "a row's entries must be within the limit of ±{most}"
+                    "{}: the constant of row {number} {cause}",
+                    self.name
                 )));
             }
         }

@@ -203,9 +203,9 @@ fn enclosed(
     let (mut candidates, contenders) = (Vec::new(), found.contenders().collect_vec());
     for (k, radius) in contenders.iter().cloned() {
         let (piece, bounds) = (&pieces[k], &found.duality[k]);
-        let pressing =
-            piece.walls.iter().zip(&bounds.multipliers).filter(|(_, times)| **times > 1e-12);
-        let walls = pressing.map(|(wall, _)| wall.clone()).collect();
+        let presses = |&wall: &usize| &bounds.multipliers[wall] * piece.scale(wall) > 1e-12;
+        let walls =
+            (0..piece.walls.len()).filter(presses).map(|wall| piece.walls[wall].clone()).collect();
         join(
             &mut candidates,
             Candidate {

@@ -12,6 +12,7 @@ use super::family::{Family, Piece, Shape};
 use super::{on_piece, product_of_margins};
 use crate::cube::orbits;
 use crate::exact::{decimal, probabilities};
+use crate::geometry::bounds::is_universal;
 use crate::geometry::dimension::ceiling;
 use crate::geometry::member::limit::Limit;
 use crate::geometry::member::newton::Equations;
@@ -181,21 +182,33 @@ impl<'a> Projector<'a> {
         (rank(finalists.par_iter().map(|pair| again(pair, 100)).collect(), 1).swap_remove(0), count)
     }
 
+    /// Whether a positive table is in a model of full dimension. A small divergence would not tell, since
+    /// the entries that keep it out may be tiny.
+    fn holds(&self, p: &[f64]) -> bool {
+        let logs = p.iter().map(|p| p.ln()).collect_vec();
+        match &self.method {
+            Method::Product => true,
+            Method::Slices(pieces) => pieces.iter().any(|piece| on_piece(piece, p).1.is_empty()),
+            Method::Faces(pieces) => {
+                pieces.iter().any(|(piece, _)| piece.holds(&logs.clone().into(), 0.0))
+            }
+            Method::Training => {
+                let equations = Equations::new(Limit::none(self.model), logs);
+                (0..12).any(|start| equations.solve(self.job.seed, start).is_some())
+            }
+        }
+    }
+
     /// For Dirichlet targets, while time lasts: the divergence, and whether the target is in the model.
     pub fn sample(&self, alpha: f64, count: usize) -> Vec<(f64, bool)> {
         let size = 1 << self.model.visible();
-        let full = ceiling(self.model) + 1 == size;
+        let (full, everything) = (ceiling(self.model) + 1 == size, is_universal(self.model));
         let draw = |k: usize| {
             let p = dirichlet(size, alpha, &mut generator(self.job.seed, k));
-            // Training nears a member too slowly to tell it from a near miss.
-            let equations =
-                Equations::new(Limit::none(self.model), p.iter().map(|p| p.ln()).collect());
-            let solved = self.trains()
-                && full
-                && (0..12).any(|start| equations.solve(self.job.seed, start).is_some());
-            let divergence = if solved { 0.0 } else { self.nearest(&p, 12, 2000).divergence };
+            let inside = everything || (full && self.holds(&p));
+            let divergence = if inside { 0.0 } else { self.nearest(&p, 12, 2000).divergence };
             // A fit that time cut short would bias the mean.
-            self.job.check_time().is_ok().then_some((divergence, full && divergence < 1e-13))
+            self.job.check_time().is_ok().then_some((divergence, inside))
         };
         (0..count)
             .into_par_iter()

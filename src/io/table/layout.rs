@@ -35,7 +35,9 @@ impl TableReader {
             // Counts such as 1, 10 and 100, with one too few or too many, are no list of states.
             let slack = usize::from(!cells.iter().any(|cell| cell.is_padded()));
             let listed = named || (observed && cells.len().abs_diff(1 << self.bits) > slack);
-            if self.observations || (listed && !self.signed) {
+            if named && self.signed {
+                return Err(cells[0].error("each state needs a value beside it"));
+            } else if self.observations || (listed && !self.signed) {
                 self.observed(&grid)?
             } else {
                 could_be_observations =

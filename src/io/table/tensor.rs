@@ -24,6 +24,15 @@ pub fn read_tensor(bytes: &[u8], states: &[usize]) -> Result<Tensor> {
         // The row numbers of pandas and R.
         grid.keep(&(1..grid.header.len()).collect_vec());
     }
+    match (&grid.named(&STATE_NAMES)[..], &grid.named(&WEIGHT_NAMES)[..], grid.width()) {
+        (&[state], &[weight], Some(width)) if width == grid.header.len() => {
+            grid.keep(&[state, weight])
+        }
+        ([_], [], Some(1)) => {
+            return Err(grid.rows[0][0].error("each state needs a weight beside it"));
+        }
+        _ => {}
+    }
     let cells = grid.rows.iter().flatten().collect_vec();
     let named = !(grid.named(&STATE_NAMES).is_empty() && grid.named(&WEIGHT_NAMES).is_empty());
     let weights_first = grid.named(&WEIGHT_NAMES) == [0];
