@@ -50,9 +50,9 @@ pub(super) struct Written {
     experts: Option<Vec<Written>>,
     /// `construct` writes these for units that are not binary.
     #[serde(skip_serializing)]
-    states: Option<Vec<usize>>,
+    states: Option<List>,
     #[serde(skip_serializing)]
-    hidden_states: Option<usize>,
+    hidden_states: Option<Number>,
 }
 
 fn wrong<T>(cause: impl Into<String>) -> Result<T> {

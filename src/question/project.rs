@@ -1,6 +1,7 @@
 //! `project`.
 
 use itertools::Itertools;
+use malachite::base::num::arithmetic::traits::{Floor, Pow};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -14,7 +15,9 @@ use crate::model::{Distribution, Model, Table};
 use crate::{Error, Result};
 
 /// Decimal places of the bounds on a divergence, and of those on a probability.
-const PLACES: [u64; 2] = [15, 10];
+const PLACES: [u64; 2] = [13, 10];
+/// The centres in a certificate are multiples of one over this.
+const CENTRES: u64 = 1_000_000_000;
 /// With bounds further apart than this, the floats have failed and the divergence is unknown.
 const WIDEST: f64 = 1e-10;
 
@@ -150,14 +153,18 @@ impl ProjectQuestion {
                 (vec![texts(&found.candidates[0].centre)], Big::default(), json!("closed_form"))
             }
             Some(best) => {
-                // The centres are rounded, which the radius allows for.
-                let rounded = |q: &Big| outwards([q.clone(), q.clone()], PLACES[0])[0].clone();
+                // Coarse centres and a round radius keep the floats' last digits out of the claim.
+                let rounded = |q: &Big| {
+                    Big::from((q * Big::from(CENTRES) + Big::from_signeds(1, 2)).floor())
+                        / Big::from(CENTRES)
+                };
                 let centre = |(piece, _): (usize, Big)| {
                     texts(&found.duality[piece].centre.iter().map(rounded).collect_vec())
                 };
-                let radius = found.contenders().map(|(_, radius)| radius).max().unwrap_or_default();
-                let [_, radius] =
-                    outwards([0.into(), radius + Big::from_signeds(1, 10_i64.pow(13))], PLACES[1]);
+                let needed = found.contenders().map(|(_, radius)| radius).max().unwrap_or_default()
+                    + Big::from_unsigneds(self.table.weights().len() as u64, CENTRES);
+                let radii = (-6..).map(|power: i64| Big::from(10).pow(power));
+                let radius = radii.into_iter().find(|radius| *radius >= needed).expect("they grow");
                 let multipliers =
                     found.duality.iter().map(|piece| texts(&piece.multipliers)).collect_vec();
                 let duality = json!({"multipliers": multipliers, "logs": texts(&best.logs), "powers": texts(&best.powers)});

@@ -158,7 +158,16 @@ impl Universal {
         let (low, high) = values.split_at(values.len() / 2);
         let rest = high.iter().zip(low).map(|(high, low)| high - low).collect_vec();
         let (f, g) = (self.realise(low, margin, exactly), self.realise(&rest, margin, exactly));
-        let size = |row: &[Big]| row.iter().map(|entry| entry.abs()).sum::<Big>() + margin;
+        // How far a row must be lowered, or for −1 raised, to be beyond the margin at every state.
+        let reach = |row: &[Big], side: i8| {
+            let terms = row.iter().map(|entry| entry * Big::from(side));
+            let most: Big = terms
+                .enumerate()
+                .filter(|(i, term)| *i == n - 1 || *term > 0)
+                .map(|pair| pair.1)
+                .sum();
+            (most + margin).max(0.into())
+        };
         let with = |first: Big, row: &[Big], shift: Big| {
             [first]
                 .into_iter()
@@ -166,10 +175,13 @@ impl Universal {
                 .chain([&row[n - 1] - shift])
                 .collect_vec()
         };
-        let (units, lift) = (f.hidden, size(g.row(g.hidden)));
+        let (units, affine) = (f.hidden, g.row(g.hidden));
+        let (lift, drop) = (reach(affine, -1), reach(affine, 1));
         let mut rows = (0..units).map(|j| with(0.into(), f.row(j), 0.into())).collect_vec();
-        rows.extend((0..units).map(|j| with(size(g.row(j)), g.row(j), size(g.row(j)))));
-        rows.push(with(&lift << 1_u64, g.row(units), lift.clone()));
+        rows.extend(
+            (0..units).map(|j| g.row(j)).map(|row| with(reach(row, 1), row, reach(row, 1))),
+        );
+        rows.push(with(&lift + &drop, affine, drop));
         rows.push(with(-lift, f.row(units), 0.into()));
         Rbm { visible: n, hidden: 2 * units + 1, theta: rows.concat() }
     }
