@@ -1,6 +1,7 @@
 //! Ranks over the integers and modulo primes. The latter are lower bounds on the former.
 
 use fearless_simd::{Level, dispatch};
+use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::{DivExact, Mod, ModPow};
 use malachite::{Integer, Natural};
 use rayon::prelude::*;
@@ -93,6 +94,47 @@ impl Prime {
     }
 }
 
+/// The checker's odd prime.
+pub(crate) const SMALL_PRIME: u16 = 31;
+
+/// As [`Prime::rank`], modulo [`SMALL_PRIME`], where a vector holds four times as many sums.
+pub(crate) fn small_rank(rows: impl Iterator<Item = Vec<u16>>, most: usize) -> usize {
+    // So many products of residues sum within 16 bits.
+    const UNREDUCED: usize = 64;
+    let reduce = |rows: &mut [Vec<u16>], echelon: &[Vec<u16>]| {
+        dispatch!(Level::new(), _ => {
+            for (pivots, row) in itertools::iproduct!(echelon.chunks(UNREDUCED), 0..rows.len()) {
+                let row = &mut rows[row];
+                for earlier in pivots {
+                    let lead = row.len() - earlier.len();
+                    let times = SMALL_PRIME - row[lead] % SMALL_PRIME;
+                    for (sum, &entry) in row[lead..].iter_mut().zip(earlier) {
+                        *sum = sum.wrapping_add(times.wrapping_mul(entry));
+                    }
+                }
+                for sum in row {
+                    *sum %= SMALL_PRIME;
+                }
+            }
+        });
+    };
+    let mut echelon: Vec<Vec<u16>> = Vec::new();
+    for batch in &rows.chunks(UNREDUCED) {
+        let (mut batch, known) = (batch.collect_vec(), echelon.len());
+        reduce(&mut batch, &echelon);
+        for mut row in batch {
+            reduce(std::slice::from_mut(&mut row), &echelon[known..]);
+            let Some(lead) = row.iter().position(|&entry| entry != 0) else { continue };
+            let inverse = row[lead].mod_pow(u64::from(SMALL_PRIME) - 2, SMALL_PRIME);
+            echelon.push(row[lead..].iter().map(|entry| entry * inverse % SMALL_PRIME).collect());
+            if echelon.len() == most {
+                return most;
+            }
+        }
+    }
+    echelon.len()
+}
+
 /// Rows of bits that are independent modulo 2, each with its leading place.
 #[derive(Default)]
 pub(crate) struct Binary(Vec<(usize, Vec<u64>)>);
@@ -154,6 +196,9 @@ mod tests {
             assert_eq!(rank(big.collect(), 200), inner);
             assert_eq!(Prime::LARGE[0].rank(rows.iter().cloned(), 200), inner);
             assert_eq!(Prime(251).rank(rows.iter().cloned(), 3), inner.min(3));
+            let small =
+                rows.iter().map(|row| row.iter().map(|entry| (entry % 31) as u16).collect());
+            assert_eq!(small_rank(small, 200), inner);
             let pack = |word: &[u64]| word.iter().fold(0, |bits, entry| (2 * bits) | (entry % 2));
             let mut binary = Binary::default();
             binary.extend(rows.iter().map(|row| row.chunks(60).map(pack).collect()).collect());

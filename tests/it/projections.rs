@@ -179,9 +179,13 @@ fn other_models_get_the_table_itself_or_a_numerical_point() {
 
 #[test]
 fn the_search_finds_the_known_maxima() {
-    for (model, most) in
-        [("rbm:3,0", 2.0), ("rbm:3,1", 0.830_615_532_4), ("rbm:3,2", 0.5), ("mix:6,1", 5.0)]
-    {
+    for (model, most) in [
+        ("rbm:3,0", 2.0),
+        ("rbm:3,1", 0.830_615_532_4),
+        ("rbm:3,2", 0.5),
+        ("mix:6,1", 5.0),
+        ("rbm:4,4", 0.0),
+    ] {
         let found = ask(json!({"question": "farthest", "model": model, "starts": 20}));
         assert_eq!(found["status"], "numerical");
         assert!((number(&found["divergence"]) - most).abs() < 1e-8, "{found}");

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use super::universal::{Piece, fields};
 use crate::cube::signs;
-use crate::exact::{Big, decimal, integers};
-use crate::geometry::dimension::{PRIME, block};
+use crate::exact::{Big, decimal, integers, small_rank};
+use crate::geometry::dimension::block;
 use crate::job::Job;
 use crate::learn::{Generator, generator};
 use crate::model::Rbm;
@@ -113,8 +113,8 @@ impl Walk {
         let units = kernel
             .signs
             .row_iter()
-            .map(|unit| unit.iter().map(|&sign| u64::from(sign > 0.0)).collect());
-        PRIME.rank(units.chain([vec![1; size]]).flat_map(|f| block(n, f)), size)
+            .map(|unit| unit.iter().map(|&sign| u16::from(sign > 0.0)).collect());
+        small_rank(units.chain([vec![1; size]]).flat_map(|f| block(n, f)), size)
     }
 
     fn search(&self, m: usize, random: &mut Generator, job: &Job) -> Option<Rbm<Big>> {

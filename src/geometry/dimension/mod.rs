@@ -12,13 +12,10 @@ pub(crate) use at_point::rank_at;
 pub(crate) use slicings::slicings;
 
 use crate::cube::bit;
-use crate::exact::Prime;
+use crate::exact::{SMALL_PRIME, small_rank};
 use crate::job::Job;
 use crate::learn::generator;
 use crate::model::Model;
-
-/// The checker's odd prime.
-pub(crate) const PRIME: Prime = Prime(31);
 
 pub(crate) fn blocks(model: Model) -> usize {
     match model {
@@ -54,22 +51,22 @@ pub(crate) fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<It
 }
 
 /// Random odds for the products of a mixture, and the rank there modulo the checker's prime.
-pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u64>>, usize) {
+pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u16>>, usize) {
     let (n, goal) = (model.visible(), ceiling(model) + 1);
     let mut best = (Vec::new(), 1);
     // In so small a field, a random point now and then misses the greatest rank.
     for attempt in 0..64 {
         let random = &mut generator(job.seed, attempt);
-        let mut product = |_| (0..n).map(|_| random.random_range(1..PRIME.0)).collect();
-        let odds: Vec<Vec<u64>> =
+        let mut product = |_| (0..n).map(|_| random.random_range(1..SMALL_PRIME)).collect();
+        let odds: Vec<Vec<u16>> =
             (0..blocks(model).min(enough_blocks(n))).map(&mut product).collect();
-        let table = |odds: &Vec<u64>| {
+        let table = |odds: &Vec<u16>| {
             odds.iter().fold(vec![1], |table, t| {
-                table.into_iter().flat_map(|entry| [entry, entry * t % PRIME.0]).collect()
+                table.into_iter().flat_map(|entry| [entry, entry * t % SMALL_PRIME]).collect()
             })
         };
         let timely = odds.iter().take_while(|_| job.check_time().is_ok());
-        let rank = PRIME.rank(timely.flat_map(|odds| block(n, table(odds))), goal);
+        let rank = small_rank(timely.flat_map(|odds| block(n, table(odds))), goal);
         if rank >= best.1 {
             best = (odds, rank);
         }

@@ -26,6 +26,8 @@ const CLIMBERS: usize = 8;
 const STEPS: usize = 60;
 
 enum Method {
+    /// The model is universal.
+    Identity,
     Product,
     Slices(Vec<Piece>),
     Faces(Vec<(Polyhedron, Vec<Hull>)>),
@@ -73,6 +75,7 @@ impl<'a> Projector<'a> {
             (polyhedron, hulls)
         };
         let method = match Family::Model(model).shape() {
+            _ if is_universal(model) => Method::Identity,
             Shape::Product => Method::Product,
             Shape::Six(pieces) => Method::Slices(pieces),
             Shape::Four(pieces) => Method::Faces(pieces.iter().map(prepare).collect()),
@@ -88,6 +91,7 @@ impl<'a> Projector<'a> {
     /// The starts and the iterations matter only to training.
     fn nearest(&self, p: &[f64], starts: usize, iterations: usize) -> Pair {
         let points = match &self.method {
+            Method::Identity => vec![p.into()],
             Method::Product => vec![product_of_margins(p)],
             Method::Slices(pieces) => pieces.iter().map(|piece| on_piece(piece, p).0).collect(),
             Method::Faces(pieces) => {
@@ -187,7 +191,8 @@ impl<'a> Projector<'a> {
     fn holds(&self, p: &[f64]) -> bool {
         let logs = p.iter().map(|p| p.ln()).collect_vec();
         match &self.method {
-            Method::Product => true,
+            Method::Identity => true,
+            Method::Product => false,
             Method::Slices(pieces) => pieces.iter().any(|piece| on_piece(piece, p).1.is_empty()),
             Method::Faces(pieces) => {
                 pieces.iter().any(|(piece, _)| piece.holds(&logs.clone().into(), 0.0))
@@ -202,10 +207,10 @@ impl<'a> Projector<'a> {
     /// For Dirichlet targets, while time lasts: the divergence, and whether the target is in the model.
     pub fn sample(&self, alpha: f64, count: usize) -> Vec<(f64, bool)> {
         let size = 1 << self.model.visible();
-        let (full, everything) = (ceiling(self.model) + 1 == size, is_universal(self.model));
+        let full = ceiling(self.model) + 1 == size;
         let draw = |k: usize| {
             let p = dirichlet(size, alpha, &mut generator(self.job.seed, k));
-            let inside = everything || (full && self.holds(&p));
+            let inside = full && self.holds(&p);
             let divergence = if inside { 0.0 } else { self.nearest(&p, 12, 2000).divergence };
             // A fit that time cut short would bias the mean.
             self.job.check_time().is_ok().then_some((divergence, inside))
