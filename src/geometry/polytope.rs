@@ -1,7 +1,7 @@
 //! The polytopes of the distributions with given modes or strong modes, in closed form.
 //!
-//! Both forms follow Montúfar and Rauh, *Mode poset probability polytopes* (2016). Volumes are shares
-//! of the simplex.
+//! Volumes are shares of the simplex. See also Montúfar and Rauh, *Mode poset probability polytopes*
+//! (2016).
 
 use itertools::Itertools;
 use malachite::Natural;
