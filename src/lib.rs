@@ -56,7 +56,7 @@ pub use geometry::modes::Strategy;
 pub use geometry::project::{Family, Polyhedron, Tie};
 pub use geometry::property::Property;
 pub use geometry::{Decomposition, Position, Product, Verdict};
-pub use job::Options;
+pub use job::{Forecast, Options, Shard};
 pub use learn::sample::{Diagnostics, Sampler};
 pub use learn::train::Trainer;
 pub use model::{
@@ -64,7 +64,7 @@ pub use model::{
 };
 pub use question::{
     Answer, BoundsFinding, BoundsQuestion, BoundsRow, Bracket, Certificate, CodeFinding,
-    CodeQuestion, ConstructFinding, ConstructQuestion, Constructed, ContainsFinding,
+    CodeQuestion, ConstructFinding, ConstructQuestion, Constructed, Contact, ContainsFinding,
     ContainsQuestion, ConvertQuestion, CoverFinding, CoverQuestion, CrosscheckFinding,
     CrosscheckQuestion, CutsQuestion, Decision, Dependence, DimensionFinding, DimensionQuestion,
     DistributionQuestion, Effort, EstimateFinding, EstimateQuestion, FacesFinding, FacesQuestion,
@@ -74,9 +74,9 @@ pub use question::{
     ModesQuestion, MostModesQuestion, Nearest, Numbers, Optimum, OrthantsQuestion,
     PartitionQuestion, PolytopeFinding, PolytopeQuestion, Probabilities, ProjectFinding,
     ProjectQuestion, Projection, Quantity, Question, RankFinding, RankQuestion, RegionsQuestion,
-    SampleRequest, Span, Status, SupportFinding, SupportsFinding, SupportsQuestion,
-    TensorModesQuestion, ThresholdCount, ThresholdFunction, ThresholdList, ThresholdTest,
-    ThresholdTestFinding, TransformQuestion, Transformed, TropicalDimensionsQuestion, Unit,
-    UniversalFinding, UniversalQuestion,
+    SampleRequest, SliceCheck, SliceCheckFinding, SliceSearch, SliceSearchFinding, Span, Status,
+    SupportFinding, SupportsFinding, SupportsQuestion, TensorModesQuestion, ThresholdCount,
+    ThresholdFunction, ThresholdList, ThresholdTest, ThresholdTestFinding, TransformQuestion,
+    Transformed, TropicalDimensionsQuestion, Unit, UniversalFinding, UniversalQuestion,
 };
 pub use threshold::{CutClass, Cuts, Method, Separation, SumRefutation, ThresholdCounts};

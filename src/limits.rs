@@ -4,8 +4,10 @@ use crate::{Error, Result};
 
 /// Inputs of a truth table in `threshold test`.
 pub const TEST_INPUTS: usize = 12;
-/// Inputs in `threshold count` and `threshold list` by the cone method.
-pub const CONE_INPUTS: usize = 9;
+/// Inputs in `threshold count` by the cone method.
+pub const CONE_INPUTS: usize = 10;
+/// The same in `threshold list`.
+pub const LISTED_INPUTS: usize = 9;
 /// Inputs in `threshold count` and `threshold list` by the LP method.
 pub const LP_INPUTS: usize = 8;
 /// Dimension in `cuts`.
@@ -18,6 +20,16 @@ pub const COVER_DIMENSION: usize = 12;
 pub const COVER_TIMES: usize = 63;
 /// K in `cover --planes K`.
 pub const COVER_PLANES: usize = 1_000_000;
+/// Dimension in `slice check`.
+pub const SLICED_DIMENSION: usize = 20;
+/// Planes in `slice check`.
+pub const SLICING_PLANES: usize = 10_000;
+/// Dimension in `slice search`.
+pub const WALKED_DIMENSION: usize = 15;
+/// Planes in `slice search`.
+pub const WALKED_PLANES: usize = 255;
+/// Edges of a cube that `--ties` has folded.
+pub const FOLDED_EDGES: usize = 4096;
 /// Nodes of a search tree that is kept for a certificate.
 pub const TREE_NODES: usize = 4_000_000;
 /// Bits of a state in a table.
@@ -102,6 +114,8 @@ pub const POLYTOPE_BITS: usize = 8;
 pub const POLYTOPE_SIZE: usize = 21;
 /// The effort of a search.
 pub const EFFORT: f64 = 1e6;
+/// Shards of one search.
+pub const SHARDS: usize = 100_000;
 /// Threads.
 pub const THREADS: usize = 1024;
 

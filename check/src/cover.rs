@@ -43,13 +43,14 @@ pub enum Rule {
 }
 
 impl Rule {
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Result<Self, Rejection> {
         let times = |digits: &str| digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']));
-        match text.split_once(':') {
+        let rule = match text.split_once(':') {
             Some(("at-least", digits)) => times(digits).map(Self::AtLeast),
             Some(("exactly", digits)) => times(digits).map(Self::Exactly),
             _ => (text == "even").then_some(Self::Even),
-        }
+        };
+        rule.ok_or_else(|| Rejection::new(Fault::Malformed, format!("{text:?} is no rule")))
     }
 
     /// How many more slices, at least, an edge needs after `count` of them.
@@ -66,7 +67,11 @@ impl Rule {
         matches!(self, Self::Exactly(times) if count > times)
     }
 
-    fn words(self) -> String {
+    pub fn is_met(self, count: u32) -> bool {
+        self.demand(count) == 0 && !self.exceeded(count)
+    }
+
+    pub fn words(self) -> String {
         match self {
             Self::AtLeast(1) => "at least once".into(),
             Self::AtLeast(times) => format!("at least {times} times"),
@@ -80,9 +85,7 @@ impl Rule {
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let &Claim { dimension: n, planes: k, .. } = claim;
     require!((1..=MAX_DIMENSION).contains(&n), Unsupported, "dimension {n} is out of range");
-    let rule = Rule::parse(&claim.slices).ok_or_else(|| {
-        Rejection::new(Fault::Malformed, format!("{:?} is no rule", claim.slices))
-    })?;
+    let rule = Rule::parse(&claim.slices)?;
     let planes = if claim.central { "central hyperplanes" } else { "hyperplanes" };
     let slice = format!("slice every edge of the {n}-cube {}", rule.words());
 
@@ -116,7 +119,7 @@ fn check_witness(claim: &Claim, rule: Rule, planes: &[Vec<i64>]) -> Result<(), R
     for (u, v) in edges(n) {
         let count = tables.iter().filter(|table| table[u] != table[v]).count() as u32;
         require!(
-            rule.demand(count) == 0 && !rule.exceeded(count),
+            rule.is_met(count),
             WrongWitness,
             "edge {}-{} is sliced {count} times",
             state(n, u),

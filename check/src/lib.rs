@@ -41,6 +41,7 @@ mod projection;
 mod rank;
 mod rejection;
 mod search_tree;
+mod slicing;
 mod strict;
 mod supports;
 mod table;
@@ -108,6 +109,7 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
         "threshold-count" => envelope.check(counts::check_functions),
         "cuts" => envelope.check(counts::check_cuts),
         "cover" => envelope.check(cover::check),
+        "slicing" => envelope.check(slicing::check),
         "member" => envelope.check(member::check),
         "divergence" => envelope.check(divergence::check),
         "code" => envelope.check(code::check),

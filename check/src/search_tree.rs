@@ -104,11 +104,21 @@ impl Tree<'_> {
 
         let needy = edge_set(counts.iter().map(|&count| rule.demand(count) > 0));
         let full = edge_set(counts.iter().map(|&count| rule.exceeded(count + 1)));
+        // For each byte of a set of edges, the weight of each of its values.
+        let sums = |byte: usize| -> [u64; 256] {
+            let edges = |value: usize| (0..8).filter(move |bit| value >> bit & 1 == 1);
+            let known = |bit: usize| Some(8 * byte + bit).filter(|&edge| edge < counts.len());
+            std::array::from_fn(|value| edges(value).filter_map(known).map(weight).sum())
+        };
+        let bytes: Vec<_> =
+            (0..weights.map_or(0, |_| counts.len().div_ceil(8))).map(sums).collect();
         let with_gain = |&Allowed { cut, .. }: &Allowed| {
             let useful = meet(cuts[cut].edges, needy);
             let gain = match weights {
                 None => useful.iter().map(|word| u64::from(word.count_ones())).sum(),
-                Some(_) => (0..counts.len()).filter(|&edge| has(useful, edge)).map(weight).sum(),
+                Some(_) => (useful.map(u64::to_le_bytes).as_flattened().iter().zip(&bytes))
+                    .map(|(&value, sums)| sums[usize::from(value)])
+                    .sum(),
             };
             Allowed { cut, gain }
         };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use zonoset::{Method, Rule};
+use zonoset::{Effort, Method, Rule, Shard};
 
 /// Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube.
 #[derive(Parser)]
@@ -39,6 +39,9 @@ pub struct Common {
     /// End a search after this long, with the status `unknown`
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
+    /// Predict a search's core-hours from a sample of its work, in place of running it
+    #[arg(long, global = true, conflicts_with = "cert")]
+    pub estimate: bool,
 }
 
 #[derive(Subcommand)]
@@ -69,7 +72,13 @@ pub enum Command {
         /// Decide whether K planes or fewer do
         #[arg(long, value_name = "K")]
         planes: Option<usize>,
+        /// The length of the local search for each size, in units of a few seconds [default: 1]
+        #[arg(long, value_name = "X")]
+        effort: Option<Effort>,
     },
+    /// Count the edges that given planes slice, or seek planes that slice the most
+    #[command(subcommand)]
+    Slice(super::slice::Slice),
     #[command(flatten)]
     Geometry(super::geometry::Geometry),
     #[command(flatten)]
@@ -82,13 +91,22 @@ pub enum Command {
         #[arg(value_name = "CERT", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Answer the question in a TOML file, and save the answer and its certificate
+    /// Answer the question in a TOML file, and save the answer and its certificate. A search that is
+    /// interrupted resumes when it is run again
     Run {
         /// The question; - for standard input
         spec: PathBuf,
-        /// The folder for NAME.answer.json and NAME.cert.json
+        /// The folder for NAME.answer.json, NAME.cert.json and the checkpoint
         #[arg(long, value_name = "DIR")]
-        out: PathBuf,
+        out: Option<PathBuf>,
+        /// Do just part I of N, counted from 0
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+    },
+    /// Put the shards in a folder together, and save the answer and its certificate there
+    Merge {
+        #[arg(value_name = "DIR", help = "The folder that `run --shard` wrote to")]
+        folder: PathBuf,
     },
 }
 

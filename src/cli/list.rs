@@ -18,6 +18,7 @@ struct Line {
 }
 
 pub fn run(request: &ThresholdList, common: &Common) -> Result<Exit> {
+    common.refuse_estimate()?;
     // The certificate of the count lists every class and proves the list complete.
     let count = Question::ThresholdCount(ThresholdCount::new(request.inputs, request.method));
     if let Some(file) = common.certificate_file(&count)?

@@ -10,8 +10,11 @@ mod render;
 mod render_geometry;
 mod render_numeric;
 mod render_sets;
+mod render_slices;
+mod run;
 mod sample;
 mod sets;
+mod slice;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -21,7 +24,7 @@ use itertools::Itertools;
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
 use console::{Progress, parse_file, print, to_json};
-use zonoset::io::{OutputFile, decode, read_spec};
+use zonoset::io::{OutputFile, decode};
 use zonoset::{
     Answer, CoverQuestion, CutsQuestion, Error, Finding, Question, Result, Status, ThresholdCount,
     ThresholdList, ThresholdTest,
@@ -59,45 +62,20 @@ pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
             (cuts.central, cuts.method) = (central, by.method);
             Question::Cuts(cuts)
         }
-        Command::Cover { dimension, slices, central, planes } => {
+        Command::Cover { dimension, slices, central, planes, effort } => {
             let mut cover = CoverQuestion::new(dimension, slices);
-            (cover.central, cover.planes) = (central, planes);
+            (cover.central, cover.planes, cover.effort) = (central, planes, effort);
             Question::Cover(cover)
         }
         Command::Geometry(command) => return geometry::run(command, &common),
         Command::Numeric(command) => return numeric::run(command, &common),
         Command::Sets(command) => return sets::run(command, &common),
         Command::Verify { files } => return verify::run(&files, &common),
-        Command::Run { spec, out } => return run_spec(&spec, &out, &common),
+        Command::Slice(command) => return slice::run(command, &common),
+        Command::Run { spec, out, shard } => return run::run(&spec, out, shard, &common),
+        Command::Merge { folder } => return run::merge(&folder, &common),
     };
     common.respond(&question, |_| Ok(()))
-}
-
-fn run_spec(spec: &Path, folder: &Path, common: &Common) -> Result<Exit> {
-    let mut question =
-        parse_file(spec, |bytes| read_spec(bytes).and_then(|q| q.validate().map(|()| q)))?;
-    if let Question::Fit(fit) = &mut question {
-        fit.certify |= common.cert.is_some();
-    }
-    protect(spec, [&common.cert])?;
-    std::fs::create_dir_all(folder)
-        .map_err(|source| Error::File { path: folder.into(), source })?;
-    let stem = spec.file_stem().filter(|&stem| stem != "-");
-    let name = stem.map_or("question".into(), |stem| stem.to_string_lossy());
-    let file = |ending: &str| OutputFile::new(folder.join(format!("{name}.{ending}.json")));
-    let settled = (file("answer")?, file("cert")?);
-    common.respond(&question, |answer| {
-        // A run that is cut short must not replace an earlier answer.
-        let (answer_file, certificate_file) = if answer.status == Status::Unknown {
-            (file("unknown")?, file("unknown.cert")?)
-        } else {
-            settled
-        };
-        if let Some(certificate) = &answer.certificate {
-            certificate_file.write(certificate.text())?;
-        }
-        answer_file.write(&to_json(answer))
-    })
 }
 
 /// Refuses to write over the input, or twice to one file.
@@ -116,6 +94,9 @@ fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> 
         (Some(_), None, Status::Unknown) => eprintln!("note: an unknown answer has no certificate"),
         (Some(_), None, Status::Cited) => {
             eprintln!("note: this answer is cited, and has no certificate")
+        }
+        (Some(_), None, _) if matches!(answer.finding, Finding::SliceCheck(_)) => {
+            return Err(Error::Input("no certificate: a plane passes through a vertex".into()));
         }
         (Some(_), None, _) => {
             let most = zonoset::limits::TREE_NODES;
@@ -141,12 +122,26 @@ impl Common {
         question: &Question,
         save: impl FnOnce(&Answer) -> Result<()>,
     ) -> Result<Exit> {
+        if self.estimate {
+            let forecast = {
+                let progress = Progress::start();
+                question.estimate(&progress.attach(self.options()))?
+            };
+            return self.show(&forecast).map(|()| Exit::Answered);
+        }
         let file = self.certificate_file(question)?;
         let answer = self.answer(question)?;
         // Each step is tried whatever becomes of the others, since the work may have been long.
         let (saved, exit) = (save(&answer), save_certificate(&answer, file.as_ref()));
         self.show(&answer)?;
         saved.and(exit)
+    }
+
+    fn refuse_estimate(&self) -> Result<()> {
+        if self.estimate {
+            return Err(Error::Input("this command has no --estimate".into()));
+        }
+        Ok(())
     }
 
     /// Refuses `--cert` before any work if the file cannot come of it.

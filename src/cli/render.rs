@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use zonoset::{
-    Answer, CoverFinding, CoverQuestion, Cuts, Decision, Decomposition, Finding, MemberFinding,
-    Model, Position, Product, Question, Rule, Separation, Status,
+    Answer, Cuts, Decomposition, Finding, Forecast, MemberFinding, Model, Position, Product,
+    Question, Separation, Status,
 };
 
 pub fn answer(answer: &Answer) -> String {
@@ -20,15 +20,21 @@ pub fn answer(answer: &Answer) -> String {
         (Question::Cuts(asked), Finding::Cuts(found)) => {
             cuts(asked.dimension, asked.central, found)
         }
-        (Question::Cover(asked), Finding::Cover(found)) => cover(asked, found),
+        (_, Finding::Forecast(found)) => forecast(found),
+        (_, Finding::Shard { shard, .. }) if answer.status == Status::Partial => {
+            format!("Shard {shard} is finished.")
+        }
+        (_, Finding::Shard { shard, .. }) => format!("Shard {shard} is unfinished; run it again."),
         (Question::Member(asked), Finding::Member(found)) => member(asked.model, found),
         (asked, finding) => super::render_numeric::finding(finding)
+            .or_else(|| super::render_slices::finding(asked, finding))
             .or_else(|| super::render_sets::finding(asked, finding))
             .or_else(|| super::render_geometry::finding(asked, finding))
             .unwrap_or("Unknown: time ran out.".into()),
     };
     let meaning = match answer.status {
         Status::Proved => "the independent checker accepted the certificate",
+        Status::Partial => "the answer comes from `merge`, once every shard is finished",
         Status::Exhaustive => "complete and exact, with no certificate",
         Status::Cited if answer.certificate.is_none() => "from the theorems named, unchecked",
         Status::Numerical if answer.certificate.is_some() => {
@@ -79,28 +85,16 @@ fn cuts(dimension: usize, central: bool, cuts: &Cuts) -> String {
     )
 }
 
-fn cover(asked: &CoverQuestion, found: &CoverFinding) -> String {
-    let planes = if asked.central { "central hyperplanes" } else { "hyperplanes" };
-    let times = |times| if times == 1 { "once".into() } else { format!("{times} times") };
-    let how = match asked.slices {
-        Rule::AtLeast(count) => format!("at least {}", times(count)),
-        Rule::Exactly(count) => format!("exactly {}", times(count)),
-        _ => "an even, non-zero number of times".into(),
-    };
-    let slice = format!("slice every edge of the {}-cube {how}", asked.dimension);
-    let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
-    let headline = match (found.answer, asked.planes) {
-        (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
-        (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),
-        (None, _) => format!("Minimum: {upper} {planes} {slice}, and no fewer do."),
-        _ => format!(
-            "Unknown: the least number of {planes} that {slice} is from {lower} to {upper}."
-        ),
-    };
-    let Some(planes) = &found.planes else { return headline };
+fn forecast(forecast: &Forecast) -> String {
+    // Three digits are more than a sample can tell.
+    let hours =
+        |hours: f64| format!("{hours:.*}", (2.0 - hours.log10().floor()).clamp(0.0, 9.0) as usize);
+    let [low, high] = forecast.core_hours_bounds.map(hours);
     format!(
-        "{headline}\nRows a1 … an b, for a·x + b = 0 on {{-1,1}}^n:\n{}",
-        planes.iter().join("\n")
+        "About {} core-hours; from {low} to {high} with 95 % confidence.\nTimed {} of {} tasks on one core.",
+        hours(forecast.core_hours),
+        forecast.sampled,
+        forecast.tasks
     )
 }
 

@@ -35,6 +35,7 @@ pub struct Sample {
 }
 
 pub fn run(flags: &Sample, common: &Common) -> Result<Exit> {
+    common.refuse_estimate()?;
     if common.cert.is_some() {
         return Err(Error::Input("a sample has no certificate".into()));
     }

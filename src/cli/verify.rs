@@ -14,6 +14,7 @@ use super::{Common, Exit, render};
 type Checked = (String, std::result::Result<Accepted, Rejection>);
 
 pub fn run(files: &[PathBuf], common: &Common) -> Result<Exit> {
+    common.refuse_estimate()?;
     if common.cert.is_some() {
         return Err(Error::Input(
             "verify writes no certificate; name the files without --cert".into(),

@@ -52,11 +52,6 @@ impl Catalogue {
         self.dimension << (self.dimension - 1)
     }
 
-    /// The most edges that one cut slices.
-    pub fn most_sliced(&self) -> usize {
-        self.classes.iter().map(Plane::sliced).max().unwrap_or(0)
-    }
-
     /// Integer planes that make the cuts with these numbers.
     pub fn planes(&self, numbers: &[u32]) -> Vec<Plane> {
         let plane = |&number: &u32| {

@@ -24,6 +24,10 @@ impl Demand {
         self.digits.iter().rev().fold(0, |total, digit| 2 * total + digit.len())
     }
 
+    pub fn at(&self, edge: usize) -> u32 {
+        self.digits.iter().rev().fold(0, |demand, digit| 2 * demand + u32::from(digit.has(edge)))
+    }
+
     /// The edges that need another slice.
     #[inline(always)]
     pub fn needy(&self) -> Edges {

@@ -1,116 +1,142 @@
-//! Local search for a cover of a given size. Its failure proves nothing.
+//! Local search for planes that leave few edges breaking a rule. Its failure proves nothing.
+//!
+//! No one way of folding the cube suits every case, so each [`walk`] draws its own.
 
-use std::cmp::Ordering;
-
-use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde::Serialize;
 
-use super::Rule;
-use super::catalogue::{Catalogue, Edges};
-use crate::cube::Symmetry;
-use crate::job::{Job, Timed};
+use super::grid::{Grid, Twist, folded_edges};
+use super::walk::{Best, Style, walk};
+use super::{Problem, Rule};
+use crate::cube::Plane;
+use crate::job::{Batches, Generator, Job, generator, until};
+use crate::limits::FOLDED_EDGES;
 
-/// Fresh starts in each pool, and moves after a start for each plane.
-const STARTS: usize = 12;
-const MOVES_PER_PLANE: usize = 40;
+/// So many walks take a few seconds.
+pub(crate) const USUAL_WALKS: usize = 1024;
+/// The most moves of a walk times the edges of its grid, which keeps it under a second.
+const LONGEST: usize = 50_000_000;
 
-/// Some cuts: their numbers, and the edges that they slice.
-pub(super) struct Pool {
-    numbers: Vec<u32>,
-    sliced: Vec<Edges>,
+#[derive(Serialize)]
+pub(crate) struct LocalSearch<'a> {
+    pub problem: Problem,
+    /// The number of planes.
+    pub size: usize,
+    /// The blocks of every walk.
+    pub ties: Option<&'a [usize]>,
+    /// So few missed edges end the search.
+    pub enough: u32,
+    pub walks: usize,
 }
 
-/// For each partition of the axes into blocks, the cuts with equal weights within each block.
-/// Rare covers, such as Paterson's of the 6-cube, are easy to find in these small pools.
-pub(super) fn pools(catalogue: &Catalogue) -> Vec<Pool> {
-    let n = catalogue.dimension;
-    let swap = |i: usize| {
-        let mut order = (0..n).collect_vec();
-        order.swap(i, i + 1);
-        Symmetry::new(&order, 0)
-    };
-    let swaps = (0..n - 1).map(swap).collect_vec();
-    let fixing = |&cut| (0..n - 1).filter(|&i| swaps[i].apply(cut) == cut).map(|i| 1 << i).sum();
-    let symmetries: Vec<usize> = catalogue.cuts.iter().map(fixing).collect();
-
-    let blocks =
-        |ties: usize| (0..n).filter(|i| ties >> i & 1 == 0).map(|end| end + 1).collect_vec();
-    let lengths = |ties| [0].into_iter().chain(blocks(ties)).tuple_windows().map(|(a, b)| b - a);
-    let pool = |ties: usize| {
-        let members = symmetries.iter().positions(|held| held & ties == ties);
-        let (numbers, sliced) = members.map(|cut| (cut as u32, catalogue.sliced[cut])).unzip();
-        Pool { numbers, sliced }
-    };
-    let partitions = (0..1 << (n - 1)).filter(|&ties| lengths(ties).is_sorted());
-    let pools = partitions.map(pool).filter(|pool| !pool.numbers.is_empty());
-    pools.sorted_by_key(|pool| pool.numbers.len()).collect()
+pub(crate) struct Found {
+    pub missed: u32,
+    pub planes: Vec<Plane>,
+    pub blocks: Vec<usize>,
 }
 
-/// The numbers of `size` cuts from one pool that meet the rule.
-pub(super) fn find(
-    catalogue: &Catalogue,
-    pools: &[Pool],
-    rule: Rule,
-    size: usize,
-    job: &Job,
-) -> Timed<Option<Vec<u32>>> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(job.seed);
-    for pool in pools.iter().cycle().take(STARTS * pools.len()) {
-        if let Some(chosen) =
-            walk(&pool.sliced, catalogue.edge_count(), rule, size, &mut random, job)?
-        {
-            return Ok(Some(chosen.iter().map(|&cut| pool.numbers[cut]).collect()));
-        }
+/// The edges that a walk missed, and its number, from which it can be made again.
+type Score = (u32, usize);
+
+impl LocalSearch<'_> {
+    /// The first of the best walks. There is one unless other shards have them all.
+    pub fn run(&self, job: &Job) -> Option<Found> {
+        let keep = |best: &mut Option<Score>, score: Option<Score>| {
+            *best = best.iter().copied().chain(score).min();
+            until(best.is_some_and(|(missed, _)| missed <= self.enough))
+        };
+        let batches = Batches { items: self.walks, singles: USUAL_WALKS, size: 128 };
+        let batch = |task: usize, job: &Job| {
+            let mut best = None;
+            let mut walks =
+                batches.range(task).take_while(|&at| at == 0 || job.check_time().is_ok());
+            let _ =
+                walks.try_for_each(|at| keep(&mut best, Some((self.walk(job, at).1.missed, at))));
+            Ok(best)
+        };
+        let label =
+            format!("walks with {} planes on the {}-cube", self.size, self.problem.dimension);
+        let mut best = None;
+        let sweep = job.sweep(&label, self, batches.count());
+        let _ = sweep.run(batch, |_, score| keep(&mut best, score));
+
+        let (grid, Best { missed, planes }) = self.walk(job, best?.1);
+        let planes = planes.into_iter().flat_map(|plane| grid.unfold(plane)).sorted().collect();
+        Some(Found { missed, planes, blocks: grid.blocks })
     }
-    Ok(None)
-}
 
-/// Each move swaps a random cut for the best other one, and so can climb out of a local minimum.
-fn walk(
-    sliced: &[Edges],
-    edges: usize,
-    rule: Rule,
-    size: usize,
-    random: &mut impl Rng,
-    job: &Job,
-) -> Timed<Option<Vec<usize>>> {
-    let mut below = |bound: usize| (random.next_u64() % bound as u64) as usize;
-    let mut chosen = (0..size).map(|_| below(sliced.len())).collect_vec();
-    let mut counts = vec![0; edges];
-    chosen.iter().flat_map(|&cut| sliced[cut].iter()).for_each(|edge| counts[edge] += 1);
-    for _ in 0..MOVES_PER_PLANE * size {
-        job.check_time()?;
-        let slot = below(size);
-        sliced[chosen[slot]].iter().for_each(|edge| counts[edge] -= 1);
-        let (mut helps, mut harms) = (Edges::EMPTY, Edges::EMPTY);
-        for (edge, &count) in counts.iter().enumerate() {
-            match rule.distance(count + 1).cmp(&rule.distance(count)) {
-                Ordering::Less => helps.insert(edge),
-                Ordering::Greater => harms.insert(edge),
-                Ordering::Equal => {}
+    fn walk(&self, job: &Job, index: usize) -> (Grid, Best) {
+        let (Problem { dimension, rule, .. }, random) =
+            (self.problem, &mut generator(job.seed, index));
+        let once = rule == Rule::AtLeast(1);
+        let blocks = self.ties.map_or_else(|| self.blocks(once, random), Vec::from);
+        // Central planes halve the grid, and make most of the best arrangements.
+        let central = self.problem.central
+            || (rule.allows_central(dimension, self.size)
+                && blocks.iter().any(|size| size % 2 == 1)
+                && random.random_bool(if once { 0.9 } else { 0.5 }));
+        let twist = self.twist(&blocks, central, random);
+        let grid = Grid::new(blocks, twist, central);
+
+        // Covers that slice every edge alike can have tiny coefficients, as Hadamard's have.
+        let (unit, ranges) = match random.random_bool(if once { 0.02 } else { 0.25 }) {
+            true => (2, [2, 2, 4, 6]),
+            false => (24, [84, 96, 120, 144]),
+        };
+        let free = self.size / grid.order;
+        let moves = (64 * free * free) << random.random_range(0..4);
+        let style = Style {
+            central,
+            anchored: grid.blocks[0] > 1 && random.random_bool(if once { 0.75 } else { 0.4 }),
+            unit,
+            range: pick(ranges, random),
+            reach: pick([unit / 2, unit], random),
+            density: pick([0.7, 1.0], random),
+            roots: pick([0, 1, 2], random),
+            patience: pick(if once { [3, 8, 24] } else { [2, 3, 6] }, random),
+            memory: pick([5, 20, 60], random),
+            moves: moves.min(LONGEST / (grid.order * grid.orbits.len()).max(256)),
+        };
+        let best = walk((&grid, &style), (rule, self.size), self.enough, random);
+        (grid, best)
+    }
+
+    /// Mostly one large block and three or four single coordinates, as in the records of Soiffer et al.
+    fn blocks(&self, once: bool, random: &mut Generator) -> Vec<usize> {
+        let n = self.problem.dimension;
+        let usual = if once { [3, 3, 3, 4, 4, 4, 5, n] } else { [3, 4, 4, 5, 6, n, n, n] };
+        let split = |singles: usize| [vec![n - singles], vec![1; singles]].concat();
+        let mut fitting = (0..=pick(usual, random).min(n - 1)).rev().map(split);
+        let mut blocks =
+            fitting.find(|blocks| folded_edges(blocks) <= FOLDED_EDGES).expect("one block fits");
+        // A second block takes two coordinates, or some of the first. A single one stays last.
+        if blocks.len() > 3 && random.random_bool(0.2) {
+            blocks.pop();
+            let moved = random.random_range(0..blocks[0].div_ceil(2));
+            (blocks[0], blocks[1]) = (blocks[0] - moved, 2 + moved);
+        }
+        blocks
+    }
+
+    /// For half of the walks, a symmetry whose orbits of planes make up the arrangement.
+    fn twist(&self, blocks: &[usize], central: bool, random: &mut Generator) -> Twist {
+        for _ in 0..pick([0, 16], random) {
+            let mut twist =
+                Twist((0..blocks.len()).map(|block| (block, random.random())).collect());
+            let mut rest = &mut twist.0[..];
+            for alike in blocks.chunk_by(|a, b| a == b) {
+                rest.split_off_mut(..alike.len()).expect("a place for each block").shuffle(random);
+            }
+            if self.size.is_multiple_of(twist.order(central)) {
+                return twist;
             }
         }
-        let (old, salt) = (chosen[slot], below(1 << 24) as u32);
-        chosen[slot] = dispatch!(Level::new(), _ => best_cut(sliced, helps, harms, old, salt));
-        sliced[chosen[slot]].iter().for_each(|edge| counts[edge] += 1);
-        if counts.iter().all(|&count| rule.distance(count) == 0) {
-            return Ok(Some(chosen));
-        }
+        Twist::none(blocks.len())
     }
-    Ok(None)
 }
 
-/// The score goes above the cut's number in one word, so that the scan is a vector maximum.
-/// `salt` scrambles the numbers, which breaks ties at random.
-#[inline(always)]
-fn best_cut(sliced: &[Edges], helps: Edges, harms: Edges, except: usize, salt: u32) -> usize {
-    let mut best = 0;
-    for (cut, &edges) in sliced.iter().enumerate() {
-        let score = 256 + u64::from((edges & helps).len()) - u64::from((edges & harms).len());
-        let score = if cut == except { 0 } else { score };
-        best = best.max(score << 32 | (cut as u64 ^ u64::from(salt)));
-    }
-    (best as u32 ^ salt) as usize
+fn pick<T: Copy, const N: usize>(choices: [T; N], random: &mut Generator) -> T {
+    *choices.choose(random).expect("there is a choice")
 }

@@ -5,28 +5,41 @@
 
 mod catalogue;
 mod demand;
+mod grid;
 mod local;
 mod rule;
 mod search;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod walk;
+mod weights;
 mod witness;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::Serialize;
 
+pub(crate) use grid::folded_edges;
+pub(crate) use local::{LocalSearch, USUAL_WALKS};
 pub use rule::Rule;
+pub(crate) use tally::Tally;
 
 use crate::cube::Plane;
 use crate::job::{Job, Timed};
 use crate::limits::CERTIFIED_DIMENSION;
-use crate::threshold::closed_list;
+use crate::threshold::{ListedClass, closed_list};
 use catalogue::Catalogue;
 use search::Outcome;
 use tree::Tree;
+pub(crate) use witness::axis_planes;
+
+/// So many planes or fewer are refuted on a 5-cube in seconds, under any rule.
+const FEW: usize = 6;
+/// The first search for a witness has this share of the walks.
+const GLANCE: usize = 16;
 
 /// Which cube, which planes and which rule.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct Problem {
     pub dimension: usize,
     pub central: bool,
@@ -44,27 +57,20 @@ pub(crate) struct Bounds {
 }
 
 /// The evidence that no cover of some size exists, on the cube or on a face of it.
+#[derive(Serialize)]
 pub(crate) struct Refutation {
-    stage: Problem,
-    classes: Vec<Plane>,
+    dimension: usize,
+    classes: Vec<ListedClass>,
+    #[serde(serialize_with = "Tree::nodes")]
     nodes: Tree,
-}
-
-impl Serialize for Refutation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Refutation", 3)?;
-        fields.serialize_field("dimension", &self.stage.dimension)?;
-        fields.serialize_field("classes", &closed_list(&self.classes, self.stage.central))?;
-        fields.serialize_field("nodes", &self.nodes)?;
-        fields.end()
-    }
 }
 
 impl Problem {
     /// Narrows the bounds until they meet, they decide whether `target` planes suffice, or time ends.
-    pub fn solve(self, target: Option<usize>, job: &Job) -> Bounds {
-        let bounds = Bounds { lower: 0, refutation: None, planes: witness::axis_planes(self) };
-        let mut solver = Solver { problem: self, target, bounds, job };
+    /// Local search gets up to so many `walks` for each size.
+    pub fn solve(self, target: Option<usize>, walks: usize, job: &Job) -> Bounds {
+        let bounds = Bounds { lower: 0, refutation: None, planes: axis_planes(self) };
+        let mut solver = Solver { problem: self, target, walks, bounds, job };
         // Running out of time leaves valid bounds, which is all that the caller reads.
         let _ = solver.run();
         solver.bounds
@@ -86,6 +92,7 @@ impl Problem {
 struct Solver<'a> {
     problem: Problem,
     target: Option<usize>,
+    walks: usize,
     bounds: Bounds,
     job: &'a Job<'a>,
 }
@@ -100,12 +107,26 @@ impl Solver<'_> {
         // A quick refutation can save the search for a witness, and a witness a long refutation.
         let stages = self.problem.stages();
         self.raise(stages[0], usize::MAX, search::QUICK)?;
-        if self.settled() {
-            return Ok(());
-        }
-        let goal = self.target.unwrap_or(self.bounds.lower);
-        let sizes = witness::improve(self.problem, &mut self.bounds.planes, goal, self.job)?;
+        let sizes = self.improve(stages[0], self.walks.div_ceil(GLANCE))?;
+        self.raise(stages[0], sizes[stages[0].dimension].min(FEW + 1), u64::MAX)?;
+        let sizes = self.improve(stages[0], self.walks)?;
         stages.into_iter().try_for_each(|stage| self.raise(stage, sizes[stage.dimension], u64::MAX))
+    }
+
+    /// Seeks a smaller cover, and returns the size reached in each dimension. The lower bound is from
+    /// `stage`.
+    fn improve(&mut self, stage: Problem, walks: usize) -> Timed<Vec<usize>> {
+        let (n, lower) = (self.problem.dimension, self.bounds.lower);
+        if self.settled() {
+            return Ok(vec![0; n + 1]);
+        }
+        let goal = |dimension: usize| match self.target {
+            Some(target) if dimension == n => target,
+            _ if dimension >= stage.dimension => lower,
+            _ => 0,
+        };
+        // The sizes to refute depend on the witness, so shards must agree on it.
+        witness::improve(self.problem, &mut self.bounds.planes, goal, walks, &self.job.undivided())
     }
 
     /// Raises the lower bound until `stage` has a cover, as it does of size `known`, or until a
@@ -117,17 +138,19 @@ impl Solver<'_> {
         }
         let catalogue = Catalogue::new(stage.dimension, stage.central, self.job)?;
         while open(self) {
-            let (size, upper) = (self.bounds.lower, self.bounds.planes.len());
+            let size = self.bounds.lower;
             if size > 0 && stage.central && !stage.rule.allows_central(stage.dimension, size) {
                 // The checker knows this lemma, so the refutation of one plane fewer still serves.
                 self.bounds.lower += 1;
                 continue;
             }
-            let label = format!("from {size} to {upper} planes; trying {size}");
-            match search::search(&catalogue, stage.rule, size, effort, &label, self.job)? {
+            match search::search(&catalogue, stage.rule, size, effort, self.job)? {
                 Outcome::Refuted(tree) => {
-                    let classes = catalogue.classes.clone();
-                    self.bounds.refutation = tree.map(|nodes| Refutation { stage, classes, nodes });
+                    self.bounds.refutation = tree.map(|nodes| Refutation {
+                        dimension: stage.dimension,
+                        classes: closed_list(&catalogue.classes, stage.central),
+                        nodes,
+                    });
                     self.bounds.lower += 1;
                 }
                 Outcome::Found(cuts) if stage.dimension == self.problem.dimension => {

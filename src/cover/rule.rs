@@ -30,7 +30,7 @@ impl Rule {
     }
 
     /// How far an edge with `count` slices is from meeting the rule.
-    pub(super) fn distance(self, count: usize) -> usize {
+    pub(crate) fn distance(self, count: usize) -> usize {
         match self {
             Self::AtLeast(times) => times.saturating_sub(count),
             Self::Exactly(times) => times.abs_diff(count),

@@ -4,25 +4,31 @@
 //! a cover add up to the demand or more. So with k cuts to choose, a cut is useless if its gain and
 //! k − 1 times the best gain fall short. The search branches on the best cut. When that fails, no
 //! cover holds the cut, so none holds its image under a symmetry that fixes the cuts chosen so far,
-//! and the whole orbit is dropped. The checker replays these two rules.
+//! and the whole orbit is dropped. The checker replays these two rules. They hold for any
+//! [`weights`](super::weights) on the edges too, which is what settles the affine 5-cube.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{Level, Simd, dispatch};
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Rule;
 use super::catalogue::Catalogue;
 use super::demand::Demand;
 use super::tree::Tree;
+use super::weights::Weights;
 use crate::cube::Symmetry;
-use crate::job::{Job, Stopped, Timed};
+use crate::job::{Job, Stopped, Timed, until};
 use crate::limits::TREE_NODES;
 
 /// An effort, in cuts examined, that takes a few milliseconds.
 pub(super) const QUICK: u64 = 2_000_000;
-/// The branches of nodes at this depth are shared among the threads.
-const PARALLEL_DEPTH: usize = 1;
+/// The branches of nodes at this depth are the tasks of the search.
+const TASK_DEPTH: usize = 1;
+/// Deeper nodes record their branches if they have so many cuts left to choose.
+const LONG: usize = 4;
+/// Weights pay for themselves at a node with more branches than this.
+const BUSHY: usize = 10;
 
 pub(super) enum Outcome {
     /// The numbers of the cuts of a cover.
@@ -39,22 +45,21 @@ pub(super) fn search(
     rule: Rule,
     size: usize,
     effort: u64,
-    stage: &str,
     job: &Job,
 ) -> Timed<Outcome> {
     let (nodes, spent) = (AtomicUsize::new(0), AtomicU64::new(0));
     let everything: Vec<u32> = (0..catalogue.cuts.len() as u32).collect();
     let group: Vec<&Symmetry> = catalogue.group.iter().collect();
     let demand = Demand::new(rule, catalogue.edge_count());
-    let root = Node { demand, depth: 0, allowed: &everything };
+    let root = Node { demand, depth: 0, allowed: &everything, place: (0, 0) };
     let mut tree = Tree::default();
     let result = dispatch!(Level::new(), simd => {
-        let search = Search { simd, catalogue, size, effort, spent: &spent, nodes: &nodes, stage, job };
-        search.explore(root, &|| group.clone(), &mut tree, &|| false)
+        let search = Search { simd, catalogue, size, effort, spent: &spent, nodes: &nodes };
+        search.explore(root, &|| group.clone(), &mut tree, job)
     });
     match result {
         Ok(Some(cuts)) => Ok(Outcome::Found(cuts)),
-        Ok(None) => Ok(Outcome::Refuted((nodes.into_inner() <= TREE_NODES).then_some(tree))),
+        Ok(None) => Ok(Outcome::Refuted((tree.size <= TREE_NODES).then_some(tree))),
         Err(Stopped) => job.check_time().map(|()| Outcome::GaveUp),
     }
 }
@@ -65,9 +70,8 @@ struct Search<'a, S> {
     size: usize,
     effort: u64,
     spent: &'a AtomicU64,
+    /// At most the size of the whole tree. Past the limit, no task needs to keep its nodes.
     nodes: &'a AtomicUsize,
-    stage: &'a str,
-    job: &'a Job<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +79,8 @@ struct Node<'a> {
     demand: Demand,
     depth: usize,
     allowed: &'a [u32],
+    /// Its number among its parent's branches, and their count.
+    place: (usize, usize),
 }
 
 /// The useful cuts of a node, best first with each orbit together, and where its branches are.
@@ -82,6 +88,8 @@ struct Plan {
     cuts: Vec<u32>,
     /// A branch chooses the first cut of its range, and allows the cuts of that range after it.
     branches: Vec<std::ops::Range<usize>>,
+    /// Of the edges. With none, each weighs 1.
+    weights: Vec<u32>,
 }
 
 /// The cuts that finish a cover, if any do.
@@ -94,55 +102,80 @@ impl<'a, S: Simd> Search<'a, S> {
         node: Node,
         group: &dyn Fn() -> Vec<&'a Symmetry>,
         tree: &mut Tree,
-        superseded: &(dyn Fn() -> bool + Sync),
+        job: &Job,
     ) -> Timed<Finish> {
         if node.demand.total() == 0 {
             return Ok(Some(Vec::new()));
         }
-        let limited = self.effort != u64::MAX;
-        if superseded()
-            || (limited && self.spent.fetch_add(node.allowed.len() as u64, Relaxed) > self.effort)
-        {
+        let (left, limited) = (self.size - node.depth, self.effort != u64::MAX);
+        if limited && self.spent.fetch_add(node.allowed.len() as u64, Relaxed) > self.effort {
             return Err(Stopped);
         }
         let useful = self.useful(node);
         let group = if useful.is_empty() { Vec::new() } else { group() };
-        let plan = self.plan(node, &useful, &group)?;
+        let mut plan = self.plan(node, (node.demand.total(), &useful), &group, job)?;
+        if !limited && node.depth > 0 && plan.branches.len() > BUSHY {
+            let weights =
+                Weights::fit(self.simd, self.catalogue, node.demand, left, node.allowed, job)?;
+            let weighted = self.plan(node, (weights.demand, &weights.useful), &group, job)?;
+            if weighted.branches.len() < plan.branches.len() {
+                plan = Plan { weights: weights.edges, ..weighted };
+            }
+        }
         let count = plan.branches.len();
         if count > 0 {
-            self.nodes.fetch_add(count, Relaxed);
+            // A weight takes about as much room in a certificate as a leaf.
+            let size = count + plan.weights.len() / 2;
+            tree.size += size;
+            self.nodes.fetch_add(size, Relaxed);
         }
-        let recording = || self.nodes.load(Relaxed) <= TREE_NODES;
-        if recording() {
-            tree.push(plan.branches.iter().map(|range| plan.cuts[range.start]));
+        if self.nodes.load(Relaxed) <= TREE_NODES {
+            tree.push(plan.branches.iter().map(|range| plan.cuts[range.start]), &plan.weights);
         }
 
-        let branch = |index: usize, tree: &mut Tree, superseded: &(dyn Fn() -> bool + Sync)| {
+        let branch = |index: usize, tree: &mut Tree, job: &Job| {
+            job.check_time()?;
             let allowed = &plan.cuts[plan.branches[index].clone()];
-            let (cut, sliced) = (
-                self.catalogue.cuts[allowed[0] as usize],
-                self.catalogue.sliced[allowed[0] as usize],
-            );
-            let child = Node { demand: node.demand.after(sliced), depth: node.depth + 1, allowed };
+            let number = allowed[0] as usize;
+            let (cut, demand) =
+                (self.catalogue.cuts[number], node.demand.after(self.catalogue.sliced[number]));
+            let child = Node { demand, depth: node.depth + 1, allowed, place: (index, count) };
             let stabiliser =
                 || group.iter().copied().filter(|symmetry| symmetry.apply(cut) == cut).collect();
-            let finish = self.explore(child, &stabiliser, tree, superseded)?;
+            let finish = self.explore(child, &stabiliser, tree, job)?;
             Ok(finish.map(|cuts| [&allowed[..1], &cuts].concat()))
         };
-        // A limited effort must run out at the same node every time, so it gets one thread.
-        if node.depth == PARALLEL_DEPTH && !limited {
-            return in_parallel(count, tree, self.job, &branch);
+        // A limited effort must run out at the same node every time, so it is never divided.
+        if !limited && (node.depth == TASK_DEPTH || (node.depth > TASK_DEPTH && left >= LONG)) {
+            return self.as_tasks(node, &plan, tree, job, &branch);
         }
-        for index in 0..count {
-            if node.depth == 0 {
-                self.job.report(|| format!("{}, first cut {} of {count}", self.stage, index + 1));
-            }
-            self.job.check_time()?;
-            if let Some(cuts) = branch(index, tree, superseded)? {
-                return Ok(Some(cuts));
-            }
-        }
-        Ok(None)
+        (0..count).find_map(|index| branch(index, tree, job).transpose()).transpose()
+    }
+
+    /// Runs the branches as a sweep, with the result of running them in order.
+    fn as_tasks(
+        &self,
+        node: Node,
+        plan: &Plan,
+        tree: &mut Tree,
+        job: &Job,
+        branch: &(dyn Fn(usize, &mut Tree, &Job) -> Timed<Finish> + Sync),
+    ) -> Timed<Finish> {
+        let (n, (place, places)) = (self.catalogue.dimension, node.place);
+        let label = format!("{} planes on the {n}-cube, case {} of {places}", self.size, place + 1);
+        let inputs = (self.catalogue.central, &plan.cuts, &plan.weights);
+        let work = |index: usize, job: &Job| {
+            let mut subtree = Tree::default();
+            Ok((branch(index, &mut subtree, job)?, subtree))
+        };
+        let mut found = None;
+        job.sweep(&label, &inputs, plan.branches.len()).run(work, |_, (finish, subtree)| {
+            tree.append(subtree);
+            self.nodes.fetch_max(tree.size, Relaxed);
+            found = finish;
+            until(found.is_some())
+        })?;
+        Ok(found)
     }
 
     /// The allowed cuts that are not useless, as (gain, number), by descending gain.
@@ -175,68 +208,50 @@ impl<'a, S: Simd> Search<'a, S> {
         )
     }
 
-    fn plan(&self, node: Node, useful: &[(u32, u32)], group: &[&Symmetry]) -> Timed<Plan> {
-        let (left, demand) = ((self.size - node.depth) as u32, node.demand.total());
-        let all = &self.catalogue.cuts;
-        let mut plan = Plan { cuts: Vec::with_capacity(useful.len()), branches: Vec::new() };
+    /// Branches on one cut of each orbit, while so many cuts of its gain could meet the `demand`.
+    fn plan(
+        &self,
+        node: Node,
+        (demand, useful): (u32, &[(u32, u32)]),
+        group: &[&Symmetry],
+        job: &Job,
+    ) -> Timed<Plan> {
+        let (left, all) = ((self.size - node.depth) as u32, &self.catalogue.cuts);
         // The group of a central problem always holds x → −x, which fixes every cut.
         let trivial = group.len() <= 1 + usize::from(self.catalogue.central);
-        for level in useful.chunk_by(|a, b| a.0 == b.0) {
-            let gain = level[0].0;
+        let mut positions = FxHashMap::default();
+        if !trivial {
+            positions.extend(useful.iter().zip(0..).map(|(&(_, cut), at)| (all[cut as usize], at)));
+        }
+        let (mut cuts, mut starts) = (Vec::with_capacity(useful.len()), Vec::new());
+        let mut placed = vec![false; useful.len()];
+        for (position, &(gain, cut)) in useful.iter().enumerate() {
             if left * gain < demand {
-                plan.cuts.extend(level.iter().map(|&(_, cut)| cut));
+                break;
+            }
+            if std::mem::replace(&mut placed[position], true) {
                 continue;
             }
-            let end = useful.partition_point(|&(other, _)| other + (left - 1) * gain >= demand);
-            // Symmetries keep gains, so an orbit lies within one level, which is in descending order.
-            let mut placed = vec![false; level.len()];
-            for (position, &(_, cut)) in level.iter().enumerate() {
-                if std::mem::replace(&mut placed[position], true) {
-                    continue;
-                }
-                plan.branches.push(plan.cuts.len()..end);
-                plan.cuts.push(cut);
-                if trivial {
-                    continue;
-                }
-                self.job.check_time()?;
-                for symmetry in group {
-                    let image = symmetry.apply(all[cut as usize]);
-                    if let Ok(at) =
-                        level.binary_search_by(|&(_, other)| image.cmp(&all[other as usize]))
-                        && !std::mem::replace(&mut placed[at], true)
-                    {
-                        plan.cuts.push(level[at].1);
-                    }
+            starts.push((cuts.len(), gain));
+            cuts.push(cut);
+            if trivial {
+                continue;
+            }
+            job.check_time()?;
+            for symmetry in group {
+                if let Some(at) = positions.remove(&symmetry.apply(all[cut as usize]))
+                    && !std::mem::replace(&mut placed[at], true)
+                {
+                    cuts.push(useful[at].1);
                 }
             }
         }
-        Ok(plan)
+        let rest: Vec<_> =
+            useful.iter().zip(placed).filter(|pair| !pair.1).map(|pair| pair.0).collect();
+        let end =
+            |best: u32| rest.partition_point(|&&(gain, _)| gain + (left - 1) * best >= demand);
+        let branches = starts.iter().map(|&(start, best)| start..cuts.len() + end(best)).collect();
+        cuts.extend(rest.iter().map(|&&(_, cut)| cut));
+        Ok(Plan { cuts, branches, weights: Vec::new() })
     }
-}
-
-type Branch<'a> = dyn Fn(usize, &mut Tree, &(dyn Fn() -> bool + Sync)) -> Timed<Finish> + Sync + 'a;
-
-/// Runs the branches on all threads, with the result of running them in order.
-fn in_parallel(count: usize, tree: &mut Tree, job: &Job, branch: &Branch) -> Timed<Finish> {
-    let first_found = AtomicUsize::new(usize::MAX);
-    let run = |index: usize| {
-        let mut subtree = Tree::default();
-        let superseded = || first_found.load(Relaxed) < index;
-        let finish = job.check_time().and_then(|()| branch(index, &mut subtree, &superseded));
-        if let Ok(Some(_)) = finish {
-            first_found.fetch_min(index, Relaxed);
-        }
-        (index, finish, subtree)
-    };
-    // The bridge hands out branches in order, so the early ones, which may end the search, run first.
-    let mut results: Vec<_> = (0..count).par_bridge().map(run).collect();
-    results.sort_unstable_by_key(|&(index, ..)| index);
-    for (_, finish, subtree) in results {
-        if let Some(cuts) = finish? {
-            return Ok(Some(cuts));
-        }
-        tree.append(subtree);
-    }
-    Ok(None)
 }

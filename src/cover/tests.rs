@@ -11,7 +11,7 @@ fn the_search_alone_finds_a_cover_of_each_least_size_and_none_below() {
     {
         let catalogue = Catalogue::new(dimension, central, &job).unwrap();
         for (rule, &least) in rules.into_iter().zip(least) {
-            let search = |size| search::search(&catalogue, rule, size, u64::MAX, "", &job).unwrap();
+            let search = |size| search::search(&catalogue, rule, size, u64::MAX, &job).unwrap();
             // Seven central planes for `exactly:2` test the parity lemma.
             assert!(matches!(search(least - 1), Outcome::Refuted(_)), "{dimension} {rule}");
             let Outcome::Found(cuts) = search(least) else { panic!("{dimension} {rule}") };

@@ -1,10 +1,12 @@
 //! The record of a failed search, as certificates hold it.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-/// Nodes in pre-order, each as its number of branches followed by them.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Tree {
+    /// The number of branches, recorded or not.
+    pub size: usize,
+    /// Nodes in pre-order, each as its numbers of branches and of weights, followed by them.
     words: Vec<u32>,
 }
 
@@ -12,27 +14,29 @@ pub(super) struct Tree {
 struct Node<'a> {
     #[serde(skip_serializing_if = "<[u32]>::is_empty")]
     branches: &'a [u32],
+    #[serde(skip_serializing_if = "<[u32]>::is_empty")]
+    weights: &'a [u32],
 }
 
 impl Tree {
-    pub fn push(&mut self, branches: impl ExactSizeIterator<Item = u32>) {
-        self.words.push(branches.len() as u32);
+    pub fn push(&mut self, branches: impl ExactSizeIterator<Item = u32>, weights: &[u32]) {
+        self.words.extend([branches.len() as u32, weights.len() as u32]);
         self.words.extend(branches);
+        self.words.extend(weights);
     }
 
     pub fn append(&mut self, subtree: Self) {
+        self.size += subtree.size;
         self.words.extend(subtree.words);
     }
-}
 
-impl Serialize for Tree {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    /// Writes the list of nodes.
+    pub fn nodes<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut rest = &self.words[..];
         serializer.collect_seq(std::iter::from_fn(|| {
-            let (&count, tail) = rest.split_first()?;
-            let branches;
-            (branches, rest) = tail.split_at(count as usize);
-            Some(Node { branches })
+            let &[branches, weights] = rest.split_off(..2)? else { return None };
+            let branches = rest.split_off(..branches as usize)?;
+            Some(Node { branches, weights: rest.split_off(..weights as usize)? })
         }))
     }
 }

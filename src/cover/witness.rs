@@ -1,26 +1,25 @@
 //! Small covers, from local search and from products of covers of smaller cubes.
 
-use super::catalogue::Catalogue;
-use super::{Problem, local};
+use super::grid::binomial;
+use super::{LocalSearch, Problem, Rule};
 use crate::cube::Plane;
 use crate::job::{Job, Timed};
-
-/// The largest cubes whose affine and central cuts are few enough to scan at each move.
-const AFFINE_SCAN: usize = 5;
-const CENTRAL_SCAN: usize = 6;
+use crate::limits::WALKED_PLANES;
 
 /// The planes xᵢ = 0, each as often as the rule demands.
-pub(super) fn axis_planes(problem: Problem) -> Vec<Plane> {
+pub(crate) fn axis_planes(problem: Problem) -> Vec<Plane> {
     let n = problem.dimension;
     let plane = |axis| Plane::new((0..n).map(|i| i64::from(i == axis)), 0);
     (0..n).flat_map(|axis| vec![plane(axis); problem.rule.times()]).collect()
 }
 
-/// Shrinks the cover `best` towards `goal` planes. Returns the size reached in each dimension.
+/// Shrinks the cover `best`, and those of smaller cubes, towards the `goal` of each dimension. Returns
+/// the sizes reached.
 pub(super) fn improve(
     problem: Problem,
     best: &mut Vec<Plane>,
-    goal: usize,
+    goal: impl Fn(usize) -> usize,
+    walks: usize,
     job: &Job,
 ) -> Timed<Vec<usize>> {
     // Covers of two cubes, side by side, cover their product with the same counts.
@@ -33,11 +32,11 @@ pub(super) fn improve(
     };
     for dimension in 1..problem.dimension {
         let mut cover = best_product(&covers);
-        descend(Problem { dimension, ..problem }, &mut cover, 0, job)?;
+        descend(Problem { dimension, ..problem }, &mut cover, goal(dimension), walks, job)?;
         covers.push(cover);
     }
-    *best = best_product(&covers);
-    descend(problem, best, goal, job)?;
+    *best = std::cmp::min_by_key(std::mem::take(best), best_product(&covers), Vec::len);
+    descend(problem, best, goal(problem.dimension), walks, job)?;
     Ok(covers.iter().chain([&*best]).map(Vec::len).collect())
 }
 
@@ -48,27 +47,32 @@ fn product(first: &[Plane], second: &[Plane]) -> Vec<Plane> {
     left.chain(right).collect()
 }
 
-/// Asks local search for ever smaller covers, first among the central cuts, which are far fewer.
-fn descend(problem: Problem, best: &mut Vec<Plane>, goal: usize, job: &Job) -> Timed<()> {
-    let Problem { dimension, rule, .. } = problem;
-    for (central, largest) in [(true, CENTRAL_SCAN), (false, AFFINE_SCAN)] {
-        if best.len() <= goal || dimension > largest || (problem.central && !central) {
-            continue;
+/// Asks local search for ever smaller covers.
+fn descend(
+    problem: Problem,
+    best: &mut Vec<Plane>,
+    goal: usize,
+    walks: usize,
+    job: &Job,
+) -> Timed<()> {
+    let Problem { dimension: n, central, rule } = problem;
+    // O'Neil (1971): no plane slices more edges than join the two middle layers.
+    let most_sliced = n.div_ceil(2) * binomial(n, n / 2);
+    let least = ((rule.times() * n) << (n - 1)).div_ceil(most_sliced);
+    // Small cubes have few cuts, and the complete search finds what is missed there.
+    let walks = walks >> (2 * 5_usize.saturating_sub(n));
+    // Under the rules `exactly` and `even`, a size can fail although the next one works.
+    let leap = if matches!(rule, Rule::AtLeast(_)) { 1 } else { 2 };
+    for size in (least..best.len().min(WALKED_PLANES + 1)).rev() {
+        if best.len() <= goal || size + leap < best.len().min(WALKED_PLANES + 1) {
+            break;
         }
-        let catalogue = Catalogue::new(dimension, central, job)?;
-        let pools = local::pools(&catalogue);
-        // Under the rules `exactly` and `even`, a size can fail although the next one works.
-        for size in (1..best.len()).rev() {
-            if best.len() <= goal || size + 2 < best.len() {
-                break;
+        if !central || rule.allows_central(n, size) {
+            let found = LocalSearch { problem, size, ties: None, enough: 0, walks }.run(job);
+            if let Some(found) = found.filter(|found| found.missed == 0) {
+                *best = found.planes;
             }
-            let fits = size * catalogue.most_sliced() >= rule.times() * catalogue.edge_count();
-            if fits && (!central || rule.allows_central(dimension, size)) {
-                job.report(|| format!("seeking {size} planes for the {dimension}-cube"));
-                if let Some(cuts) = local::find(&catalogue, &pools, rule, size, job)? {
-                    *best = catalogue.planes(&cuts);
-                }
-            }
+            job.check_time()?;
         }
     }
     Ok(())

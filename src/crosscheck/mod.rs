@@ -9,8 +9,7 @@ use serde::Serialize;
 use crate::Result;
 use crate::cube::bit;
 use crate::exact::{Big, logarithm, probabilities};
-use crate::job::Job;
-use crate::learn::generator;
+use crate::job::{Job, generator};
 use crate::learn::sample::Sampler;
 use crate::model::{
     Exact, Kind, Logarithmic, Machine, Mixture, Model, Parameters, Rbm, mean, normalise_logs,

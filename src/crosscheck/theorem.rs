@@ -10,8 +10,7 @@ use super::Comparison;
 use crate::Result;
 use crate::exact::Rational;
 use crate::geometry::{Verdict, slice};
-use crate::job::Job;
-use crate::learn::generator;
+use crate::job::{Job, generator};
 use crate::learn::train::{Plan, Trainer, fit};
 use crate::model::{Data, Model, Table};
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::ones;
 
 /// A split of the vertices of a cube of dimension 6 or less: the set that lacks vertex 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cut(u64);
 
 impl Cut {

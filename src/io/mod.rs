@@ -1,14 +1,19 @@
 //! Reading and writing files.
 
 mod array;
+mod checkpoint;
 mod matrix;
+mod merge;
 mod output;
 mod parameters;
+mod planes;
 mod polytope;
 mod table;
 
+pub use checkpoint::Checkpoint;
 pub use output::OutputFile;
 pub use parameters::read_parameters;
+pub use planes::{Arrangement, read_planes};
 pub use polytope::{write_inequalities, write_vertices};
 pub use table::{Reading, TableReader, read_set, read_table, read_tensor, read_values};
 

@@ -12,8 +12,22 @@ impl<'a> Budget<'a> {
         Self { left: steps, job }
     }
 
+    pub fn job(&self) -> &'a Job<'a> {
+        self.job
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
+    /// Pays for steps that a checkpoint stands in for.
+    pub fn deduct(&mut self, steps: u64) -> Timed<()> {
+        self.left = self.left.checked_sub(steps).ok_or(Stopped)?;
+        Ok(())
+    }
+
     pub fn spend(&mut self) -> Timed<()> {
-        self.left = self.left.checked_sub(1).ok_or(Stopped)?;
+        self.deduct(1)?;
         if self.left.is_multiple_of(64) { self.job.check_time() } else { Ok(()) }
     }
 }

@@ -1,15 +1,37 @@
-//! What a computation may spend, and how it reports progress.
+//! What a computation may spend, how it reports progress, and how it divides into tasks.
 
+mod batches;
 mod budget;
+mod forecast;
+mod journal;
+mod shard;
+mod sweep;
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+pub(crate) use batches::Batches;
 pub(crate) use budget::Budget;
+pub use forecast::Forecast;
+use forecast::Sampler;
+pub(crate) use journal::{Journal, Page};
+pub use shard::Shard;
+use sweep::Task;
+pub(crate) use sweep::until;
+
+use rand::{RngExt, SeedableRng};
+pub(crate) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
 use crate::{Error, Result};
 
 type Listener = dyn Fn(&str) + Send + Sync;
+
+/// Stream number `index` of a seed. Each task has its own, so threads change nothing.
+pub(crate) fn generator(seed: u64, index: usize) -> Generator {
+    let base: u64 = Generator::seed_from_u64(seed).random();
+    Generator::seed_from_u64(base.wrapping_add(index as u64))
+}
 
 /// How to run a question. Only the seed, and a time limit that runs out, can change its answer.
 #[derive(Default)]
@@ -47,25 +69,55 @@ impl Options {
 
     /// Starts the clock and runs `work` on the chosen number of threads.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce(&Job) -> Result<T> + Send) -> Result<T> {
-        let job = Job {
-            seed: self.seed,
+        let clock = Clock {
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-            progress: self.progress.as_deref(),
+            stopped: AtomicBool::new(false),
         };
-        let Some(threads) = self.threads else { return work(&job) };
-        crate::limits::check("the number of threads", threads.get(), 1, crate::limits::THREADS)?;
-        let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build())
-            .map_err(|cause| Error::Limit(format!("cannot start {threads} threads: {cause}")))?;
-        pool.install(|| work(&job))
+        let job = Job { clock: Some(&clock), ..self.endless_job() };
+        on_threads(self.threads, || work(&job))
+    }
+
+    fn endless_job(&self) -> Job<'_> {
+        Job { seed: self.seed, progress: self.progress.as_deref(), ..Job::default() }
     }
 }
 
+fn on_threads<T: Send>(
+    threads: Option<NonZeroUsize>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let Some(threads) = threads else { return work() };
+    crate::limits::check("the number of threads", threads.get(), 1, crate::limits::THREADS)?;
+    let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build())
+        .map_err(|cause| Error::Limit(format!("cannot start {threads} threads: {cause}")))?;
+    pool.install(work)
+}
+
+struct Clock {
+    deadline: Option<Instant>,
+    /// Set when some work meets the deadline, or from outside.
+    stopped: AtomicBool,
+}
+
+/// Which of a search's tasks this process does.
+#[derive(Clone, Copy, Default)]
+enum Share<'a> {
+    #[default]
+    All,
+    Shard(Shard),
+    Sample(&'a Sampler),
+}
+
 /// A running computation.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Job<'a> {
     pub seed: u64,
-    deadline: Option<Instant>,
+    clock: Option<&'a Clock>,
     progress: Option<&'a Listener>,
+    journal: Option<&'a Journal>,
+    share: Share<'a>,
+    /// The task that this is part of.
+    task: Option<&'a Task<'a>>,
 }
 
 /// A computation ended early: its time ran out, or nobody wants its result any more.
@@ -75,12 +127,51 @@ pub(crate) struct Stopped;
 /// The result of a computation that can end early.
 pub(crate) type Timed<T> = std::result::Result<T, Stopped>;
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// Skips the tasks that `journal` holds, and records the others. A shard skips those of other
+    /// shards too, as if they had found nothing, so its outcome must be thrown away.
+    pub fn recorded(self, journal: &'a Journal, shard: Option<Shard>) -> Self {
+        Self { journal: Some(journal), share: shard.map_or(Share::All, Share::Shard), ..self }
+    }
+
+    /// For a step that later ones depend on, which every shard therefore does in full.
+    pub fn undivided(self) -> Self {
+        Self { share: Share::All, ..self }
+    }
+
+    /// For searches whose labels and inputs do not tell them apart.
+    pub fn unrecorded(self) -> Self {
+        Self { journal: None, ..self.undivided() }
+    }
+
+    /// For work that a result needs, whatever the time.
+    pub fn untimed(self) -> Self {
+        Self { clock: None, ..self }
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        if let Share::Shard(shard) = self.share { Some(shard) } else { None }
+    }
+
+    pub fn stop(&self) {
+        self.clock.inspect(|clock| clock.stopped.store(true, Relaxed));
+    }
+
+    /// Whether any work was cut short.
+    pub fn was_stopped(&self) -> bool {
+        self.clock.is_some_and(|clock| clock.stopped.load(Relaxed))
+    }
+
+    /// Whether an earlier task has ended the search. This costs far less than reading the time.
+    pub fn is_superseded(&self) -> bool {
+        self.task.is_some_and(Task::is_superseded)
+    }
+
     pub fn check_time(&self) -> Timed<()> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stopped),
-            _ => Ok(()),
+        if self.clock.and_then(|clock| clock.deadline).is_some_and(|end| Instant::now() >= end) {
+            self.stop();
         }
+        if self.was_stopped() || self.is_superseded() { Err(Stopped) } else { Ok(()) }
     }
 
     pub fn report(&self, line: impl FnOnce() -> String) {

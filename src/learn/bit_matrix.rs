@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::random::Generator;
 use crate::cube::ones;
+use crate::job::Generator;
 
 /// Unit i of a state is bit i % 64 of word i / 64. The bits past the last unit are 0.
 #[derive(Clone)]

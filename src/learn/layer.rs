@@ -8,7 +8,8 @@ use std::f32::consts::{LN_2, LOG2_E};
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use super::bit_matrix::BitMatrix;
-use super::random::{Generator, Lanes};
+use super::random::Lanes;
+use crate::job::Generator;
 
 /// Columns are padded to whole tiles of four vectors, which is one word of bits.
 const TILE: usize = 64;
@@ -213,7 +214,7 @@ fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::generator;
+    use crate::job::generator;
 
     #[test]
     fn the_kernels_agree_with_plain_loops() {

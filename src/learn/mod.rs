@@ -5,5 +5,3 @@ mod layer;
 mod random;
 pub(crate) mod sample;
 pub(crate) mod train;
-
-pub(crate) use random::{Generator, generator};

@@ -1,14 +1,9 @@
 //! Seeded random numbers.
 
 use fearless_simd::{prelude::*, u32x16};
-use rand::{RngExt, SeedableRng};
-pub(crate) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
+use rand::RngExt;
 
-/// Stream number `index` of a seed. Each task has its own, so threads change nothing.
-pub(crate) fn generator(seed: u64, index: usize) -> Generator {
-    let base: u64 = Generator::seed_from_u64(seed).random();
-    Generator::seed_from_u64(base.wrapping_add(index as u64))
-}
+use crate::job::Generator;
 
 /// Sixteen xoshiro128++ generators (Blackman and Vigna) side by side.
 #[derive(Clone, Copy)]

@@ -1,9 +1,11 @@
 //! Mixtures of product distributions.
 
+use serde::{Deserialize, Serialize};
+
 use crate::exact::Big;
 
 /// `means[k][i]` is the probability that bit i is 1 in product k. Weights need not sum to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mixture<T = Big> {
     pub weights: Vec<T>,
     pub means: Vec<Vec<T>>,

@@ -25,7 +25,7 @@ pub(crate) use moments::Rows;
 pub use name::Model;
 pub use parameters::{Distribution, Parameters};
 pub(crate) use parameters::{Kind, enumerable};
-pub(crate) use rbm::Rbm;
+pub(crate) use rbm::{Rbm, RecordedRbm};
 pub(crate) use semiring::{
     Exact, Logarithmic, Semiring, Tropical, log_sum, mean, normalise_logs, sigmoid,
 };

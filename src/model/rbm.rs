@@ -2,6 +2,8 @@
 
 use std::ops::{Mul, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use super::semiring::Semiring;
 
 /// The matrix Θ of Montúfar's review, section 3. Each hidden unit has a row: its weights and then
@@ -11,6 +13,15 @@ pub(crate) struct Rbm<T = f64> {
     pub visible: usize,
     pub hidden: usize,
     pub theta: Vec<T>,
+}
+
+/// An [`Rbm`] as checkpoints hold it.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rbm")]
+pub(crate) struct RecordedRbm<T> {
+    visible: usize,
+    hidden: usize,
+    theta: Vec<T>,
 }
 
 impl<T: Clone> Rbm<T> {

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     BoundsFinding, Bracket, Certificate, CodeFinding, ConstructFinding, ContainsFinding,
     CoverFinding, CrosscheckFinding, DimensionFinding, EstimateFinding, FacesFinding,
     FarthestFinding, FitFinding, IndependenceFinding, MemberFinding, MembershipFinding,
     ModeVolumeFinding, ModesFinding, PolytopeFinding, ProjectFinding, Question, RankFinding,
-    SupportFinding, SupportsFinding, ThresholdTestFinding, Transformed, UniversalFinding,
+    SliceCheckFinding, SliceSearchFinding, SupportFinding, SupportsFinding, ThresholdTestFinding,
+    Transformed, UniversalFinding,
 };
 use crate::code::{Regions, Zonoset};
+use crate::job::{Forecast, Shard};
 use crate::model::{Distribution, Inference, Parameters};
 use crate::threshold::{Cuts, ThresholdCounts};
 
@@ -31,6 +33,8 @@ pub enum Status {
     /// It rests on a theorem that the answer names and the checker does not know. A certificate, if there
     /// is one, proves the rest.
     Cited,
+    /// A shard is finished. The answer comes from merging it with the others.
+    Partial,
 }
 
 impl fmt::Display for Status {
@@ -40,7 +44,7 @@ impl fmt::Display for Status {
 }
 
 /// The answer to a yes-or-no question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Decision {
     /// Yes.
@@ -139,6 +143,18 @@ pub enum Finding {
     Transform(Transformed),
     /// For [`Question::Universal`].
     Universal(UniversalFinding),
+    /// For [`Question::SliceCheck`].
+    SliceCheck(SliceCheckFinding),
+    /// For [`Question::SliceSearch`].
+    SliceSearch(SliceSearchFinding),
+    /// From [`Question::estimate`].
+    Forecast(Forecast),
+    /// From a part of a search.
+    #[non_exhaustive]
+    Shard {
+        /// Which.
+        shard: Shard,
+    },
 }
 
 /// The answer to a [`Question`]. It serialises to the object that `--json` prints.
@@ -170,6 +186,7 @@ pub(super) enum Outcome {
     Exhaustive(Finding),
     Numerical(Finding),
     Unknown(Finding),
+    Partial(Finding),
 }
 
 impl Outcome {
@@ -186,6 +203,7 @@ impl Answer {
             Outcome::Exhaustive(finding) => (Status::Exhaustive, finding, None),
             Outcome::Numerical(finding) => (Status::Numerical, finding, None),
             Outcome::Unknown(finding) => (Status::Unknown, finding, None),
+            Outcome::Partial(finding) => (Status::Partial, finding, None),
         };
         Self { status, finding, asked, certificate }
     }

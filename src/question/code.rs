@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Effort, Finding, Outcome};
+use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::code::Decided;
 use crate::cube::{StateSet, state};
 use crate::geometry::property::{Inquiry, Property, Refutation, Witness};
@@ -151,6 +151,10 @@ impl Ask for CodeQuestion {
 
     fn certifiable(&self) -> Result<()> {
         Ok(())
+    }
+
+    fn division(&self) -> Division {
+        Division::Steps
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Finding, Outcome};
+use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::cover::{Bounds, Problem, Refutation, Rule};
 use crate::cube::Plane;
 use crate::job::Job;
@@ -26,6 +26,9 @@ pub struct CoverQuestion {
     /// Decide whether this many planes or fewer do. Without it, find the least number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub planes: Option<usize>,
+    /// How long local search seeks a cover of each size before the complete search does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
 }
 
 /// What is known of a cover.
@@ -60,7 +63,7 @@ struct Evidence<'a> {
 impl CoverQuestion {
     /// Asks for the least number of affine planes. Set the fields to change that.
     pub fn new(dimension: usize, slices: Rule) -> Self {
-        Self { dimension, slices, central: false, planes: None }
+        Self { dimension, slices, central: false, planes: None, effort: None }
     }
 
     /// The evidence fixes the claim: planes are a yes, a refutation a no, and both a minimum.
@@ -92,10 +95,15 @@ impl Ask for CoverQuestion {
         Ok(())
     }
 
+    fn division(&self) -> Division {
+        Division::Shards
+    }
+
     fn ask(&self, job: &Job) -> Result<Outcome> {
         let problem =
             Problem { dimension: self.dimension, central: self.central, rule: self.slices };
-        let Bounds { lower, refutation, planes } = problem.solve(self.planes, job);
+        let Bounds { lower, refutation, planes } =
+            problem.solve(self.planes, self.effort.unwrap_or_default().walks(), job);
         let upper = planes.len();
         job.report(|| "checking the certificate".into());
         let bounds = CoverFinding {

@@ -24,6 +24,11 @@ impl Effort {
         (self.0 * 1e6).ceil() as u64
     }
 
+    /// Walks of the search for planes.
+    pub(super) fn walks(self) -> usize {
+        (self.0 * crate::cover::USUAL_WALKS as f64).ceil() as usize
+    }
+
     /// The work of annealing.
     pub(super) fn work(self) -> u64 {
         (self.0 * 1e10).ceil() as u64

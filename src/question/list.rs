@@ -50,6 +50,7 @@ impl ThresholdList {
         options: &Options,
         mut sink: impl FnMut(ThresholdFunction) -> ControlFlow<()> + Send,
     ) -> Result<Status> {
+        crate::limits::check("the number of inputs", self.inputs, 0, crate::limits::LISTED_INPUTS)?;
         self.method.check_limit(self.inputs)?;
         options.run(|job| {
             let mut emit = |normal: &[i64], offset: i64| {

@@ -21,6 +21,7 @@ mod modes;
 mod polytope;
 mod project;
 mod sample;
+mod slice;
 mod supports;
 mod survey;
 mod threshold;
@@ -59,6 +60,7 @@ pub use modes::{
 pub use polytope::{ModeVolumeFinding, ModeVolumeQuestion, PolytopeFinding, PolytopeQuestion};
 pub use project::{Probabilities, ProjectFinding, ProjectQuestion, Projection};
 pub use sample::SampleRequest;
+pub use slice::{Contact, SliceCheck, SliceCheckFinding, SliceSearch, SliceSearchFinding};
 pub use supports::{SupportFinding, SupportsFinding, SupportsQuestion};
 pub use survey::{EstimateFinding, EstimateQuestion, FarthestFinding, FarthestQuestion};
 pub use threshold::{ThresholdCount, ThresholdTest, ThresholdTestFinding};
@@ -146,6 +148,19 @@ pub enum Question {
     TensorModes(TensorModesQuestion),
     /// Is this RBM a universal approximator?
     Universal(UniversalQuestion),
+    /// How often do these planes slice each edge?
+    SliceCheck(SliceCheck),
+    /// How many edges can so many planes slice?
+    SliceSearch(SliceSearch),
+}
+
+/// How far the work on a question can be divided.
+#[derive(Clone, Copy, PartialEq)]
+enum Division {
+    Whole,
+    /// Into steps that a checkpoint can hold, but that depend on each other.
+    Steps,
+    Shards,
 }
 
 /// What each kind of question does.
@@ -163,6 +178,10 @@ trait Ask: Sync {
     /// Refuses a question whose answer cannot have a certificate.
     fn certifiable(&self) -> Result<()> {
         Err(Error::Input("the answer to this question has no certificate".into()))
+    }
+
+    fn division(&self) -> Division {
+        Division::Whole
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome>;
@@ -206,6 +225,8 @@ impl Question {
             Self::ModeVolume(question) => question,
             Self::TensorModes(question) => question,
             Self::Universal(question) => question,
+            Self::SliceCheck(question) => question,
+            Self::SliceSearch(question) => question,
         }
     }
 
@@ -219,7 +240,43 @@ impl Question {
     /// If the question is malformed or past a limit. Running out of time is no error.
     pub fn answer(&self, options: &Options) -> Result<Answer> {
         self.validate()?;
-        Ok(Answer::new(self.clone(), options.run(|job| self.kind().ask(job))?))
+        options.run(|job| self.answer_in(job))
+    }
+
+    pub(crate) fn answer_in(&self, job: &Job) -> Result<Answer> {
+        let outcome = self.kind().ask(job);
+        // A shard has seen only its own tasks, so neither its outcome nor the checker's view of it counts.
+        let outcome = match job.shard() {
+            Some(shard) if job.was_stopped() => Outcome::Unknown(Finding::Shard { shard }),
+            Some(shard) => Outcome::Partial(Finding::Shard { shard }),
+            None => outcome?,
+        };
+        Ok(Answer::new(self.clone(), outcome))
+    }
+
+    /// Predicts the cost of the answer from a random sample of its tasks. That takes about as long as
+    /// the time limit, or 20 s, at most.
+    ///
+    /// # Errors
+    /// If the question is not valid, or its work has no independent tasks.
+    pub fn estimate(&self, options: &Options) -> Result<Answer> {
+        self.validate()?;
+        self.divisible()?;
+        let forecast = options.forecast(|job| drop(self.kind().ask(job)))?;
+        Ok(Answer::new(self.clone(), Outcome::Numerical(Finding::Forecast(forecast))))
+    }
+
+    pub(crate) fn is_resumable(&self) -> bool {
+        self.kind().division() != Division::Whole
+    }
+
+    pub(crate) fn divisible(&self) -> Result<()> {
+        if self.kind().division() != Division::Shards {
+            let cause =
+                "this question has no independent tasks, so it has no shards and no estimate";
+            return Err(Error::Input(cause.into()));
+        }
+        Ok(())
     }
 
     /// Does no work but to see that the question is well formed and within the limits.

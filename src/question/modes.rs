@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Effort, Finding, Outcome};
+use super::{Ask, Certificate, Division, Effort, Finding, Outcome};
 use crate::cube::state;
 use crate::geometry::modes::ceiling::{Ceiling, PAIRS, of_modes};
 use crate::geometry::modes::witness::Point;
@@ -165,6 +165,10 @@ fn bracket(
     // A quick refutation spares the search a goal that it cannot reach.
     ceiling.lower_to(1, effort.steps().min(20_000), plan.job);
     let mut best = modes::Table::new(plan, n, m, ceiling.most, None).best().clone();
+    // The rest depends on the best of all shards.
+    if plan.job.shard().is_some() {
+        return (best, ceiling);
+    }
     if plan.goal == Goal::Peaks && matches!(plan.strategy, None | Some(Strategy::Supports)) {
         best = by_supports::improve(best, ceiling.most, effort.steps(), plan.job);
     }
@@ -241,6 +245,10 @@ impl Ask for MostModesQuestion {
 
     fn certifiable(&self) -> Result<()> {
         Ok(())
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {
@@ -322,6 +330,10 @@ impl Ask for LargestCodeQuestion {
 
     fn certifiable(&self) -> Result<()> {
         Ok(())
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

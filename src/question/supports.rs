@@ -1,20 +1,21 @@
 //! `supports`.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Ask, Certificate, Decision, Effort, Finding, Outcome};
+use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::code::{Decided, Energy};
 use crate::cube::orbits::{self, Orbit};
 use crate::cube::{StateSet, bit};
 use crate::exact::Big;
 use crate::geometry::property::{Inquiry, Property, Refutation};
 use crate::geometry::supports::subcubes::{self, Subcube};
-use crate::job::{Budget, Job, Timed};
-use crate::learn::generator;
+use crate::job::{Batches, Budget, Job, Timed, generator};
 use crate::model::{Kind, Mixture, Model, Parameters};
 use crate::{Error, Result, limits};
 
@@ -164,18 +165,29 @@ impl SupportsQuestion {
     fn all(&self, job: &Job) -> Result<Outcome> {
         let (orbits, whole) = (self.orbits(job), self.certifiable().is_ok());
         let set = |mask: u64| StateSet::from_mask(self.model.visible(), mask);
-        let settle = |&(mask, _): &Orbit| {
-            job.report(|| format!("a set of {} states", mask.count_ones()));
-            let Ok(evidence) = self.decide(&set(mask), job) else {
-                return Ok((Decision::Unknown, None));
-            };
+        let rejection = OnceLock::new();
+        let settle = |set: StateSet, job: &Job| {
+            let Ok(evidence) = self.decide(&set, job) else { return (Decision::Unknown, None) };
             // The checker sees each answer, even if the list is too long for one certificate.
-            let kept = self.certify(&set(mask), &evidence)?.is_some() && whole;
-            Ok((evidence.is_witness().into(), kept.then(|| Box::new((set(mask), evidence)))))
+            let checked = self.certify(&set, &evidence).map_err(|cause| {
+                job.stop();
+                rejection.set(cause)
+            });
+            let kept = whole && matches!(checked, Ok(Some(_)));
+            (evidence.is_witness().into(), kept.then(|| json!((set, evidence))))
         };
-        let settled: Vec<_> =
-            orbits.par_iter().with_max_len(16).map(settle).collect::<Result<_>>()?;
-        let (answers, listed): (Vec<Decision>, Vec<_>) = settled.into_iter().unzip();
+        let batches = Batches { items: orbits.len(), singles: 1 << 14, size: 16 };
+        let (mut answers, mut listed) = (vec![Decision::Unknown; orbits.len()], Vec::new());
+        let batch = |task: usize, job: &Job| {
+            let (answers, kept): (Vec<_>, Vec<_>) =
+                batches.range(task).map(|at| settle(set(orbits[at].0), job)).unzip();
+            Ok((answers, kept.into_iter().flatten().collect::<Vec<Value>>()))
+        };
+        let _ = job.sweep("orbits", &batches, batches.count()).run_all(batch, |task, settled| {
+            answers[batches.range(task)].copy_from_slice(&settled.0);
+            listed.extend(settled.1);
+        });
+        rejection.into_inner().map_or(Ok(()), Err)?;
         let those = |answer| {
             orbits.iter().zip(&answers).filter(move |pair| *pair.1 == answer).map(|pair| pair.0)
         };
@@ -192,7 +204,7 @@ impl SupportsQuestion {
         if !found.undecided.is_empty() || (!whole && job.check_time().is_err()) {
             return Ok(Outcome::Unknown(Finding::Supports(found)));
         }
-        if listed.iter().any(Option::is_none) {
+        if listed.len() < orbits.len() {
             return Ok(Outcome::Exhaustive(Finding::Supports(found)));
         }
         let claim = json!({
@@ -267,6 +279,10 @@ impl Ask for SupportsQuestion {
                 limits::LISTED_BITS,
             ),
         }
+    }
+
+    fn division(&self) -> Division {
+        if self.set.is_some() { Division::Steps } else { Division::Shards }
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ask, Finding, Outcome, Unit};
+use super::{Ask, Division, Finding, Outcome, Unit};
 use crate::geometry::dimension::ceiling;
 use crate::geometry::project::survey::Projector;
 use crate::job::Job;
@@ -106,6 +106,10 @@ impl Ask for FarthestQuestion {
         limits::check("the number of starts", self.starts.unwrap_or(0), 0, limits::FARTHEST_STARTS)
     }
 
+    fn division(&self) -> Division {
+        Division::Steps
+    }
+
     fn ask(&self, job: &Job) -> Result<Outcome> {
         let (pair, starts) = Projector::new(self.model, job).farthest(self.starts.unwrap_or(100));
         Ok(Outcome::Numerical(Finding::Farthest(FarthestFinding {
@@ -135,6 +139,10 @@ impl Ask for EstimateQuestion {
             )));
         }
         limits::check("the number of samples", self.samples.unwrap_or(2), 2, limits::SAMPLED_TABLES)
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

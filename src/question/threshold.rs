@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Finding, Outcome, check_certified_size};
+use super::{Ask, Certificate, Decision, Division, Finding, Outcome, check_certified_size};
 use crate::cube::TruthTable;
 use crate::job::Job;
 use crate::threshold::{ListedClasses, Method, Separation, planes_by_class, separate};
@@ -89,6 +89,10 @@ impl Ask for ThresholdCount {
 
     fn certifiable(&self) -> Result<()> {
         check_certified_size(self.inputs)
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Effort, Finding, Outcome, membership};
+use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome, membership};
 use crate::exact::{Big, Rational};
 use crate::geometry::bounds::{known, universal};
 use crate::geometry::construct::{flat, stars};
@@ -72,6 +72,10 @@ impl Ask for UniversalQuestion {
 
     fn certifiable(&self) -> Result<()> {
         Ok(())
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use census::ThresholdCounts;
 pub(crate) use class::Class;
-pub(crate) use closure::{ListedClasses, closed_list};
+pub(crate) use closure::{ListedClass, ListedClasses, closed_list};
 pub use cuts::{CutClass, Cuts};
 pub(crate) use cuts::{planes_by_class, tally_cuts};
 pub use separation::{Separation, SumRefutation};
@@ -77,14 +77,7 @@ impl Method {
         let size = inputs + 1;
         let by_ties = match self {
             Self::Cone => cone::count_by_ties(size, job)?,
-            Self::Lp => {
-                let mut by_ties = vec![0; 1 << size];
-                shift::for_each_class(size, job, &mut |class| {
-                    by_ties[class.ties()] += 1;
-                    Ok(())
-                })?;
-                by_ties
-            }
+            Self::Lp => shift::count_by_ties(size, job)?,
         };
         Ok(ThresholdCounts::from_ties(size, &by_ties))
     }

@@ -26,8 +26,7 @@ pub(super) fn for_each_class(
     visit: &mut dyn FnMut(Class) -> Timed<()>,
 ) -> Timed<()> {
     let order = ShiftOrder::new(size);
-    let mut candidates = Vec::new();
-    order.extend(0, Points::EMPTY, Points::EMPTY, &mut candidates);
+    let candidates = order.candidates();
     const BATCH: usize = 1024;
     for (index, batch) in candidates.chunks(BATCH).enumerate() {
         job.report(|| format!("{} of {} linear programs", index * BATCH, candidates.len()));
@@ -36,6 +35,19 @@ pub(super) fn for_each_class(
         classes.into_iter().flatten().try_for_each(&mut *visit)?;
     }
     Ok(())
+}
+
+/// For each set of ties, the number of classes of `size` weights that have exactly those.
+pub(super) fn count_by_ties(size: usize, job: &Job) -> Timed<Vec<u64>> {
+    let (order, mut by_ties) = (ShiftOrder::new(size), vec![0; 1 << size]);
+    let candidates = order.candidates();
+    let batches = candidates.chunks(64).collect_vec();
+    let ties = |&points: &Points| order.class(points).map(|class| class.ties());
+    job.sweep("linear programs", &size, batches.len()).run_all(
+        |batch, _| Ok(batches[batch].iter().filter_map(ties).collect_vec()),
+        |_, found| found.into_iter().for_each(|ties| by_ties[ties] += 1),
+    )?;
+    Ok(by_ties)
 }
 
 impl ShiftOrder {
@@ -48,6 +60,12 @@ impl ShiftOrder {
             above: vertices().map(|x| vertices().filter(|&y| over(y, x)).collect()).collect(),
             below: vertices().map(|x| vertices().filter(|&y| over(x, y)).collect()).collect(),
         }
+    }
+
+    fn candidates(&self) -> Vec<Points> {
+        let mut candidates = Vec::new();
+        self.extend(0, Points::EMPTY, Points::EMPTY, &mut candidates);
+        candidates
     }
 
     /// Collects the true points of each way to finish a function that is set below vertex `start`.

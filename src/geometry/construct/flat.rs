@@ -9,14 +9,12 @@ use malachite::base::num::arithmetic::traits::Floor;
 use nalgebra::{Cholesky, DMatrix, Dyn};
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use rayon::prelude::*;
 
 use super::universal::{Piece, fields};
 use crate::cube::signs;
-use crate::exact::{Big, decimal, integers, small_rank};
+use crate::exact::{Big, Rational, decimal, integers, small_rank};
 use crate::geometry::dimension::block;
-use crate::job::Job;
-use crate::learn::{Generator, generator};
+use crate::job::{Generator, Job, generator};
 use crate::model::Rbm;
 
 const MOVES: usize = 4000;
@@ -204,13 +202,9 @@ impl Walk {
 /// A universal energy with m ≥ 1 hidden units, from the first of so many walks that finds one.
 pub(crate) fn search(n: usize, m: usize, walks: usize, job: &Job) -> Option<Rbm<Big>> {
     let walk = Walk::new(n);
-    let attempt = |index: usize| {
-        job.report(|| format!("walk {} of {walks}", index + 1));
-        walk.search(m, &mut generator(job.seed, index), job)
-    };
-    // In small batches, since the first success ends the search.
-    let batches = (0..walks).step_by(2).take_while(|_| job.check_time().is_ok());
-    batches
-        .into_iter()
-        .find_map(|first| (first..walks.min(first + 2)).into_par_iter().find_map_first(attempt))
+    let theta = job.sweep("walks", &(n, m), walks).find(|index, job| {
+        let energy = walk.search(m, &mut generator(job.seed, index), job)?;
+        Some(energy.theta.into_iter().map(Rational).collect_vec())
+    })?;
+    Some(Rbm { visible: n, hidden: m, theta: theta.into_iter().map(|entry| entry.0).collect() })
 }

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use crate::cube::ones;
 use crate::exact::{Big, logarithm};
-use crate::learn::generator;
+use crate::job::generator;
 use crate::model::strides;
 
 /// For each variable a set of its states, as a mask.

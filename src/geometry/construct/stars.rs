@@ -9,7 +9,7 @@ use std::ops::{AddAssign, Mul, Neg, SubAssign};
 use itertools::Itertools;
 use rand::RngExt;
 
-use crate::learn::generator;
+use crate::job::generator;
 use crate::model::Rbm;
 
 /// Exchanges in the local search, for each set of a level.

@@ -8,8 +8,7 @@ use rand::RngExt;
 use super::block;
 use crate::exact::{Big, Prime, integers, rank};
 use crate::geometry::construct::universal::fields;
-use crate::job::Job;
-use crate::learn::generator;
+use crate::job::{Job, generator};
 use crate::model::{Kind, Mixture, Parameters, Rbm};
 use crate::{Error, Result};
 

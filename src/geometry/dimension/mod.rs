@@ -13,8 +13,7 @@ pub(crate) use slicings::slicings;
 
 use crate::cube::bit;
 use crate::exact::{SMALL_PRIME, small_rank};
-use crate::job::Job;
-use crate::learn::generator;
+use crate::job::{Job, generator};
 use crate::model::Model;
 
 pub(crate) fn blocks(model: Model) -> usize {

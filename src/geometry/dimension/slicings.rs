@@ -4,8 +4,7 @@ use rand::RngExt;
 
 use crate::cube::{affine_values, bit};
 use crate::exact::Binary;
-use crate::job::Job;
-use crate::learn::{Generator, generator};
+use crate::job::{Generator, Job, generator};
 
 /// Planes that fail in a row before the last few are given up.
 const PATIENCE: usize = 300;

@@ -11,8 +11,7 @@ use crate::exact::Big;
 use crate::geometry::bounds::{is_universal, known};
 use crate::geometry::dimension::{blocks, ceiling, expected, slicings};
 use crate::geometry::modes::witness::Point;
-use crate::job::Job;
-use crate::learn::generator;
+use crate::job::{Job, generator};
 use crate::model::{self, Mixture, Model, Rbm};
 
 /// Random points of the inner model that are tried, each for this share of the steps.

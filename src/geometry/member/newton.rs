@@ -11,7 +11,7 @@ use crate::cube::bit;
 use crate::exact::{Big, exponential, logarithm, simplest};
 use crate::geometry::dimension::{blocks, enough_blocks};
 use crate::geometry::modes::witness::Point;
-use crate::learn::generator;
+use crate::job::generator;
 use crate::lp::System;
 use crate::model::{Mixture, log_sum, sigmoid};
 

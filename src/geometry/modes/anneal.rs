@@ -5,8 +5,7 @@ use rand::RngExt;
 
 use super::landscape::Landscape;
 use super::ties::Entry;
-use crate::job::Job;
-use crate::learn::Generator;
+use crate::job::{Generator, Job};
 use crate::model::Rbm;
 
 /// One descent, from a start that agrees with its variables.

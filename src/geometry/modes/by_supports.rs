@@ -2,14 +2,12 @@
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
 use super::search::{Found, Strategy};
 use crate::code::Decided;
 use crate::cube::StateSet;
 use crate::geometry::supports;
-use crate::job::{Budget, Job};
-use crate::learn::generator;
+use crate::job::{Budget, Job, generator};
 
 /// Sets that are tried of each size.
 const TRIES: usize = 8;
@@ -19,17 +17,21 @@ pub(crate) fn improve(mut best: Found, ceiling: usize, steps: u64, job: &Job) ->
     let (n, m) = (best.energy.visible, best.energy.hidden);
     while best.count < ceiling && 1 << (n - 1) <= supports::MOST_WORDS && m <= supports::MOST_HIDDEN
     {
-        let attempt = |index: usize| {
+        let attempt = |index: usize, job: &Job| {
             let mut words = (0..1_usize << n).filter(|x| x.count_ones() % 2 == 0).collect_vec();
             words.shuffle(&mut generator(job.seed, TRIES * best.count + index));
             let set = StateSet::from_vertices(n, words.into_iter().take(best.count + 1));
             match supports::decide(&set, m, &mut Budget::new(steps / (4 * TRIES as u64), job)) {
-                Ok(Decided::Witness(energy)) => Some(energy),
+                Ok(Decided::Witness(energy)) => Some(Found {
+                    count: energy.peaks().len(),
+                    energy,
+                    strategy: Strategy::Supports,
+                }),
                 _ => None,
             }
         };
-        let Some(energy) = (0..TRIES).into_par_iter().find_map_first(attempt) else { break };
-        best = Found { count: energy.peaks().len(), energy, strategy: Strategy::Supports };
+        let Some(found) = job.sweep("supports", &best.count, TRIES).find(attempt) else { break };
+        best = found;
     }
     best
 }

@@ -1,13 +1,12 @@
 //! Upper bounds on the numbers of modes, of strong modes and of words in a code.
 
-use rayon::prelude::*;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::code::Decided;
 use crate::code::labels::MOST_HIDDEN;
 use crate::cube::{StateSet, orbits};
-use crate::geometry::property::{Inquiry, Property, Refutation};
-use crate::job::Job;
+use crate::geometry::property::{Inquiry, Property};
+use crate::job::{Job, until};
 
 /// The smaller sets of six bits with no two neighbours are too many to list.
 const FEWEST_OF_SIX_BITS: usize = 28;
@@ -34,17 +33,11 @@ pub(crate) fn of_modes(n: usize, products: usize) -> (usize, Option<&'static str
     if bound.0 < 1 << (n - 1) { (bound.0, Some(bound.1)) } else { (1 << (n - 1), None) }
 }
 
-#[derive(Serialize)]
-pub(crate) struct Refuted {
-    set: StateSet,
-    refutation: Refutation,
-}
-
 /// A bound on the size of a set with no two neighbours that is a code, or that lies in one.
 pub(crate) struct Ceiling {
     pub most: usize,
-    /// One set of each orbit that must be ruled out. Counting needs none.
-    pub refuted: Vec<Refuted>,
+    /// One set of each orbit that must be ruled out, with its refutation. Counting needs none.
+    pub refuted: Vec<Value>,
     inquiry: (usize, usize, Property),
 }
 
@@ -69,19 +62,24 @@ impl Ceiling {
             } else {
                 return;
             };
-            job.report(|| format!("ruling out {} orbits of {} words", sets.len(), self.most));
-            let refute = |set: StateSet| {
-                let inquiry = Inquiry { set: &set, hidden: m, property, steps, job };
-                match inquiry.code_search(steps) {
+            let refute = |index: usize, job: &Job| {
+                let set = &sets[index];
+                Ok(match (Inquiry { set, hidden: m, property, steps, job }).code_search(steps) {
                     Ok(Decided::Refuted(refutation)) if refutation.is_kept() => {
-                        Some(Refuted { set, refutation })
+                        Some(json!({"set": set, "refutation": refutation}))
                     }
                     _ => None,
-                }
+                })
             };
-            let Some(refuted) = sets.into_par_iter().map(refute).collect::<Option<Vec<_>>>() else {
+            let (label, mut refuted) = (format!("orbits of {} words", self.most), Vec::new());
+            let _ = job.undivided().sweep(&label, &steps, sets.len()).run(refute, |_, found| {
+                let open = found.is_none();
+                refuted.extend(found);
+                until(open)
+            });
+            if refuted.len() < sets.len() {
                 return;
-            };
+            }
             if property == Property::InLtc {
                 self.refuted.clear();
             }

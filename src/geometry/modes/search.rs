@@ -4,22 +4,25 @@ use std::str::FromStr;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::anneal::Run;
 use super::landscape::{Peaks, Words};
 use super::smooth::{GRID, Modes};
+use super::ties::Entry;
 use super::{hadamard, ties};
 use crate::code::Energy;
 use crate::cube::StateSet;
-use crate::job::Job;
-use crate::learn::{Generator, generator};
-use crate::model::Rbm;
+use crate::job::{Batches, Generator, Job, generator, until};
+use crate::model::{Rbm, RecordedRbm};
 use crate::{Error, Result};
 
-/// Descents between two looks at the budget. It is fixed, so that threads change nothing.
+/// The strategies take turns in rounds of so many descents.
 const ROUND: usize = 16;
+/// The most work of one descent, which bounds what an interruption loses.
+const LONGEST: u64 = 20_000_000_000;
+/// The work of a task, once there are many.
+const TASK: u64 = 1_000_000_000;
 
 /// A way to search for a point with many modes, or for a large code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +52,7 @@ impl FromStr for Strategy {
 }
 
 /// What is counted.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) enum Goal {
     /// The strict local maxima of the tropical table.
     Peaks,
@@ -75,40 +78,68 @@ pub(crate) struct Plan<'a> {
     pub job: &'a Job<'a>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Found {
     pub count: usize,
+    #[serde(with = "RecordedRbm")]
     pub energy: Energy,
     pub strategy: Strategy,
 }
 
+/// A descent's result. A checkpoint leaves out its point, since the descent can be made again.
+#[derive(Serialize, Deserialize)]
+struct Ended {
+    count: usize,
+    index: usize,
+    #[serde(skip)]
+    found: Option<Found>,
+}
+
 /// The best of as many descents as the plan pays for, or the first to reach `ceiling`.
 pub(crate) fn search(plan: Plan, n: usize, rows: usize, ceiling: usize) -> Option<Found> {
-    let (mut best, mut spent) = (None::<Found>, 0);
-    for first in (0..).step_by(ROUND) {
-        let count = best.as_ref().map_or(0, |found| found.count);
-        if count >= ceiling || spent >= plan.work || plan.job.check_time().is_err() {
-            break;
+    // Shards must agree on the number of descents before they make any.
+    let cost = |index| plan.draw(n, rows, index, &mut generator(plan.job.seed, index)).cost;
+    let mean = (0..2 * ROUND).map(cost).sum::<u64>() / (2 * ROUND) as u64;
+    let items = ROUND * plan.work.div_ceil(ROUND as u64 * mean) as usize;
+    let batches = Batches { items, singles: 1024, size: (TASK / mean).max(1) as usize };
+
+    let keep = |best: &mut Option<Ended>, ended: Option<Ended>| {
+        let count = |best: &Option<Ended>| best.as_ref().map_or(0, |best| best.count);
+        if count(&ended) > count(best) {
+            *best = ended;
         }
-        plan.job.report(|| format!("({n},{rows}): {count} after {first} descents"));
-        let descend = |index| plan.descend(n, rows, ceiling, index);
-        for (found, cost) in
-            (first..first + ROUND).into_par_iter().with_max_len(1).map(descend).collect::<Vec<_>>()
-        {
-            spent += cost;
-            if found.count > best.as_ref().map_or(0, |best| best.count) {
-                best = Some(found);
-            }
-        }
-    }
-    best
+        until(count(best) >= ceiling)
+    };
+    let batch = |task: usize, job: &Job| {
+        let mut best = None;
+        let mut indices = batches.range(task).take_while(|_| job.check_time().is_ok());
+        let _ = indices.try_for_each(|index| {
+            let found = Plan { job, ..plan }.descend(n, rows, ceiling, index);
+            keep(&mut best, Some(Ended { count: found.count, index, found: Some(found) }))
+        });
+        Ok(best)
+    };
+    let inputs = (plan.goal, plan.target, plan.strategy, plan.work, ceiling);
+    let (label, mut best) = (format!("descents at ({n},{rows})"), None);
+    let sweep = plan.job.sweep(&label, &inputs, batches.count());
+    let _ = sweep.run(batch, |_, ended| keep(&mut best, ended));
+    let (Ended { index, found, .. }, job) = (best?, &plan.job.untimed());
+    found.or_else(|| Some(Plan { job, ..plan }.descend(n, rows, ceiling, index)))
+}
+
+/// The shape and the length of a descent.
+struct Descent {
+    strategy: Strategy,
+    variables: Vec<Vec<Entry>>,
+    /// Whether every parameter is free, and the count is all that guides it.
+    plain: bool,
+    steps: u64,
+    cost: u64,
 }
 
 impl Plan<'_> {
-    /// Descent number `index`, and its cost.
-    fn descend(self, n: usize, m: usize, ceiling: usize, index: usize) -> (Found, u64) {
+    fn draw(self, n: usize, m: usize, index: usize, random: &mut Generator) -> Descent {
         use Strategy::{Anneal, Hadamard, LinearCode, Symmetry};
-        let random = &mut generator(self.job.seed, index);
         let strategy = self.strategy.unwrap_or(match index % ROUND {
             0..4 => Anneal,
             4 => Hadamard,
@@ -122,6 +153,22 @@ impl Plan<'_> {
             LinearCode => ties::linear_code(n, m, signed, random),
             _ => ties::none(n, m),
         };
+        let step_cost = match self.goal {
+            Goal::Peaks => 100 + ((n + m) << n) / 12,
+            Goal::Code | Goal::Cover => 100 + (n << m),
+            _ => 100 + ((2 * n + m) << n),
+        } as u64;
+        let plain = strategy == Anneal && !matches!(self.goal, Goal::Modes | Goal::MixtureModes);
+        let wanted = (if plain { 80 } else { 20 } * variables.len().pow(2) + 1) as u64;
+        let steps = wanted.min(1 + LONGEST.min(self.work / ROUND as u64) / step_cost);
+        Descent { strategy, variables, plain, steps, cost: (steps + 20) * step_cost }
+    }
+
+    /// Descent number `index`.
+    fn descend(self, n: usize, m: usize, ceiling: usize, index: usize) -> Found {
+        use Strategy::{Anneal, Hadamard};
+        let random = &mut generator(self.job.seed, index);
+        let Descent { strategy, variables, plain, steps, .. } = self.draw(n, m, index, random);
         let smooth = matches!(self.goal, Goal::Modes | Goal::MixtureModes);
         // A wide range of small steps anneals best, and a narrow one finds the most symmetric points.
         let (unit, range) = match strategy {
@@ -141,14 +188,6 @@ impl Plan<'_> {
             }
         }
 
-        let step_cost = match self.goal {
-            Goal::Peaks => 100 + ((n + m) << n) / 12,
-            Goal::Code | Goal::Cover => 100 + (n << m),
-            _ => 100 + ((2 * n + m) << n),
-        } as u64;
-        let plain = strategy == Anneal && !smooth;
-        let wanted = (if plain { 80 } else { 20 } * variables.len().pow(2) + 1) as u64;
-        let steps = wanted.min(1 + self.work / ROUND as u64 / step_cost);
         let (coolest, spread) = if plain { (0.003, 1.0) } else { (0.01, 1.5) };
         let heat = coolest * random.random_range(0.0_f32..spread).exp();
         let run = Run {
@@ -165,7 +204,8 @@ impl Plan<'_> {
             Goal::Cover => run.anneal(&mut Words::new(n, m, self.target, 0), random, self.job),
             _ => {
                 let softness = random.random_range(-5.0_f64..-1.0).exp();
-                run.anneal(&mut Modes::new(n, m, !signed, softness), random, self.job)
+                let mixture = self.goal == Goal::MixtureModes;
+                run.anneal(&mut Modes::new(n, m, mixture, softness), random, self.job)
             }
         };
 
@@ -190,7 +230,7 @@ impl Plan<'_> {
                 });
             }
         }
-        (Found { count: count.max(0) as usize, energy, strategy }, (steps + 20) * step_cost)
+        Found { count: count.max(0) as usize, energy, strategy }
     }
 }
 

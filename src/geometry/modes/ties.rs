@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use rand::RngExt;
 
-use crate::learn::Generator;
+use crate::job::Generator;
 
 /// An entry (j, i) of the parameters, and the sign with which it follows its variable.
 pub(super) type Entry = (usize, usize, i16);

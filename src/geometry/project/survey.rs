@@ -5,7 +5,7 @@ use itertools::Itertools;
 use nalgebra::DVector;
 use rand::RngExt;
 use rand_distr::{Distribution, Gamma};
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::faces::{Hull, Polyhedron};
 use super::family::{Family, Piece, Shape};
@@ -16,9 +16,8 @@ use crate::geometry::bounds::is_universal;
 use crate::geometry::dimension::ceiling;
 use crate::geometry::member::limit::Limit;
 use crate::geometry::member::newton::Equations;
-use crate::job::Job;
+use crate::job::{Batches, Generator, Job, generator};
 use crate::learn::train::{Plan, Point, Trainer, fit};
-use crate::learn::{Generator, generator};
 use crate::model::{Data, Model, Table, normalise_logs};
 
 /// The targets that climb, and the steps of each.
@@ -41,7 +40,7 @@ pub(crate) struct Projector<'a> {
 }
 
 /// A target, the nearest point found, and the divergence in nats.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Pair {
     pub target: Vec<f64>,
     pub nearest: Vec<f64>,
@@ -109,7 +108,7 @@ impl<'a> Projector<'a> {
                     Point::Rbm(rbm) => normalise_logs(rbm.log_weights()),
                     Point::Mixture(mixture) => probabilities(&mixture.map(|&x| decimal(x)).table()),
                 };
-                fit(self.model, &data, plan, self.job)
+                fit(self.model, &data, plan, &self.job.unrecorded())
                     .best
                     .map(|run| table(run.point))
                     .into_iter()
@@ -169,21 +168,21 @@ impl<'a> Projector<'a> {
                 .map(|k| dirichlet(size, [0.1, 0.3][k % 2], &mut generator(self.job.seed, k))),
         );
 
-        let timely = |k: usize| k == 0 || self.job.check_time().is_ok();
         let rank = |pairs: Vec<Pair>, keep: usize| {
             pairs.into_iter().sorted_by(|a, b| by_divergence(b, a)).take(keep).collect_vec()
         };
-        let glance = |(k, p): (usize, &Vec<f64>)| timely(k).then(|| self.nearest(p, 6, 200));
-        let seen: Vec<Pair> = targets.par_iter().enumerate().filter_map(glance).collect();
+        let each = |label: &str, pairs: &[Pair], work: &(dyn Fn(&Pair) -> Pair + Sync)| {
+            self.job.sweep(label, &pairs, pairs.len()).collect(|k, _| Ok(work(&pairs[k])))
+        };
         let again = |pair: &Pair, starts| {
             std::cmp::min_by(pair.clone(), self.nearest(&pair.target, starts, 3000), by_divergence)
         };
+        let glances = self.job.sweep("targets", &(), targets.len());
+        let seen = glances.collect(|k, _| Ok(self.nearest(&targets[k], 6, 200)));
         let (count, shortlist) = (seen.len(), rank(seen, 4 * CLIMBERS));
-        let climbers = rank(shortlist.par_iter().map(|pair| again(pair, 40)).collect(), CLIMBERS);
-        self.job.report(|| format!("climbing from the {CLIMBERS} farthest of {count} targets"));
-        let ends = climbers.par_iter().map(|pair| self.climb(pair));
-        let finalists = ends.collect::<Vec<_>>().into_iter().chain(climbers).collect_vec();
-        (rank(finalists.par_iter().map(|pair| again(pair, 100)).collect(), 1).swap_remove(0), count)
+        let climbers = rank(each("shortlist", &shortlist, &|pair| again(pair, 40)), CLIMBERS);
+        let finalists = [each("climbs", &climbers, &|pair| self.climb(pair)), climbers].concat();
+        (rank(each("finalists", &finalists, &|pair| again(pair, 100)), 1).swap_remove(0), count)
     }
 
     /// Whether a positive table is in a model of full dimension. A small divergence would not tell, since
@@ -215,9 +214,9 @@ impl<'a> Projector<'a> {
             // A fit that time cut short would bias the mean.
             self.job.check_time().is_ok().then_some((divergence, inside))
         };
-        (0..count)
-            .into_par_iter()
-            .filter_map(|k| self.job.check_time().ok().and_then(|()| draw(k)))
-            .collect()
+        let batches =
+            Batches { items: count, singles: 1024, size: if self.trains() { 4 } else { 64 } };
+        let batch = |task, _: &Job| Ok(batches.range(task).map_while(draw).collect_vec());
+        self.job.sweep("tables", &batches, batches.count()).collect(batch).concat()
     }
 }

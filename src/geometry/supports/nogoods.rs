@@ -5,7 +5,7 @@
 //! set's own symmetries get an entry each.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::code::energy::Term;
 use crate::cube::{StateSet, ones};
@@ -13,7 +13,7 @@ use crate::cube::{StateSet, ones};
 /// Past this many entries, a nogood's images under the set's symmetries are left out.
 const IMAGES: usize = 3_000_000;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Step {
     Identity(Vec<Term>),

@@ -2,13 +2,14 @@
 //! learning and restarts.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::nogoods::{Nogood, Nogoods, Proof, Step};
 use super::relaxation::Relaxation;
 use crate::code::energy::{Term, highest};
 use crate::code::{Decided, Energy};
 use crate::cube::{StateSet, ones};
-use crate::job::{Budget, Stopped, Timed};
+use crate::job::{Budget, Page, Stopped, Timed};
 use crate::lp::Basis;
 
 /// The checker's limits.
@@ -17,6 +18,8 @@ pub(crate) const MOST_WORDS: usize = 64;
 
 /// Conflicts before the first restart. Nogoods are kept, so a restart loses little.
 const FIRST_RESTART: u64 = 50;
+/// The most between two restarts, which are where a search can resume.
+const LONGEST_PERIOD: u64 = 20_000;
 const DECAY: f64 = 0.95;
 
 /// What the linear program says of some choices.
@@ -77,19 +80,34 @@ struct Search<'a, P> {
     /// How much each word has had to do with recent conflicts.
     activity: Vec<f64>,
     until_restart: u64,
+    /// What was learned since the last record, if records are kept.
+    lessons: Option<Vec<Lesson>>,
+}
+
+/// A step, with the words and the columns that it refutes.
+type Lesson = (Step, u64, Vec<u64>);
+
+/// What brings a search from one restart to a later one.
+#[derive(Serialize, Deserialize)]
+struct Stretch {
+    lessons: Vec<Lesson>,
+    period: u64,
+    spent: u64,
 }
 
 /// Decides whether `set` is a support in the closure of the RBM with `m` hidden units.
 pub(crate) fn decide(set: &StateSet, m: usize, budget: &mut Budget) -> Timed<Decided<Proof>> {
     let n = set.bits();
     let program = Support(set, Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x))));
-    run(set, program, Nogoods::new(set, |_| true), budget)
+    let page = budget.job().page("nogoods", &(set, m));
+    run(set, program, Nogoods::new(set, |_| true), &page, budget)
 }
 
 pub(super) fn run<P: Program>(
     set: &StateSet,
     program: P,
     nogoods: Nogoods,
+    page: &Page,
     budget: &mut Budget,
 ) -> Timed<Decided<Proof, P::Witness>> {
     let mut search = Search {
@@ -100,15 +118,34 @@ pub(super) fn run<P: Program>(
         chosen: Vec::new(),
         activity: vec![1.0; set.words().len()],
         until_restart: 0,
+        lessons: None,
     };
-    let mut period = FIRST_RESTART;
+    let (mut period, mut records) = (FIRST_RESTART, 0);
+    while let Some(stretch) = page.get::<Stretch>(records) {
+        budget.deduct(stretch.spent)?;
+        for (step, words, columns) in stretch.lessons {
+            search.columns = columns;
+            search.learn(step, words);
+        }
+        (period, records) = (stretch.period, records + 1);
+    }
+    search.lessons = page.is_kept().then(Vec::new);
+    let mut left = budget.left();
     loop {
-        (search.until_restart, period) = (period, period + period / 10);
+        (search.until_restart, period) = (period, LONGEST_PERIOD.min(period + period / 10));
         search.chosen.clear();
         match search.explore(search.program.relaxation().basis(), 0, budget)? {
             Ending::Found(witness) => return Ok(Decided::Witness(witness)),
             Ending::Refuted(_) => return Ok(Decided::Refuted(search.nogoods.into_proof())),
             Ending::Restart => {}
+        }
+        if let Some(lessons) = &mut search.lessons {
+            let stretch =
+                Stretch { lessons: std::mem::take(lessons), period, spent: left - budget.left() };
+            match page.put(records, &stretch) {
+                true => (records, left) = (records + 1, budget.left()),
+                false => *lessons = stretch.lessons,
+            }
         }
     }
 }
@@ -117,6 +154,9 @@ impl<P: Program> Search<'_, P> {
     fn learn(&mut self, step: Step, words: u64) -> Ending<P::Witness> {
         self.activity.iter_mut().for_each(|activity| *activity *= DECAY);
         ones(words).for_each(|word| self.activity[word] += 1.0);
+        if let Some(lessons) = &mut self.lessons {
+            lessons.push((step.clone(), words, self.columns.clone()));
+        }
         Ending::Refuted(self.nogoods.learn(step, words, &self.columns))
     }
 

@@ -14,7 +14,7 @@ use crate::code::energy::{Term, coordinates};
 use crate::cube::StateSet;
 use crate::exact::{Big, float, integers};
 use crate::geometry::construct::universal::fields;
-use crate::job::{Budget, Stopped, Timed};
+use crate::job::{Budget, Page, Stopped, Timed};
 use crate::lp::{Basis, System};
 use crate::model::{self, Rbm, Tropical};
 
@@ -43,7 +43,7 @@ pub(crate) fn decide(
     let cube = &StateSet::from_vertices(n, 0..1 << n);
     let keeps = |images: &[usize]| images.iter().zip(values).all(|(&y, value)| values[y] == *value);
     let ceiling = Ceiling { values, cube, relaxation: Relaxation::with_margins(n, m, margins) };
-    run(cube, ceiling, Nogoods::new(cube, keeps), budget)
+    run(cube, ceiling, Nogoods::new(cube, keeps), &Page::default(), budget)
 }
 
 impl Ceiling<'_> {

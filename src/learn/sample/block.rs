@@ -1,9 +1,9 @@
 //! Block Gibbs sampling: all hidden units at once, then all visible units, for many chains.
 
 use super::Heated;
+use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
 use crate::learn::layer::Matrix;
-use crate::learn::random::Generator;
 use crate::model::Rbm;
 
 /// An RBM in single precision. Each matrix has a row for each unit that it reads, and then the biases.

@@ -8,8 +8,9 @@ use super::Chains;
 use crate::Result;
 use crate::cube::{bit, ones};
 use crate::exact::{Rational, probabilities};
+use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
-use crate::learn::random::{Generator, Weighted};
+use crate::learn::random::Weighted;
 use crate::model::{Kind, Parameters, normalise_logs, sigmoid};
 
 pub(super) struct Source {

@@ -7,7 +7,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 use rand::RngExt;
 
 use super::Chains;
-use crate::learn::random::{Generator, Lanes};
+use crate::job::Generator;
+use crate::learn::random::Lanes;
 use crate::model::{Rbm, sigmoid};
 
 /// Both tables stay in the second-level cache.

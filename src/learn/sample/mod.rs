@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bit_matrix::BitMatrix;
-use super::random::{Generator, generator};
+use crate::job::{Generator, generator};
 use crate::job::{Job, Timed};
 use crate::model::{Kind, Parameters};
 use crate::{Error, Result};

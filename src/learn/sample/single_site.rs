@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::Heated;
+use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
-use crate::learn::random::Generator;
 use crate::model::{Machine, sigmoid};
 
 pub(super) struct Graph {

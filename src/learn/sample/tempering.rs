@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::Chains;
-use crate::learn::random::Generator;
+use crate::job::Generator;
 
 /// Rows of joint states, each of which can run at its own inverse temperature.
 pub(in crate::learn) trait Heated: Send {

@@ -4,9 +4,9 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::{Context, Run, Trainer};
+use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
 use crate::learn::layer::Matrix;
-use crate::learn::random::Generator;
 use crate::learn::sample::{Block, Ladder, Weights};
 use crate::model::Rbm;
 

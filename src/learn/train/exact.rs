@@ -5,7 +5,7 @@ use rand_distr::StandardNormal;
 
 use super::lbfgs::{Tolerance, add, dot, minimise};
 use super::{Context, Point, Run};
-use crate::learn::random::Generator;
+use crate::job::Generator;
 use crate::model::Rbm;
 
 impl Context<'_> {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::{Context, Point, Run};
-use crate::learn::random::Generator;
+use crate::job::Generator;
 use crate::model::{Mixture, log_sum};
 
 /// Probabilities stay this far from 0 and 1, so that every logarithm is finite.

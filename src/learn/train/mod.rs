@@ -9,12 +9,10 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::random::{Generator, generator};
-use crate::job::Job;
-use crate::model::{Data, Mixture, Model, Rbm};
+use crate::job::{Batches, Generator, Job, generator};
+use crate::model::{Data, Mixture, Model, Rbm, RecordedRbm};
 use target::Target;
 
 /// How to fit a model.
@@ -94,14 +92,14 @@ impl Plan {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Point {
-    Rbm(Rbm),
+    Rbm(#[serde(with = "RecordedRbm")] Rbm),
     Mixture(Mixture<f64>),
 }
 
 /// The end of one start.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub point: Point,
     /// The divergence or, where the model is too large for that, the negative pseudo-log-likelihood.
@@ -113,12 +111,23 @@ pub(crate) struct Run {
     pub curve: Vec<(usize, f64)>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Fitted {
     /// Missing if every start diverged.
     pub best: Option<Run>,
     /// The loss of each start that ran and did not diverge, and whether it converged.
     pub ends: Vec<(f64, bool)>,
     pub diverged: usize,
+}
+
+impl Fitted {
+    /// The first of equal runs stays the best.
+    fn append(&mut self, later: Self) {
+        let runs = self.best.take().into_iter().chain(later.best);
+        self.best = runs.min_by(|a, b| a.objective.total_cmp(&b.objective));
+        self.ends.extend(later.ends);
+        self.diverged += later.diverged;
+    }
 }
 
 /// What the trainers of one fit share.
@@ -140,23 +149,21 @@ pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
         };
         let tame =
             !matches!(&run.point, Point::Rbm(rbm) if rbm.largest() > crate::limits::PARAMETER);
-        (tame && run.objective.is_finite()).then_some(run)
+        let best = (tame && run.objective.is_finite()).then_some(run);
+        let ends = best.iter().map(|run| (run.loss, run.converged)).collect();
+        Fitted { diverged: usize::from(best.is_none()), best, ends }
     };
 
-    const BATCH: usize = 256;
-    let mut fitted = Fitted { best: None, ends: Vec::new(), diverged: 0 };
-    for first in
-        (0..plan.starts).step_by(BATCH).take_while(|&first| first == 0 || job.check_time().is_ok())
-    {
-        let indices = (first..plan.starts.min(first + BATCH)).into_par_iter().with_max_len(1);
-        let runs: Vec<_> =
-            indices.filter(|&index| index == 0 || job.check_time().is_ok()).map(start).collect();
-        fitted.diverged += runs.iter().filter(|run| run.is_none()).count();
-        fitted.ends.extend(runs.iter().flatten().map(|run| (run.loss, run.converged)));
-        let runs = fitted.best.take().into_iter().chain(runs.into_iter().flatten());
-        fitted.best = runs.min_by(|a, b| a.objective.total_cmp(&b.objective));
-        job.report(|| format!("{} of {} starts", fitted.ends.len(), plan.starts));
-    }
+    let batches = Batches { items: plan.starts, singles: 1024, size: 16 };
+    let batch = |task: usize, job: &Job| {
+        let mut fitted = Fitted::default();
+        let starts = batches.range(task).take_while(|&at| at == 0 || job.check_time().is_ok());
+        starts.for_each(|index| fitted.append(start(index)));
+        Ok(fitted)
+    };
+    let mut fitted = Fitted::default();
+    let _ = (job.sweep("starts", &batches, batches.count()))
+        .run_all(batch, |_, later| fitted.append(later));
     if let Some(best) = fitted.best.as_mut().filter(|_| plan.trainer == Trainer::Lbfgs) {
         let end =
             fitted.ends.iter().position(|end| end.0 == best.loss).expect("the best run ended");

@@ -1,7 +1,8 @@
 //! The data, in the forms that the trainers read, and how well an RBM fits it.
 
+use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
-use crate::learn::random::{Generator, Weighted};
+use crate::learn::random::Weighted;
 use crate::model::{Data, Rbm, Rows, log_sum};
 
 /// The draws from which the pseudo-likelihood is estimated.
@@ -58,7 +59,7 @@ impl Target {
             return rbm.log_partition() - rbm.data_moments(&self.rows, false).0 - self.entropy;
         }
         // Each probe conditions one unit on the rest. Every call uses the same probes.
-        let (n, random) = (rbm.visible, &mut crate::learn::generator(0, 0));
+        let (n, random) = (rbm.visible, &mut crate::job::generator(0, 0));
         let probes: Vec<usize> = (0..PROBES).map(|_| self.draw(random)).collect();
         let [kept, flipped] = [false, true].map(|flip| {
             let state = |probe: usize| -> String {

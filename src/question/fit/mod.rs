@@ -5,7 +5,7 @@ mod report;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Ask, Outcome, Unit};
+use super::{Ask, Division, Outcome, Unit};
 use crate::job::Job;
 use crate::learn::train::{Plan, Trainer, fit};
 use crate::model::{Data, Model, Table, enumerable};
@@ -217,6 +217,10 @@ impl Ask for FitQuestion {
             self.model.visible(),
             limits::CERTIFIED_BITS,
         )
+    }
+
+    fn division(&self) -> Division {
+        Division::Shards
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {

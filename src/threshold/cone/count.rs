@@ -8,10 +8,7 @@
 //! cone, so each level inherits a graph of the pairs worth testing. And if no two of its k planes
 //! cross, a section has k + 1 chambers and is never entered.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use fearless_simd::{Level, Simd, dispatch};
-use rayon::prelude::*;
 
 use super::packed;
 use super::rays::{Arrangement, PlaneSet, Ray, cutting_and_non_zero};
@@ -23,49 +20,119 @@ pub(in crate::threshold) fn count_by_ties(size: usize, job: &Job) -> Timed<Vec<u
     dispatch!(Level::new(), simd => Counter::new(simd, size, packed::LARGEST, job).by_ties())
 }
 
+/// A face of the cone, or a part of the sum for its section by one plane.
+#[derive(Clone, Copy)]
+enum Task {
+    Face { ties: usize },
+    Section { ties: usize, plane: usize, part: usize },
+}
+
+/// The parts of each section of a face of this dimension. They keep every task of ten inputs under a
+/// minute, and the shards of nine inputs even. With none, the face is one task.
+fn parts(dimension: usize) -> usize {
+    match dimension {
+        ..8 => 0,
+        8 | 9 => 1,
+        10 => 7,
+        _ => 61,
+    }
+}
+
 pub(super) struct Counter<'a, S> {
     simd: S,
     planes: Arrangement,
     /// Cones go to [`packed`] while their values stay within this.
     largest: i16,
+    /// A graph in which all planes may cross.
+    everything: Vec<PlaneSet>,
     job: &'a Job<'a>,
 }
 
 impl<'a, S: Simd> Counter<'a, S> {
     pub fn new(simd: S, size: usize, largest: i16, job: &'a Job) -> Self {
-        Self { simd, planes: Arrangement::new(size), largest, job }
+        let planes = Arrangement::new(size);
+        Self { simd, everything: vec![planes.all; planes.normals.len()], planes, largest, job }
     }
 
     /// A chamber meets the inside of a face of the cone iff its function has that face's ties as
     /// symmetries. So faces count the classes with at least some ties, and Möbius inversion does
     /// the rest.
     pub fn by_ties(&self) -> Timed<Vec<u64>> {
-        let (size, done) = (self.planes.size, AtomicUsize::new(0));
-        let all = self.planes.all;
-        let everything = vec![all; self.planes.normals.len()];
-        let face = |ties: usize| {
-            let cone = self.planes.face(self.simd, ties);
-            let (live, non_zero) = cutting_and_non_zero(&cone);
-            // A face inside a plane holds no function. A plane with x₁ = 1 that is nowhere negative
-            // vanishes on generators of even length only, and 1, −1, 1, −1, … on all of those.
-            let even_only = (0..size).step_by(2).all(|last| ties >> last & 1 == 1);
-            let chambers = if even_only || non_zero != all {
-                0
-            } else {
-                self.chambers(&cone, cone.len(), live, &everything)?
-            };
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            self.job.report(|| format!("{done} of {} faces counted", 1 << size));
-            Ok(chambers)
-        };
-        let mut counts: Vec<u64> =
-            (0..1_usize << size).into_par_iter().with_max_len(1).map(face).collect::<Timed<_>>()?;
+        let size = self.planes.size;
+        let mut tasks = Vec::new();
+        for ties in 0..1_usize << size {
+            let parts = parts(size - ties.count_ones() as usize);
+            let sections = itertools::iproduct!(0..self.planes.normals.len(), 0..parts);
+            tasks.push(Task::Face { ties });
+            tasks.extend(sections.map(|(plane, part)| Task::Section { ties, plane, part }));
+        }
+        let mut counts = vec![0_u64; 1 << size];
+        self.job.sweep("sections of the cone", &size, tasks.len()).run_all(
+            |task, job| self.count(tasks[task], job),
+            |task, chambers| {
+                let (Task::Face { ties } | Task::Section { ties, .. }) = tasks[task];
+                counts[ties] += chambers;
+            },
+        )?;
         for tie in (0..size).map(|i| 1 << i) {
             for ties in (0..1 << size).filter(|ties| ties & tie == 0) {
                 counts[ties] -= counts[ties | tie];
             }
         }
         Ok(counts)
+    }
+
+    fn count(&self, task: Task, job: &Job) -> Timed<u64> {
+        let (Task::Face { ties } | Task::Section { ties, .. }) = task;
+        let face = self.planes.face(self.simd, ties);
+        let (dimension, (live, non_zero)) = (face.len(), cutting_and_non_zero(&face));
+        // A face inside a plane holds no function. A plane with x₁ = 1 that is nowhere negative
+        // vanishes on generators of even length only, and 1, −1, 1, −1, … on all of those.
+        let even_only = (0..self.planes.size).step_by(2).all(|last| ties >> last & 1 == 1);
+        if even_only || non_zero != self.planes.all {
+            return Ok(0);
+        }
+        let Task::Section { plane, part, .. } = task else {
+            let whole = || self.chambers(&face, dimension, live, &self.everything, job);
+            return if parts(dimension) == 0 { whole() } else { Ok(1) };
+        };
+        let Some((cone, live)) = self.step(&face, dimension, live, plane) else { return Ok(0) };
+        let mut chambers = u64::from(part == 0);
+        for plane in live.iter().skip(part).step_by(parts(dimension)) {
+            if let Some((cone, live)) = self.step(&cone, dimension - 1, live, plane) {
+                chambers += self.chambers(&cone, dimension - 2, live, &self.everything, job)?;
+            }
+        }
+        Ok(chambers)
+    }
+
+    /// The section by `plane`, unless it is not live or repeats an earlier live plane.
+    fn step(
+        &self,
+        cone: &[Ray],
+        dimension: usize,
+        live: PlaneSet,
+        plane: usize,
+    ) -> Option<(Vec<Ray>, PlaneSet)> {
+        let earlier = live.has(plane).then(|| live.iter().take_while(|&other| other < plane))?;
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.section(cone, dimension, plane, earlier.collect()),
+        )
+    }
+
+    /// The section by `plane`, and the `candidates` that cut it, unless one of them repeats it.
+    #[inline(always)]
+    fn section(
+        &self,
+        cone: &[Ray],
+        dimension: usize,
+        plane: usize,
+        candidates: PlaneSet,
+    ) -> Option<(Vec<Ray>, PlaneSet)> {
+        let section = self.planes.section(self.simd, cone, dimension, plane, candidates);
+        let (cutting, non_zero) = cutting_and_non_zero(&section);
+        (candidates & !non_zero).is_empty().then_some((section, candidates & cutting))
     }
 
     /// The chambers that the `live` planes, which all cut the cone, make in it. `may_cross[h]`
@@ -76,6 +143,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         dimension: usize,
         live: PlaneSet,
         may_cross: &[PlaneSet],
+        job: &Job,
     ) -> Timed<u64> {
         let (simd, planes) = (self.simd, &self.planes);
         if live.len() as usize <= packed::PLANES
@@ -84,7 +152,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         {
             return Ok(chambers);
         }
-        self.job.check_time()?;
+        job.check_time()?;
 
         let mut crosses = vec![Bits::EMPTY; may_cross.len()];
         let (mut chambers, mut sections, mut earlier) = (1, Vec::new(), Bits::EMPTY);
@@ -96,12 +164,11 @@ impl<'a, S: Simd> Counter<'a, S> {
                     if candidates.is_empty() {
                         chambers += 1;
                     } else {
-                        let section = planes.section(simd, cone, dimension, plane, candidates);
-                        let (cutting, non_zero) = cutting_and_non_zero(&section);
-                        if !(candidates & !non_zero).is_empty() {
+                        let Some((section, cutting)) =
+                            self.section(cone, dimension, plane, candidates)
+                        else {
                             continue;
-                        }
-                        let cutting = candidates & cutting;
+                        };
                         if cutting.iter().all(|other| (crosses[other] & cutting).is_empty()) {
                             chambers += 1 + u64::from(cutting.len());
                         } else {
@@ -113,8 +180,9 @@ impl<'a, S: Simd> Counter<'a, S> {
                 }
             },
         );
-        let inside = (sections.par_iter().with_max_len(1))
-            .map(|(section, live)| self.chambers(section, dimension - 1, *live, &crosses));
+        let inside = sections
+            .iter()
+            .map(|(section, live)| self.chambers(section, dimension - 1, *live, &crosses, job));
         Ok(chambers + inside.sum::<Timed<u64>>()?)
     }
 }

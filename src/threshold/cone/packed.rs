@@ -26,7 +26,7 @@ type Graph = [u64; PLANES];
 struct Stack<S: Simd> {
     simd: S,
     values: [Values<S>; ROOM],
-    /// A section has only the walls of the whole cone, and there are at most 10.
+    /// A section has only the walls of the whole cone, and there are at most 11.
     walls: [u16; ROOM],
     largest: i16,
 }

@@ -11,9 +11,9 @@ pub(super) const SIZE: usize = limits::CONE_INPUTS + 1;
 /// The 16-bit lanes of one vector.
 pub(super) const LANES: usize = 32;
 
-/// A set of planes: 260 of them cut the cone of 10 weights.
+/// A set of planes: 562 of them cut the cone of 11 weights.
 pub(super) type PlaneSet = Bits<WORDS>;
-pub(super) const WORDS: usize = 5;
+pub(super) const WORDS: usize = 9;
 /// The normals of 64 planes, one coordinate at a time.
 type Columns = [[i16; 2 * LANES]; SIZE];
 /// A number for each of 64 planes.

@@ -33,5 +33,5 @@ fn counting_agrees_with_listing_at_every_vector_level_and_overflow_bound() {
 #[test]
 #[should_panic(expected = "overflows")]
 fn a_ray_too_large_for_its_lanes_is_detected() {
-    rays::primitive([20_000, 19_999, 0, 0, 0, 0, 0, 0, 0, 0]);
+    rays::primitive([20_000, 19_999, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
 }

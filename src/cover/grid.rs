@@ -1,0 +1,135 @@
+//! The cube as planes see it when they give equal coefficients to blocks of coordinates.
+//!
+//! Only each block's sum matters then, so the cube folds to a grid, whose edges stand for many. It
+//! folds further if the arrangement has a symmetry.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use crate::cube::Plane;
+
+pub(super) struct Grid {
+    /// The number of coordinates in each block.
+    pub blocks: Vec<usize>,
+    twist: Twist,
+    /// The order of the twist. Each plane stands for so many: itself and its images.
+    pub order: usize,
+    pub orbits: Vec<Orbit>,
+}
+
+/// A symmetry: each block takes the place of one of its size, and may be negated.
+pub(super) struct Twist(pub Vec<(usize, bool)>);
+
+/// Edges that the arrangement slices equally often.
+pub(super) struct Orbit {
+    /// An edge and its images under the powers of the twist.
+    pub edges: Vec<Edge>,
+    /// How many of the cube's edges it stands for.
+    pub copies: u32,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Edge {
+    /// The number of ones in each block at its lower end.
+    pub start: Vec<usize>,
+    /// The block that gains a one.
+    pub axis: usize,
+}
+
+impl Twist {
+    pub fn none(blocks: usize) -> Self {
+        Self((0..blocks).map(|block| (block, false)).collect())
+    }
+
+    /// The plane that slices an edge just if this one slices the edge's image.
+    fn pull(&self, plane: &[i16]) -> Vec<i16> {
+        let mut image = plane.to_vec();
+        for (&(source, negated), &entry) in self.0.iter().zip(plane) {
+            image[source] = if negated { -entry } else { entry };
+        }
+        image
+    }
+
+    /// The least power that fixes every plane. A central plane is its own negative.
+    pub fn order(&self, central: bool) -> usize {
+        let plane = (1..=self.0.len() as i16).collect_vec();
+        let powers = std::iter::successors(Some(self.pull(&plane)), |image| Some(self.pull(image)));
+        let negative = plane.iter().map(|entry| -entry).collect_vec();
+        1 + powers.take_while(|image| *image != plane && !(central && *image == negative)).count()
+    }
+
+    fn apply(&self, blocks: &[usize], edge: &Edge) -> Edge {
+        let ones = |&(source, negated): &(usize, bool)| match negated {
+            true => blocks[source] - edge.start[source] - usize::from(source == edge.axis),
+            false => edge.start[source],
+        };
+        let axis = self.0.iter().position(|pair| pair.0 == edge.axis).expect("a permutation");
+        Edge { start: self.0.iter().map(ones).collect(), axis }
+    }
+}
+
+pub(super) fn binomial(n: usize, k: usize) -> usize {
+    (0..k).fold(1, |product, i| product * (n - i) / (i + 1))
+}
+
+/// The number of edges of the grid with these blocks, before any are paired.
+pub(crate) fn folded_edges(blocks: &[usize]) -> usize {
+    let points: usize = blocks.iter().map(|size| size + 1).product();
+    blocks.iter().map(|size| points / (size + 1) * size).sum()
+}
+
+impl Grid {
+    pub fn new(blocks: Vec<usize>, twist: Twist, central: bool) -> Self {
+        let (order, mut orbits, mut seen) =
+            (twist.order(central), Vec::new(), FxHashSet::default());
+        let opposite = Twist((0..blocks.len()).map(|block| (block, true)).collect());
+        for start in blocks.iter().map(|&size| 0..=size).multi_cartesian_product() {
+            let vertices: usize =
+                blocks.iter().zip(&start).map(|(&size, &ones)| binomial(size, ones)).product();
+            for axis in (0..blocks.len()).filter(|&axis| start[axis] < blocks[axis]) {
+                let (edge, before) = (Edge { start: start.clone(), axis }, seen.len());
+                if seen.contains(&edge) {
+                    continue;
+                }
+                let images =
+                    std::iter::successors(Some(edge), |edge| Some(twist.apply(&blocks, edge)));
+                let edges = images.take(order).collect_vec();
+                seen.extend(edges.iter().cloned());
+                // Central planes treat opposite edges alike.
+                seen.extend(
+                    edges.iter().filter(|_| central).map(|edge| opposite.apply(&blocks, edge)),
+                );
+                let copies = vertices * (blocks[axis] - start[axis]) * (seen.len() - before);
+                orbits.push(Orbit { edges, copies: copies as u32 });
+            }
+        }
+        Self { blocks, twist, order, orbits }
+    }
+
+    /// The sum of a block's coordinates on {−1,1}ⁿ.
+    pub fn sum(&self, block: usize, ones: usize) -> i16 {
+        2 * ones as i16 - self.blocks[block] as i16
+    }
+
+    /// The cube's planes for one with a coefficient for each block, and then a constant.
+    pub fn unfold(&self, plane: Vec<i16>) -> impl Iterator<Item = Plane> {
+        let images = std::iter::successors(Some(plane), |plane| Some(self.twist.pull(plane)));
+        images.take(self.order).map(|plane| self.smallest(&plane))
+    }
+
+    /// Scales a plane down as far as rounding keeps its cut.
+    fn smallest(&self, plane: &[i16]) -> Plane {
+        let sums = |block: usize| (0..=self.blocks[block]).map(move |ones| self.sum(block, ones));
+        let row = |point: Vec<i16>| {
+            let point = point.into_iter().chain([1]).map(i64::from).collect_vec();
+            let value: i64 = point.iter().zip(plane).map(|(x, &a)| x * i64::from(a)).sum();
+            point.into_iter().map(|x| x * value.signum()).collect()
+        };
+        let rows =
+            (0..self.blocks.len()).map(sums).multi_cartesian_product().map(row).collect_vec();
+        let small = crate::lp::round(&rows, &plane.iter().map(|&a| a.into()).collect_vec())
+            .expect("a walk's planes miss every vertex");
+        let normal = self.blocks.iter().zip(&small).flat_map(|(&size, &a)| vec![a; size]);
+        Plane::new(normal, small[self.blocks.len()])
+    }
+}

@@ -1,0 +1,59 @@
+//! How often given planes slice each edge, in exact arithmetic.
+
+use itertools::Itertools;
+use malachite::Integer;
+
+use crate::exact::{Big, integers};
+use crate::job::{Job, Timed};
+
+pub(crate) struct Tally {
+    /// For each edge, in the order of [`edges`](crate::cube::edges).
+    pub counts: Vec<u16>,
+    /// The edges that each plane slices.
+    pub by_plane: Vec<usize>,
+    /// For each plane that meets vertices: its position, the first of them, and their number.
+    pub contacts: Vec<(usize, usize, usize)>,
+}
+
+impl Tally {
+    /// An edge is sliced if its ends lie strictly on opposite sides of a·x + b = 0.
+    pub fn new(n: usize, planes: &[Vec<Big>], job: &Job) -> Timed<Self> {
+        let mut tally =
+            Self { counts: vec![0; n << (n - 1)], by_plane: Vec::new(), contacts: Vec::new() };
+        for (position, plane) in planes.iter().enumerate() {
+            job.check_time()?;
+            let (signs, mut sliced) = (signs(&integers(plane).0), 0);
+            for (counts, shift) in tally.counts.chunks_mut(1 << (n - 1)).zip((0..n).rev()) {
+                for (counts, both) in counts.chunks_mut(1 << shift).zip(signs.chunks(2 << shift)) {
+                    let (low, high) = both.split_at(1 << shift);
+                    for ((count, low), high) in counts.iter_mut().zip(low).zip(high) {
+                        *count += u16::from(low * high < 0);
+                        sliced += usize::from(low * high < 0);
+                    }
+                }
+            }
+            tally.by_plane.push(sliced);
+            let mut met = signs.iter().positions(|&sign| sign == 0);
+            tally.contacts.extend(met.next().map(|first| (position, first, 1 + met.count())));
+        }
+        Ok(tally)
+    }
+}
+
+/// The sign of a·x + b at each vertex. It compares a sum over the first coordinates with one over the
+/// rest, so ranking those few sums leaves only small numbers to compare.
+fn signs(plane: &[Integer]) -> Vec<i8> {
+    let (n, half) = (plane.len() - 1, plane.len() / 2);
+    let sums = |start: Integer, normal: &[Integer]| {
+        let branch =
+            |sums: Vec<Integer>, a| sums.iter().flat_map(|sum| [sum - a, sum + a]).collect();
+        normal.iter().fold(vec![start], branch)
+    };
+    let first = sums(plane[n].clone(), &plane[..half]);
+    let second = sums(0.into(), &plane[half..n]).into_iter().map(|sum| -sum).collect_vec();
+    let order = first.iter().chain(&second).sorted_unstable().collect_vec();
+    let [first, second] = [&first, &second].map(|sums| {
+        sums.iter().map(|sum| order.partition_point(|&other| other < sum) as i16).collect_vec()
+    });
+    first.iter().flat_map(|a| second.iter().map(move |b| (a - b).signum() as i8)).collect()
+}

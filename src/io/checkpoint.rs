@@ -1,0 +1,192 @@
+//! Searches that survive interruption, and the files that let them.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{OutputFile, decode};
+use crate::job::{Job, Journal};
+use crate::{Answer, Error, Options, Question, Result, Shard};
+
+const FORMAT: &str = "zonoset-checkpoint";
+const VERSION: u64 = 1;
+/// The waits between saves double from the first to the last. A slow save stretches the next wait, but
+/// not past `LATEST`.
+const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(8)];
+const LATEST: Duration = Duration::from_secs(30);
+
+/// A search, with the results of the tasks that it has finished.
+pub struct Checkpoint {
+    path: PathBuf,
+    name: String,
+    pub(super) state: State,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct State {
+    pub question: Question,
+    pub seed: u64,
+    pub shard: Option<Shard>,
+    /// Whether the last run came to its end.
+    pub finished: bool,
+    pub tasks: Journal,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    format: String,
+    version: u64,
+    /// The CRC-32 of the text of the state. Neither is read before the version is known.
+    #[serde(default)]
+    checksum: serde_json::Value,
+    state: Option<Box<RawValue>>,
+}
+
+impl State {
+    /// The state in a file's bytes, or why there is none.
+    pub fn read(bytes: &[u8]) -> std::result::Result<Self, String> {
+        let damaged = |cause: serde_json::Error| format!("damaged ({cause})");
+        let Envelope { format, version, checksum, state } =
+            serde_json::from_str(&decode(bytes)).map_err(damaged)?;
+        if (format.as_str(), version) != (FORMAT, VERSION) {
+            return Err(format!(
+                "in format version {version} of `{format}`, not {VERSION} of `{FORMAT}`"
+            ));
+        }
+        match state.filter(|state| checksum == crc32fast::hash(state.get().as_bytes())) {
+            Some(state) => serde_json::from_str(state.get()).map_err(damaged),
+            None => Err("damaged (its checksum is wrong)".into()),
+        }
+    }
+
+    /// Why the two are not parts of one search, if they are not.
+    pub fn differs(&self, other: &Self) -> Option<String> {
+        let count = |state: &Self| state.shard.map_or(1, Shard::count);
+        if self.question != other.question {
+            Some("from another spec".into())
+        } else if self.seed != other.seed {
+            Some(format!("from seed {}, not {}", self.seed, other.seed))
+        } else {
+            (count(self) != count(other))
+                .then(|| format!("one of {} shards, not {}", count(self), count(other)))
+        }
+    }
+}
+
+impl Checkpoint {
+    /// Begins a search, or takes it up from `NAME.checkpoint.json` or `NAME.shard-I-of-N.json` in
+    /// `folder`.
+    ///
+    /// # Errors
+    /// If the question is not valid or has no shards, or if the file is damaged or belongs to another
+    /// question, seed or format version. The file is then left as it is.
+    pub fn open(
+        folder: &Path,
+        name: &str,
+        question: Question,
+        seed: u64,
+        shard: Option<Shard>,
+    ) -> Result<Self> {
+        question.validate()?;
+        shard.map_or(Ok(()), |_| question.divisible())?;
+        let part = shard.map_or("checkpoint".into(), |shard| {
+            format!("shard-{}-of-{}", shard.index(), shard.count())
+        });
+        let path = folder.join(format!("{name}.{part}.json"));
+        let mut state = State { question, seed, shard, finished: false, tasks: Journal::default() };
+        if path.exists() {
+            let bytes = std::fs::read(&path)
+                .map_err(|source| Error::File { path: path.clone(), source })?;
+            let misnamed = |old: &State| (old.shard != shard).then(|| "of another shard".into());
+            let own =
+                |old: State| old.differs(&state).or(misnamed(&old)).map_or(Ok(old.tasks), Err);
+            state.tasks = State::read(&bytes).and_then(own).map_err(|cause| {
+                let path = path.display();
+                Error::Input(format!(
+                    "the checkpoint {path} is {cause}; move it away, or choose another folder"
+                ))
+            })?;
+        }
+        Ok(Self { path, name: name.into(), state })
+    }
+
+    /// The name that its files begin with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The question.
+    pub fn question(&self) -> &Question {
+        &self.state.question
+    }
+
+    /// Does the work that is left, with the checkpoint's own seed, and saves it as it goes. A shard's
+    /// status is `partial` once it is finished.
+    ///
+    /// # Errors
+    /// If a save fails, which ends the search and leaves the last good file.
+    pub fn answer(&mut self, options: Options) -> Result<Answer> {
+        let (options, state) = (options.seed(self.state.seed), &self.state);
+        if !state.question.is_resumable() {
+            return state.question.answer(&options);
+        }
+        let file = OutputFile::new(&self.path)?;
+        let (answer, finished) = options.run(|job| {
+            std::thread::scope(|scope| {
+                let (working, ended) = mpsc::channel();
+                let saver =
+                    scope.spawn(|| keep_saving(state, &file, ended).inspect_err(|_| job.stop()));
+                let answer =
+                    state.question.answer_in(&Job::recorded(*job, &state.tasks, state.shard));
+                drop(working);
+                saver.join().expect("saving does not panic")?;
+                Ok((answer?, !job.was_stopped()))
+            })
+        })?;
+        self.state.finished = finished;
+        if !self.is_spent() {
+            save(&self.state, &file)?;
+        }
+        Ok(answer)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.state.finished && self.state.shard.is_none()
+    }
+
+    /// Deletes the file if the whole search came to its end. Call it once the answer is stored.
+    ///
+    /// # Errors
+    /// If the file cannot be deleted.
+    pub fn close(self) -> Result<()> {
+        if self.is_spent() && self.path.exists() {
+            std::fs::remove_file(&self.path)
+                .map_err(|source| Error::File { path: self.path, source })?;
+        }
+        Ok(())
+    }
+}
+
+/// Saves any new records now and then, until the channel closes.
+fn keep_saving(state: &State, file: &OutputFile, ended: Receiver<()>) -> Result<()> {
+    let (mut wait, mut saved) = (WAITS[0], 0);
+    while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+        let (started, changes) = (Instant::now(), state.tasks.changes());
+        if std::mem::replace(&mut saved, changes) != changes {
+            save(state, file)?;
+        }
+        wait = WAITS[1].min(2 * wait).max(LATEST.min(20 * started.elapsed()));
+    }
+    Ok(())
+}
+
+fn save(state: &State, file: &OutputFile) -> Result<()> {
+    let state = to_raw_value(state).expect("a state is JSON");
+    let checksum = crc32fast::hash(state.get().as_bytes()).into();
+    let envelope =
+        Envelope { format: FORMAT.into(), version: VERSION, checksum, state: Some(state) };
+    file.write(&(serde_json::to_string(&envelope).expect("an envelope is JSON") + "\n"))
+}

@@ -1,0 +1,134 @@
+//! The cost of a search, from a random sample of its tasks.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::{Generator, Job, Options, Share, Timed, generator, on_threads};
+use crate::Result;
+
+const USUAL_TIME: Duration = Duration::from_secs(20);
+/// The sizes of a step's sample.
+const FEWEST: usize = 16;
+const MOST: usize = 1 << 16;
+/// A step inside a task is sampled in turn, for this share of its own step's time.
+const INNER_SHARE: u32 = 32;
+
+/// What a search would cost on one core of this machine.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The estimate.
+    pub core_hours: f64,
+    /// A 95 % interval for the error of sampling. It cannot allow for rare tasks that the sample missed.
+    pub core_hours_bounds: [f64; 2],
+    /// The tasks of the search.
+    pub tasks: usize,
+    /// Those that were timed.
+    pub sampled: usize,
+}
+
+pub(super) struct Sampler {
+    ends: Instant,
+    tally: Mutex<Tally>,
+}
+
+struct Tally {
+    random: Generator,
+    /// The time for a step inside the present task.
+    inner: Duration,
+    /// The estimated seconds of all that was left out so far, and their variance.
+    skipped: f64,
+    variance: f64,
+    tasks: usize,
+    sampled: usize,
+}
+
+impl Options {
+    /// Runs `work` on one thread with a sample of its tasks, for about the time limit.
+    pub(crate) fn forecast(&self, work: impl FnOnce(&Job) + Send) -> Result<Forecast> {
+        let started = Instant::now();
+        let tally = Tally {
+            random: generator(self.seed, 0),
+            inner: Duration::ZERO,
+            skipped: 0.0,
+            variance: 0.0,
+            tasks: 0,
+            sampled: 0,
+        };
+        let ends = self.time_limit.and_then(|limit| started.checked_add(limit));
+        let sampler = Sampler { ends: ends.unwrap_or(started + USUAL_TIME), tally: tally.into() };
+        let job = Job { share: Share::Sample(&sampler), ..self.endless_job() };
+        on_threads(Some(NonZeroUsize::MIN), || {
+            work(&job);
+            Ok(())
+        })?;
+
+        let (spent, tally) = (started.elapsed().as_secs_f64(), sampler.tally());
+        // Task times are skewed, so the interval is symmetric in the logarithm. Student's t is below
+        // 2.2 for the smallest sample.
+        let spread = (2.2 * tally.variance.sqrt() / tally.skipped.max(f64::MIN_POSITIVE)).exp();
+        let hours = |skipped: f64| (spent + skipped) / 3600.0;
+        Ok(Forecast {
+            core_hours: hours(tally.skipped),
+            core_hours_bounds: [tally.skipped / spread, tally.skipped * spread].map(hours),
+            tasks: tally.tasks,
+            sampled: tally.sampled,
+        })
+    }
+}
+
+impl Sampler {
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().expect("no thread panics with the lock")
+    }
+
+    /// Times tasks in random order, for half of the time that is left, and extrapolates to the rest.
+    /// If one of them ends the step, a real run would take about as long to meet such a task.
+    pub fn sample(
+        &self,
+        job: &Job,
+        count: usize,
+        mut task: impl FnMut(usize) -> Timed<ControlFlow<()>>,
+    ) -> Timed<()> {
+        let (started, outermost) = (Instant::now(), job.task.is_none());
+        let (time, fewest) = match outermost {
+            true => (self.ends.saturating_duration_since(started) / 2, FEWEST),
+            false => (self.tally().inner, 1),
+        };
+        let order = rand::seq::index::sample(&mut self.tally().random, count, count.min(MOST));
+        let (mut costs, mut count, skipped) = (Vec::new(), count, self.tally().skipped);
+        for index in order {
+            if costs.len() >= fewest && started.elapsed() >= time {
+                break;
+            }
+            job.report(|| format!("timing task {} of {count}", costs.len() + 1));
+            self.tally().inner = time / INNER_SHARE;
+            let (begun, before) = (Instant::now(), self.tally().skipped);
+            let flow = task(index)?;
+            costs.push(begun.elapsed().as_secs_f64() + self.tally().skipped - before);
+            if flow.is_break() {
+                count = costs.len();
+                break;
+            }
+        }
+
+        let (size, tally) = (costs.len().max(1) as f64, &mut *self.tally());
+        let mean = costs.iter().sum::<f64>() / size;
+        let exact = tally.skipped == skipped;
+        tally.skipped += mean * (count - costs.len()) as f64;
+        tally.inner = time;
+        if outermost {
+            let squares: f64 = costs.iter().map(|cost| (cost - mean).powi(2)).sum();
+            // Tasks that were timed in full leave no error of their own.
+            let uncertain = if exact { count - costs.len() } else { count };
+            tally.variance +=
+                squares / (size - 1.0).max(1.0) / size * count as f64 * uncertain as f64;
+            (tally.tasks, tally.sampled) = (tally.tasks + count, tally.sampled + costs.len());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Numbered tasks whose results are taken in order. Threads, checkpoints, shards and estimates all
+//! divide a search here, so none of them can change its answer.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Job, Page, Share, Stopped, Timed};
+
+const REPORT_EVERY: Duration = Duration::from_millis(200);
+
+/// A task under way.
+pub(super) struct Task<'a> {
+    pub key: &'a str,
+    pub index: usize,
+    pub started: Instant,
+    ended: &'a AtomicBool,
+    outer: Option<&'a Task<'a>>,
+}
+
+impl Task<'_> {
+    pub fn is_superseded(&self) -> bool {
+        self.ended.load(Relaxed) || self.outer.is_some_and(Task::is_superseded)
+    }
+}
+
+pub(crate) struct Sweep<'a> {
+    job: Job<'a>,
+    label: &'a str,
+    page: Page<'a>,
+    count: usize,
+    /// Whether the search has what it wants.
+    ended: AtomicBool,
+}
+
+/// Results that wait for earlier ones, by their places in this process's share.
+struct Queue<T, F> {
+    waiting: BTreeMap<usize, T>,
+    taken: usize,
+    take: F,
+    /// The tasks that were worked and not read from the journal, for the time estimate.
+    worked: usize,
+    reported: Instant,
+}
+
+impl<'a> Job<'a> {
+    /// A step with `count` tasks. See [`page`](Self::page) for `label` and `inputs`.
+    pub fn sweep(&self, label: &'a str, inputs: &impl Serialize, count: usize) -> Sweep<'a> {
+        let mut page = self.page(label, &(inputs, count));
+        // A merge needs every task of the outermost steps.
+        page.since = page.since.filter(|_| self.task.is_some());
+        Sweep { job: *self, label, page, count, ended: AtomicBool::new(false) }
+    }
+}
+
+impl Sweep<'_> {
+    /// Hands each task's result to `take`, in order, until that breaks.
+    ///
+    /// A shard or an estimate leaves tasks out. If time runs out, `take` gets what there is, with gaps;
+    /// the first task is always begun. A sweep inside a task has that task's thread to itself.
+    pub fn run<T: Serialize + DeserializeOwned + Send>(
+        self,
+        work: impl Fn(usize, &Job) -> Timed<T> + Sync,
+        mut take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
+    ) -> Timed<()> {
+        let outermost = self.job.task.is_none();
+        let (first, stride) = match self.job.share {
+            Share::Sample(sampler) => {
+                return sampler.sample(&self.job, self.count, |index| {
+                    Ok(take(index, self.work(index, &work)?))
+                });
+            }
+            // The offset keeps the first shard from getting the first task of every step.
+            Share::Shard(shard) if outermost => {
+                ((shard.index() + self.page.fingerprint as usize) % shard.count(), shard.count())
+            }
+            _ => (0, 1),
+        };
+        let (places, started) = (self.count.saturating_sub(first).div_ceil(stride), Instant::now());
+        let take = |place: usize, result| take(first + stride * place, result);
+        let queue =
+            Queue { waiting: BTreeMap::new(), taken: 0, take, worked: 0, reported: started };
+        let (queue, next, failed) =
+            (Mutex::new(queue), AtomicUsize::new(0), AtomicBool::new(false));
+
+        let worker = |_| {
+            while !self.ended.load(Relaxed) && !failed.load(Relaxed) {
+                let place = next.fetch_add(1, Relaxed);
+                if place >= places {
+                    return;
+                }
+                let (index, recorded) =
+                    (first + stride * place, self.page.get(first + stride * place));
+                let fresh = recorded.is_none();
+                let in_time = || if place == 0 { Ok(()) } else { self.job.check_time() };
+                let worked = || in_time().and_then(|()| self.work(index, &work));
+                let Ok(result) = recorded.map_or_else(worked, Ok) else {
+                    return failed.store(true, Relaxed);
+                };
+                let queue = &mut *queue.lock().expect("no thread panics with the lock");
+                queue.waiting.insert(place, result);
+                queue.worked += usize::from(fresh);
+                while !self.ended.load(Relaxed)
+                    && let Some(result) = queue.waiting.remove(&queue.taken)
+                {
+                    self.ended.store((queue.take)(queue.taken, result).is_break(), Relaxed);
+                    queue.taken += 1;
+                }
+                if outermost && fresh && queue.reported.elapsed() > REPORT_EVERY {
+                    queue.reported = Instant::now();
+                    let done = queue.taken + queue.waiting.len();
+                    let each = started.elapsed().as_secs_f64() / queue.worked as f64;
+                    let deadline = self.job.clock.and_then(|clock| clock.deadline);
+                    let most = deadline.map_or(Duration::MAX, |end| end - queue.reported);
+                    let left = duration(most.as_secs_f64().min(each * (places - done) as f64));
+                    self.job.report(|| {
+                        format!("{}: {done} of {places}, about {left} left", self.label)
+                    });
+                }
+            }
+        };
+        match if outermost { rayon::current_num_threads().min(places) } else { 1 } {
+            0 | 1 => worker(0),
+            workers => (0..workers).into_par_iter().with_max_len(1).for_each(worker),
+        }
+
+        if self.ended.into_inner() || !failed.into_inner() {
+            return Ok(());
+        }
+        let mut queue = queue.into_inner().expect("no thread panics with the lock");
+        let _ =
+            queue.waiting.into_iter().try_for_each(|(place, result)| (queue.take)(place, result));
+        Err(Stopped)
+    }
+
+    /// Hands every result to `take`. It is an error if any is left out.
+    pub fn run_all<T: Serialize + DeserializeOwned + Send>(
+        self,
+        work: impl Fn(usize, &Job) -> Timed<T> + Sync,
+        mut take: impl FnMut(usize, T) + Send,
+    ) -> Timed<()> {
+        let mut missing = self.count;
+        self.run(work, |index, result| {
+            take(index, result);
+            missing -= 1;
+            ControlFlow::Continue(())
+        })?;
+        if missing == 0 { Ok(()) } else { Err(Stopped) }
+    }
+
+    /// The results that there are, in order.
+    pub fn collect<T: Serialize + DeserializeOwned + Send>(
+        self,
+        work: impl Fn(usize, &Job) -> Timed<T> + Sync,
+    ) -> Vec<T> {
+        let mut results = Vec::new();
+        let _ = self.run_all(work, |_, result| results.push(result));
+        results
+    }
+
+    /// The first result that is something.
+    pub fn find<T: Serialize + DeserializeOwned + Send>(
+        self,
+        work: impl Fn(usize, &Job) -> Option<T> + Sync,
+    ) -> Option<T> {
+        let mut found = None;
+        let _ = self.run(
+            |index, job| Ok(work(index, job)),
+            |_, result| {
+                found = result;
+                until(found.is_some())
+            },
+        );
+        found
+    }
+
+    fn work<T: Serialize>(&self, index: usize, work: impl Fn(usize, &Job) -> Timed<T>) -> Timed<T> {
+        let (key, ended, outer) = (&self.page.key, &self.ended, self.job.task);
+        let task = Task { key, index, started: Instant::now(), ended, outer };
+        let result = work(index, &Job { task: Some(&task), progress: None, ..self.job })?;
+        if !task.is_superseded() {
+            self.page.put(index, &result);
+        }
+        Ok(result)
+    }
+}
+
+/// Ends a sweep if it is `done`.
+pub(crate) fn until(done: bool) -> ControlFlow<()> {
+    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..100.0 => format!("{seconds:.0} s"),
+        ..6000.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.1} h", seconds / 3600.0),
+        _ => format!("{:.0} days", seconds / 86_400.0),
+    }
+}
