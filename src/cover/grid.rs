@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::cube::Plane;
+use crate::lp;
 
 pub(super) struct Grid {
     /// The number of coordinates in each block.
@@ -117,19 +118,20 @@ impl Grid {
         images.take(self.order).map(|plane| self.smallest(&plane))
     }
 
-    /// Scales a plane down as far as rounding keeps its cut.
+    /// The same cut with small coefficients. A central plane stays central.
     fn smallest(&self, plane: &[i16]) -> Plane {
+        let mut plane = plane.iter().map(|&entry| i64::from(entry)).collect_vec();
+        plane.pop_if(|constant| *constant == 0);
         let sums = |block: usize| (0..=self.blocks[block]).map(move |ones| self.sum(block, ones));
         let row = |point: Vec<i16>| {
-            let point = point.into_iter().chain([1]).map(i64::from).collect_vec();
-            let value: i64 = point.iter().zip(plane).map(|(x, &a)| x * i64::from(a)).sum();
-            point.into_iter().map(|x| x * value.signum()).collect()
+            let point = point.into_iter().chain([1]).take(plane.len()).map(i64::from).collect_vec();
+            let side = lp::dot(&point, &plane).signum();
+            point.into_iter().map(|x| x * side).collect()
         };
         let rows =
             (0..self.blocks.len()).map(sums).multi_cartesian_product().map(row).collect_vec();
-        let small = crate::lp::round(&rows, &plane.iter().map(|&a| a.into()).collect_vec())
-            .expect("a walk's planes miss every vertex");
-        let normal = self.blocks.iter().zip(&small).flat_map(|(&size, &a)| vec![a; size]);
-        Plane::new(normal, small[self.blocks.len()])
+        let small = lp::shrink(&rows, plane);
+        let normal = self.blocks.iter().zip(&small).flat_map(|(&size, &entry)| vec![entry; size]);
+        Plane::new(normal, small.get(self.blocks.len()).copied().unwrap_or(0))
     }
 }

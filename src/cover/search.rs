@@ -27,7 +27,7 @@ pub(super) const QUICK: u64 = 2_000_000;
 const TASK_DEPTH: usize = 1;
 /// Deeper nodes record their branches if they have so many cuts left to choose.
 const LONG: usize = 4;
-/// Weights pay for themselves at a node with more branches than this.
+/// Weights pay for themselves at a node with more branches than this, and three cuts or more to choose.
 const BUSHY: usize = 10;
 
 pub(super) enum Outcome {
@@ -114,7 +114,7 @@ impl<'a, S: Simd> Search<'a, S> {
         let useful = self.useful(node);
         let group = if useful.is_empty() { Vec::new() } else { group() };
         let mut plan = self.plan(node, (node.demand.total(), &useful), &group, job)?;
-        if !limited && node.depth > 0 && plan.branches.len() > BUSHY {
+        if !limited && node.depth > 0 && left > 2 && plan.branches.len() > BUSHY {
             let weights =
                 Weights::fit(self.simd, self.catalogue, node.demand, left, node.allowed, job)?;
             let weighted = self.plan(node, (weights.demand, &weights.useful), &group, job)?;

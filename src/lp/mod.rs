@@ -40,6 +40,14 @@ pub(crate) fn dot(a: &[i64], b: &[i64]) -> i64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+/// A small integer solution of rows that have the solution `known`.
+pub(crate) fn shrink(rows: &[Vec<i64>], known: Vec<i64>) -> Vec<i64> {
+    match margin::propose(rows) {
+        Proposal::Point(point) => round(rows, &point).unwrap_or(known),
+        Proposal::Conflict(_) => known,
+    }
+}
+
 /// A small integer solution near the ray through `point`, if rounding finds one.
 pub(crate) fn round(rows: &[Vec<i64>], point: &[f64]) -> Option<Vec<i64>> {
     let largest = point.iter().fold(f64::MIN_POSITIVE, |most, entry| entry.abs().max(most));

@@ -9,6 +9,7 @@
 //! cross, a section has k + 1 chambers and is never entered.
 
 use fearless_simd::{Level, Simd, dispatch};
+use itertools::Itertools;
 
 use super::packed;
 use super::rays::{Arrangement, PlaneSet, Ray, cutting_and_non_zero};
@@ -27,16 +28,8 @@ enum Task {
     Section { ties: usize, plane: usize, part: usize },
 }
 
-/// The parts of each section of a face of this dimension. They keep every task of ten inputs under a
-/// minute, and the shards of nine inputs even. With none, the face is one task.
-fn parts(dimension: usize) -> usize {
-    match dimension {
-        ..8 => 0,
-        8 | 9 => 1,
-        10 => 7,
-        _ => 61,
-    }
-}
+/// A face of a lower dimension is one task.
+const DIVIDED: usize = 8;
 
 pub(super) struct Counter<'a, S> {
     simd: S,
@@ -59,12 +52,17 @@ impl<'a, S: Simd> Counter<'a, S> {
     /// the rest.
     pub fn by_ties(&self) -> Timed<Vec<u64>> {
         let size = self.planes.size;
-        let mut tasks = Vec::new();
-        for ties in 0..1_usize << size {
-            let parts = parts(size - ties.count_ones() as usize);
-            let sections = itertools::iproduct!(0..self.planes.normals.len(), 0..parts);
-            tasks.push(Task::Face { ties });
-            tasks.extend(sections.map(|(plane, part)| Task::Section { ties, plane, part }));
+        let mut tasks = (0..1 << size).map(|ties| Task::Face { ties }).collect_vec();
+        // Neighbours in this order cost about the same, and go to different shards.
+        for dimension in (DIVIDED..=size).rev() {
+            let faces =
+                (0..1_usize << size).filter(|ties| ties.count_ones() as usize == size - dimension);
+            for (plane, ties) in
+                itertools::iproduct!(0..self.planes.normals.len(), faces.collect_vec())
+            {
+                let parts = 0..self.parts(dimension, plane).iter().product();
+                tasks.extend(parts.map(|part| Task::Section { ties, plane, part }));
+            }
         }
         let mut counts = vec![0_u64; 1 << size];
         self.job.sweep("sections of the cone", &size, tasks.len()).run_all(
@@ -82,6 +80,14 @@ impl<'a, S: Simd> Counter<'a, S> {
         Ok(counts)
     }
 
+    /// The numbers of parts of the sums for a section, and for each of its large sections. Late planes
+    /// have more planes before them, and so larger sums.
+    fn parts(&self, dimension: usize, plane: usize) -> [usize; 2] {
+        let (most, planes) = ([0, 12, 24, 48][dimension - DIVIDED], self.planes.normals.len());
+        let inner = if dimension > 9 && 10 * plane > 7 * planes { 5 } else { 1 };
+        [1 + most * plane.pow(3) / planes.pow(3), inner]
+    }
+
     fn count(&self, task: Task, job: &Job) -> Timed<u64> {
         let (Task::Face { ties } | Task::Section { ties, .. }) = task;
         let face = self.planes.face(self.simd, ties);
@@ -94,13 +100,25 @@ impl<'a, S: Simd> Counter<'a, S> {
         }
         let Task::Section { plane, part, .. } = task else {
             let whole = || self.chambers(&face, dimension, live, &self.everything, job);
-            return if parts(dimension) == 0 { whole() } else { Ok(1) };
+            return if dimension < DIVIDED { whole() } else { Ok(1) };
         };
         let Some((cone, live)) = self.step(&face, dimension, live, plane) else { return Ok(0) };
+        let [outer, inner] = self.parts(dimension, plane);
         let mut chambers = u64::from(part == 0);
-        for plane in live.iter().skip(part).step_by(parts(dimension)) {
-            if let Some((cone, live)) = self.step(&cone, dimension - 1, live, plane) {
-                chambers += self.chambers(&cone, dimension - 2, live, &self.everything, job)?;
+        for plane in live.iter().skip(part / inner).step_by(outer) {
+            let Some((cone, live)) = self.step(&cone, dimension - 1, live, plane) else { continue };
+            let leads = plane % inner == part % inner;
+            if inner == 1 || live.len() as usize <= packed::PLANES {
+                if leads {
+                    chambers += self.chambers(&cone, dimension - 2, live, &self.everything, job)?;
+                }
+                continue;
+            }
+            chambers += u64::from(leads);
+            for plane in live.iter().skip(part % inner).step_by(inner) {
+                if let Some((cone, live)) = self.step(&cone, dimension - 2, live, plane) {
+                    chambers += self.chambers(&cone, dimension - 3, live, &self.everything, job)?;
+                }
             }
         }
         Ok(chambers)
