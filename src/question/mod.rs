@@ -254,8 +254,8 @@ impl Question {
         Ok(Answer::new(self.clone(), outcome))
     }
 
-    /// Predicts the cost of the answer from a random sample of its tasks. That takes about as long as
-    /// the time limit, or 20 s, at most.
+    /// Predicts the cost of the answer from a random sample of its tasks. It samples for up to the time
+    /// limit, or 20 s, and longer if the first 16 tasks of a step take longer.
     ///
     /// # Errors
     /// If the question is not valid, or its work has no independent tasks.

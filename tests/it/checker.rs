@@ -66,6 +66,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         cover(3, "even", false, Some(4)),
         cover(3, "at-least:1", false, Some(2)),
         cover(3, "exactly:2", true, None),
+        crate::slicing::three_planes(),
         member("rbm:3,2", INSIDE),
         member("mix:3,3", INSIDE),
         member("rbm:3,2", PARITY),
@@ -77,7 +78,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
     shapes
 }
 
-/// The engine writes no edge weights. These say that no cut of the square slices three edges.
+/// Edge weights that say that no cut of the square slices three edges.
 pub fn weighted() -> Value {
     let mut certificate = cover(2, "at-least:1", false, Some(1));
     certificate["evidence"]["refutation"]["nodes"] = json!([{"weights": [1, 1, 1, 0]}]);

@@ -42,6 +42,10 @@ impl Shell {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     fn files(&self) -> usize {
         fs::read_dir(&self.0).unwrap().count()
     }
@@ -143,7 +147,7 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
         ("threshold test 011", "3 bits"),
         ("threshold test 01x0", "'x'"),
         (&format!("threshold test {}", "0".repeat(8192)), "limit of 12"),
-        ("threshold count 10", "limit of 9"),
+        ("threshold count 11", "limit of 10"),
         ("threshold count 9 --method lp", "limit of 8"),
         ("threshold count 3 --method simplex", "cone or lp"),
         ("threshold list 10", "limit of 9"),

@@ -11,7 +11,7 @@ use crate::support::{ask, seeded, slices, value};
 
 const RULES: [&str; 5] = ["at-least:1", "at-least:2", "exactly:1", "exactly:2", "even"];
 
-fn meets(rule: &str, counts: &[usize]) -> bool {
+pub fn meets(rule: &str, counts: &[usize]) -> bool {
     counts.iter().all(|&count| match rule.split_once(':') {
         Some(("at-least", times)) => count >= times.parse::<usize>().unwrap(),
         Some((_, times)) => count == times.parse::<usize>().unwrap(),
@@ -92,6 +92,13 @@ fn five_planes_are_needed_for_the_five_cube_and_suffice_for_the_six_cube() {
 }
 
 #[test]
+fn the_affine_five_cube_needs_seven_planes_for_each_double_cover() {
+    for rule in ["at-least:2", "exactly:2", "even"] {
+        assert_eq!(cover(5, rule, false, None)["minimum"], 7, "{rule}");
+    }
+}
+
+#[test]
 fn large_cubes_are_settled_by_faces_and_products() {
     assert_eq!(cover(12, "even", true, Some(4))["answer"], "no");
     assert_eq!(cover(12, "at-least:1", false, Some(10))["answer"], "yes");
@@ -100,7 +107,7 @@ fn large_cubes_are_settled_by_faces_and_products() {
 #[test]
 fn the_answer_and_certificate_do_not_depend_on_threads() {
     for (n, rule, central) in
-        [(5, Rule::Exactly(2), true), (5, Rule::AtLeast(3), true), (5, Rule::Exactly(1), false)]
+        [(5, Rule::Exactly(2), true), (5, Rule::AtLeast(3), true), (5, Rule::Even, false)]
     {
         let mut question = CoverQuestion::new(n, rule);
         question.central = central;
@@ -116,13 +123,13 @@ fn the_answer_and_certificate_do_not_depend_on_threads() {
 fn an_open_problem_ends_with_true_bounds() {
     for limit in [0, 300] {
         let options = Options::default().time_limit(Duration::from_millis(limit));
-        let answer = Question::Cover(CoverQuestion::new(5, Rule::Even)).answer(&options).unwrap();
+        let answer = Question::Cover(CoverQuestion::new(8, Rule::Even)).answer(&options).unwrap();
         assert!(answer.certificate.is_none());
         let found = json!(answer);
         assert_eq!([&found["status"], &found["answer"]], ["unknown"; 2]);
         assert!(found["minimum"].is_null() && found["lower"].as_u64().unwrap() <= 8);
         let planes: Vec<Vec<i64>> = serde_json::from_value(found["planes"].clone()).unwrap();
-        assert!(found["upper"] == planes.len() && meets("even", &slices(5, &planes)));
+        assert!(found["upper"] == planes.len() && meets("even", &slices(8, &planes)));
     }
 }
 

@@ -153,7 +153,7 @@ impl Cell {
 }
 
 /// Such as `#DIV/0!`, `#NAME?` or `#N/A`, which are no comments.
-pub(super) fn starts_with_formula_error(text: &str) -> bool {
+pub(in crate::io) fn starts_with_formula_error(text: &str) -> bool {
     let word = text.split([',', ';', '\t', ' ']).next().unwrap_or(text).to_uppercase();
     word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A")
 }

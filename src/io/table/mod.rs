@@ -12,6 +12,7 @@ mod tensor;
 mod text;
 mod width;
 
+pub(super) use cell::starts_with_formula_error;
 pub use tensor::read_tensor;
 pub use width::{read_set, read_table, read_values};
 

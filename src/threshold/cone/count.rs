@@ -21,11 +21,13 @@ pub(in crate::threshold) fn count_by_ties(size: usize, job: &Job) -> Timed<Vec<u
     dispatch!(Level::new(), simd => Counter::new(simd, size, packed::LARGEST, job).by_ties())
 }
 
-/// A face of the cone, or a part of the sum for its section by one plane.
+/// A face of the cone, or a part of the sum for its section by one plane. Each shard lists them all, so
+/// they are kept small.
 #[derive(Clone, Copy)]
-enum Task {
-    Face { ties: usize },
-    Section { ties: usize, plane: usize, part: usize },
+struct Task {
+    ties: u16,
+    /// The plane and the part.
+    section: Option<(u16, u8)>,
 }
 
 /// A face of a lower dimension is one task.
@@ -52,25 +54,24 @@ impl<'a, S: Simd> Counter<'a, S> {
     /// the rest.
     pub fn by_ties(&self) -> Timed<Vec<u64>> {
         let size = self.planes.size;
-        let mut tasks = (0..1 << size).map(|ties| Task::Face { ties }).collect_vec();
+        let mut tasks = (0..1 << size).map(|ties| Task { ties, section: None }).collect_vec();
         // Neighbours in this order cost about the same, and go to different shards.
         for dimension in (DIVIDED..=size).rev() {
             let faces =
-                (0..1_usize << size).filter(|ties| ties.count_ones() as usize == size - dimension);
+                (0..1_u16 << size).filter(|ties| ties.count_ones() as usize == size - dimension);
             for (plane, ties) in
                 itertools::iproduct!(0..self.planes.normals.len(), faces.collect_vec())
             {
-                let parts = 0..self.parts(dimension, plane).iter().product();
-                tasks.extend(parts.map(|part| Task::Section { ties, plane, part }));
+                let parts = 0..self.parts(dimension, plane).iter().product::<usize>();
+                tasks.extend(
+                    parts.map(|part| Task { ties, section: Some((plane as u16, part as u8)) }),
+                );
             }
         }
         let mut counts = vec![0_u64; 1 << size];
         self.job.sweep("sections of the cone", &size, tasks.len()).run_all(
             |task, job| self.count(tasks[task], job),
-            |task, chambers| {
-                let (Task::Face { ties } | Task::Section { ties, .. }) = tasks[task];
-                counts[ties] += chambers;
-            },
+            |task, chambers| counts[usize::from(tasks[task].ties)] += chambers,
         )?;
         for tie in (0..size).map(|i| 1 << i) {
             for ties in (0..1 << size).filter(|ties| ties & tie == 0) {
@@ -81,7 +82,7 @@ impl<'a, S: Simd> Counter<'a, S> {
     }
 
     /// The numbers of parts of the sums for a section, and for each of its large sections. Late planes
-    /// have more planes before them, and so larger sums.
+    /// have more planes before them, and so larger sums. The product is below 256.
     fn parts(&self, dimension: usize, plane: usize) -> [usize; 2] {
         let (most, planes) = ([0, 12, 24, 48][dimension - DIVIDED], self.planes.normals.len());
         let inner = if dimension > 9 && 10 * plane > 7 * planes { 5 } else { 1 };
@@ -89,7 +90,7 @@ impl<'a, S: Simd> Counter<'a, S> {
     }
 
     fn count(&self, task: Task, job: &Job) -> Timed<u64> {
-        let (Task::Face { ties } | Task::Section { ties, .. }) = task;
+        let ties = usize::from(task.ties);
         let face = self.planes.face(self.simd, ties);
         let (dimension, (live, non_zero)) = (face.len(), cutting_and_non_zero(&face));
         // A face inside a plane holds no function. A plane with x₁ = 1 that is nowhere negative
@@ -98,7 +99,9 @@ impl<'a, S: Simd> Counter<'a, S> {
         if even_only || non_zero != self.planes.all {
             return Ok(0);
         }
-        let Task::Section { plane, part, .. } = task else {
+        let Some((plane, part)) =
+            task.section.map(|(plane, part)| (usize::from(plane), usize::from(part)))
+        else {
             let whole = || self.chambers(&face, dimension, live, &self.everything, job);
             return if dimension < DIVIDED { whole() } else { Ok(1) };
         };
