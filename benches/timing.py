@@ -12,8 +12,8 @@ from typing import Any
 ROUNDS = 3
 
 
-def zonoset(*arguments: object) -> Any:
-    command = [sys.argv[1], *map(str, arguments), "--threads", "1", "--json"]
+def zonoset(*arguments: object, threads: int = 1) -> Any:
+    command = [sys.argv[1], *map(str, arguments), "--threads", str(threads), "--json"]
     return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
