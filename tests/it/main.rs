@@ -21,6 +21,7 @@ mod polytopes;
 mod projections;
 mod representation;
 mod results;
+mod results_covers;
 mod sampling;
 mod sets;
 mod shards;

@@ -9,7 +9,7 @@ use zonoset::{Data, Options, Rational, Table};
 
 use crate::checker::{one_of_each_shape, weighted};
 
-fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let paths: Vec<_> = entries
         .map(|entry| entry.unwrap().path())
@@ -19,18 +19,18 @@ fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
-fn schema() -> jsonschema::Validator {
+pub fn schema() -> jsonschema::Validator {
     jsonschema::validator_for(
         &serde_json::from_str(include_str!("../../docs/certificate.schema.json")).unwrap(),
     )
     .unwrap()
 }
 
-fn result(name: &str) -> String {
+pub fn result(name: &str) -> String {
     fs::read_to_string(format!("{}/results/{name}.cert.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn claim(name: &str) -> Value {
+pub fn claim(name: &str) -> Value {
     zonoset_check::verify(&result(name)).unwrap().claim
 }
 

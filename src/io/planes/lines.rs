@@ -7,6 +7,7 @@ use crate::Result;
 
 /// What heads a column that numbers or names the planes. pandas leaves it empty.
 const INDEX_NAMES: [&str; 9] = ["", "plane", "name", "index", "id", "i", "row", "no", "no."];
+const CONSTANT_NAMES: [&str; 7] = ["b", "c", "bias", "const", "constant", "offset", "intercept"];
 
 /// The runs of rows between blank lines and titles.
 pub(super) fn blocks(text: &str) -> Result<Vec<Vec<Row>>> {
@@ -24,6 +25,7 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Vec<Row>>> {
 
     // The width of a header that begins with an index.
     let (mut blocks, mut indexed) = (vec![Vec::new()], None);
+    let mut constant = None;
     for (line, text) in (1..).zip(text.lines()) {
         let data = without_comment(text);
         let cells = cells(data, decimal_comma);
@@ -40,6 +42,9 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Vec<Row>>> {
             if filled.len() > 2 && INDEX_NAMES.contains(&cells[0].to_lowercase().as_str()) {
                 indexed = Some(cells.len());
             }
+            if data.contains(char::is_alphabetic) && !data.trim_start().starts_with('\\') {
+                constant = column_of_the_constant(&cells);
+            }
             // Comments and LaTeX's rules part nothing.
             if text.trim().is_empty() || data.trim_start().starts_with(|c| c != '\\') {
                 blocks.push(Vec::new());
@@ -52,10 +57,27 @@ pub(super) fn blocks(text: &str) -> Result<Vec<Vec<Row>>> {
             true => Err(error(line, "an entry is missing")),
             false => number(line, &cell.replace(',', ".")),
         };
-        let entries = filled[usize::from(label)..].iter().map(entry).try_collect()?;
+        let mut entries: Vec<_> = filled[usize::from(label)..].iter().map(entry).try_collect()?;
+        if let Some((at, columns)) = constant {
+            let found = entries.len();
+            if found != columns {
+                let cause = format!("the row has {found} entries, but the header names {columns}");
+                return Err(error(line, cause));
+            }
+            entries[at..].rotate_left(1);
+        }
         blocks.last_mut().expect("there is a block").push((line, entries));
     }
     Ok(blocks)
+}
+
+/// Where a header such as `b, a1, a2` puts the constant, and how many columns of numbers it names.
+fn column_of_the_constant(header: &[String]) -> Option<(usize, usize)> {
+    let names = header.iter().map(|name| name.trim_matches(['$', '}']).to_lowercase());
+    let names = names.skip_while(|name| INDEX_NAMES.contains(&name.as_str())).collect_vec();
+    let unnumbered = names.iter().positions(|name| !name.ends_with(|c: char| c.is_ascii_digit()));
+    let at = unnumbered.exactly_one().ok()?;
+    (names.len() > 1 && CONSTANT_NAMES.contains(&names[at].as_str())).then_some((at, names.len()))
 }
 
 /// Refuses a file in which every comma inside a number could also group thousands.
@@ -78,6 +100,7 @@ fn check_grouping(cells: impl Iterator<Item = (usize, String)>) -> Result<()> {
 /// The cells of a line, up to the last that holds something.
 fn cells(line: &str, decimal_comma: bool) -> Vec<String> {
     let line = line.trim_end().trim_end_matches(['\\', ';']);
+    let line = line.trim_start().strip_prefix('|').unwrap_or(line);
     let mut marks = [';', '&', '|'].into_iter().chain((!decimal_comma).then_some(','));
     let mut cells = match marks.find(|&mark| line.contains(mark)) {
         Some(mark) => {
