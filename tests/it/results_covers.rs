@@ -75,7 +75,7 @@ fn the_even_cover_of_the_seven_cube_is_part_of_a_hadamard_matrix() {
     let rows = planes("seven-cube-even");
     assert_eq!(rows.len(), 8);
     assert!(rows.iter().all(|row| row.iter().map(|a| a.abs()).eq([1, 1, 1, 1, 1, 1, 1, 0])));
-    for (i, j) in (0..7).tuple_combinations() {
+    for [i, j] in (0..7).array_combinations() {
         assert_eq!(rows.iter().map(|row| row[i] * row[j]).sum::<i64>(), 0);
     }
 }
