@@ -65,7 +65,9 @@ fn a_merge_gives_the_answer_and_the_certificate_of_a_single_run() {
 /// With no time, the merge can only read what the shards did.
 #[test]
 fn the_shards_do_the_work_and_none_does_it_twice() {
-    for spec in [SEARCHES[0], SEARCHES[1], SEARCHES[5], SEARCHES[7], SEARCHES[13]] {
+    // A smaller count has a certificate, which the merge needs time to make.
+    let by_lp = format!("{COUNT}\nmethod = 'lp'");
+    for spec in [COUNT, &by_lp, SEARCHES[5], SEARCHES[7], SEARCHES[13]] {
         let shell = sharded(spec, 3);
         let tasks = |index| {
             let file: Value =
