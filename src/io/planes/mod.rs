@@ -135,10 +135,13 @@ fn next_arrangement(rows: &mut &[Row], central: bool) -> Result<Arrangement> {
             ));
         }
         ((own, *rows), stated) = (rest.split_at(k), edges);
-    } else if let Some((n, k @ 1.., _)) = counts(first)
+    } else if let Some((n, k @ 1.., edges)) = counts(first)
         && (width(n, central), k) == (first.1.len(), rest.len())
     {
-        return refuse("this row may be a plane or a heading `n k edges`; move a plane down, or delete a heading".into());
+        let form = if edges.is_some() { "n k edges" } else { "n k" };
+        return refuse(format!(
+            "this row may be a plane or a heading `{form}`; move a plane down, or delete a heading"
+        ));
     }
     let entries = own[0].1.len();
     if let Some((line, row)) = own.iter().find(|row| row.1.len() != entries) {
