@@ -18,18 +18,20 @@ SEEDS = range(1, 11)
 PEER_SETTINGS = (200, 1, 200_000, 1000)
 PEER_SECONDS = 30
 # Dimension, planes and edges.
+Case = tuple[int, int, int]
 RACES = [(6, 5, 192), (7, 5, 440), (8, 6, 1018), (10, 8, 5120)]
 RECORDS = [(6, 4, 184), (7, 4, 410), (7, 5, 440), (8, 4, 920), (8, 5, 980), (8, 6, 1018)]
 
 
-def ours(n: int, k: int, edges: int, seed: int, threads: int = 1) -> None:
+def ours(case: Case, seed: int, threads: int = 1) -> None:
+    n, k, edges = case
     question = ("slice", "search", n, "--planes", k, "--target", edges, "--seed", seed)
     if not zonoset(*question, threads=threads)["reached"]:
         raise SystemExit(f"seed {seed} falls short at ({n},{k})")
 
 
-def peer_finishes(*case: int) -> bool:
-    command = [sys.argv[2], *map(str, case + PEER_SETTINGS)]
+def peer_finishes(case: Case, seed: int) -> bool:
+    command = [sys.argv[2], *map(str, (*case, seed, *PEER_SETTINGS))]
     try:
         subprocess.run(command, check=True, capture_output=True, timeout=PEER_SECONDS)
     except subprocess.TimeoutExpired:
@@ -37,9 +39,9 @@ def peer_finishes(*case: int) -> bool:
     return True
 
 
-def against_the_peer(*case: int) -> None:
+def against_the_peer(case: Case) -> None:
     runs = [
-        race(partial(ours, *case, seed), partial(peer_finishes, *case, seed), rounds=1)
+        race(partial(ours, case, seed), partial(peer_finishes, case, seed), rounds=1)
         for seed in SEEDS
     ]
     own, other = (median(run[side][0] for run in runs) for side in (0, 1))
@@ -52,13 +54,13 @@ def against_the_peer(*case: int) -> None:
     )
 
 
-def on_two_cores(*case: int) -> None:
-    seconds = [race(partial(ours, *case, seed, 2), rounds=1)[0][0] for seed in SEEDS]
+def on_two_cores(case: Case) -> None:
+    seconds = [race(partial(ours, case, seed, 2), rounds=1)[0][0] for seed in SEEDS]
     print(f"{case} on two cores: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s")
 
 
 if __name__ == "__main__":
     for record in RECORDS:
-        on_two_cores(*record)
+        on_two_cores(record)
     for contest in RACES if len(sys.argv) > 2 else []:
-        against_the_peer(*contest)
+        against_the_peer(contest)
