@@ -17,7 +17,8 @@
 //! ```
 //!
 //! Three things are not questions: [`ThresholdList`] and [`SampleRequest`] stream their results, and
-//! [`Verdict`] decides membership in RBM₃,₂ without the cost of a certificate.
+//! [`Verdict`] decides membership in RBM₃,₂ without the cost of a certificate. [`io`] reads files,
+//! [`plot`] draws figures, and [`claims`] checks the statements of the two source papers.
 
 // Each group imports only from the groups above it.
 mod error;
@@ -27,6 +28,7 @@ mod cube;
 mod exact;
 
 mod job;
+
 mod lp;
 
 mod model;
@@ -43,6 +45,9 @@ mod crosscheck;
 mod question;
 
 pub mod io;
+pub mod plot;
+
+pub mod claims;
 
 pub use code::{Regions, Zonoset};
 pub use cover::Rule;

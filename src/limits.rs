@@ -112,6 +112,12 @@ pub const BOUNDS_ROWS: usize = 4096;
 pub const POLYTOPE_BITS: usize = 8;
 /// Those plus the number of the modes' neighbours, unless the modes are strong.
 pub const POLYTOPE_SIZE: usize = 21;
+/// Planes, hidden units, products or tables in one figure.
+pub const DRAWN_ROWS: usize = 15;
+/// Visible and hidden units in the heat map of mixtures.
+pub const DRAWN_UNITS: usize = 48;
+/// Visible and hidden units of a drawn zonoset.
+pub const DRAWN_ZONOSET: usize = 8;
 /// The effort of a search.
 pub const EFFORT: f64 = 1e6;
 /// Shards of one search.

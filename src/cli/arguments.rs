@@ -11,7 +11,8 @@ use zonoset::{Effort, Method, Rule, Shard};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 answered, whether yes or no; 1 a certificate or cross-check failed; \
+    mut_subcommands = super::examples::attach,
+    after_help = "Exit codes: 0 answered, whether yes or no; 1 a certificate, cross-check or claim failed; \
                   2 bad input or past a limit; 3 unknown."
 )]
 pub struct Arguments {
@@ -27,6 +28,9 @@ pub struct Common {
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Print LaTeX: the tables and witnesses of the answer, to paste into a paper
+    #[arg(long, global = true, conflicts_with = "json")]
+    pub latex: bool,
     /// Write the answer's certificate to this file
     #[arg(long, global = true, value_name = "FILE")]
     pub cert: Option<PathBuf>,
@@ -107,6 +111,15 @@ pub enum Command {
     Merge {
         #[arg(value_name = "DIR", help = "The folder that `run --shard` wrote to")]
         folder: PathBuf,
+    },
+    /// Check the statements of the two source papers, and show what is known of their open problems
+    Reproduce(super::reproduce::Reproduce),
+    /// Draw a figure, as SVG
+    Plot(super::plot::Plot),
+    /// Print a script that completes zonoset's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
     },
 }
 

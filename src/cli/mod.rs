@@ -2,15 +2,19 @@
 
 mod arguments;
 mod console;
+mod examples;
 mod geometry;
 mod input;
+mod latex;
 mod list;
 mod numeric;
+mod plot;
 mod render;
 mod render_geometry;
 mod render_numeric;
 mod render_sets;
 mod render_slices;
+mod reproduce;
 mod run;
 mod sample;
 mod sets;
@@ -19,7 +23,9 @@ mod verify;
 
 use std::path::{Path, PathBuf};
 
+use clap::CommandFactory;
 use itertools::Itertools;
+use serde::Serialize;
 
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
@@ -40,6 +46,13 @@ pub enum Exit {
 }
 
 pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
+    let streams = matches!(
+        command,
+        Command::Threshold(Threshold::List { .. }) | Command::Numeric(numeric::Numeric::Sample(_))
+    );
+    if common.latex && (streams || matches!(command, Command::Verify { .. })) {
+        return Err(Error::Input("this command has no --latex".into()));
+    }
     let question = match command {
         Command::Threshold(Threshold::Test { bits }) => {
             let table = if bits == "-" {
@@ -73,6 +86,13 @@ pub fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
         Command::Verify { files } => return verify::run(&files, &common),
         Command::Slice(command) => return slice::run(command, &common),
         Command::Run { spec, out, shard } => return run::run(&spec, out, shard, &common),
+        Command::Reproduce(command) => return reproduce::run(command, &common),
+        Command::Plot(command) => return plot::run(command, &common),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "zonoset", &mut script);
+            return print(&decode(&script)).map(|()| Exit::Answered);
+        }
         Command::Merge { folder } => return run::merge(&folder, &common),
     };
     common.respond(&question, |_| Ok(()))
@@ -144,6 +164,13 @@ impl Common {
         Ok(())
     }
 
+    fn refuse_certificate(&self) -> Result<()> {
+        if self.cert.is_some() {
+            return Err(Error::Input("this command has no --cert".into()));
+        }
+        Ok(())
+    }
+
     /// Refuses `--cert` before any work if the file cannot come of it.
     fn certificate_file(&self, question: &Question) -> Result<Option<OutputFile>> {
         let Some(path) = &self.cert else { return Ok(None) };
@@ -171,6 +198,15 @@ impl Common {
     }
 
     fn show(&self, answer: &Answer) -> Result<()> {
-        print(&if self.json { to_json(answer) } else { render::answer(answer) })
+        self.present(answer, || render::answer(answer))
+    }
+
+    /// Prints `value` as JSON or LaTeX if that is asked for, and otherwise `text`.
+    fn present(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        print(&match (self.json, self.latex) {
+            (true, _) => to_json(value),
+            (_, true) => latex::answer(value),
+            _ => text(),
+        })
     }
 }

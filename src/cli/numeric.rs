@@ -58,7 +58,7 @@ pub enum Numeric {
 pub struct Params {
     /// A JSON file of parameters, an .npz from scikit-learn, or - for standard input
     #[arg(value_name = "PARAMS")]
-    file: PathBuf,
+    pub file: PathBuf,
 }
 
 impl Params {

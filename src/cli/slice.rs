@@ -10,7 +10,7 @@ use zonoset::{
     Answer, Effort, Error, Question, Result, Rule, SliceCheck, SliceSearch, Status, limits,
 };
 
-use super::console::{parse_file, print, to_json};
+use super::console::parse_file;
 use super::{Common, Exit, protect, render};
 
 #[derive(Subcommand)]
@@ -128,9 +128,7 @@ fn show_all(answers: &[Answer], common: &Common) -> Result<Exit> {
     let status =
         [Status::Unknown, Status::Exhaustive].into_iter().find(has).unwrap_or(Status::Proved);
     let text = |(number, answer)| format!("Arrangement {number}\n{}", render::answer(answer));
-    print(&match common.json {
-        true => to_json(&json!({"status": status, "arrangements": answers})),
-        false => (1..).zip(answers).map(text).join("\n"),
-    })?;
+    let all = json!({"status": status, "arrangements": answers});
+    common.present(&all, || (1..).zip(answers).map(text).join("\n"))?;
     Ok(if status == Status::Unknown { Exit::Unknown } else { Exit::Answered })
 }

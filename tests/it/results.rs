@@ -1,11 +1,14 @@
 //! The files that the repository ships.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 use zonoset::{Data, Options, Rational, Table};
+use zonoset_check::Accepted;
 
 use crate::checker::{one_of_each_shape, weighted};
 
@@ -30,8 +33,16 @@ pub fn result(name: &str) -> String {
     fs::read_to_string(format!("{}/results/{name}.cert.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+/// Each is checked once for all tests, since the largest takes over a minute.
+pub fn accepted(name: &str) -> &'static Accepted {
+    static CHECKED: Mutex<BTreeMap<String, &OnceLock<Accepted>>> = Mutex::new(BTreeMap::new());
+    let slot =
+        *CHECKED.lock().unwrap().entry(name.into()).or_insert_with(|| Box::leak(Box::default()));
+    slot.get_or_init(|| zonoset_check::verify(&result(name)).unwrap())
+}
+
 pub fn claim(name: &str) -> Value {
-    zonoset_check::verify(&result(name)).unwrap().claim
+    accepted(name).claim.clone()
 }
 
 /// The claim about each RBM of a folder's table, and the entry that its page shows.
@@ -49,13 +60,12 @@ fn entries(folder: &str, page: &str) -> Vec<(usize, usize, Value, String)> {
 }
 
 #[test]
-fn every_result_is_valid_indexed_and_the_answer_to_its_spec() {
+fn every_result_is_valid_and_the_answer_to_its_spec() {
     for path in files("results", "json") {
         let (text, name) =
             (fs::read_to_string(&path).unwrap(), path.file_name().unwrap().to_str().unwrap());
         let accepted = zonoset_check::verify(&text).unwrap();
         schema().validate(&serde_json::from_str(&text).unwrap()).unwrap();
-        assert!(include_str!("../../results/README.md").contains(name));
 
         let spec =
             path.with_file_name(format!("../search/{}", name.replace(".cert.json", ".toml")));

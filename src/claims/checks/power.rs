@@ -1,0 +1,248 @@
+//! Which model contains which: sections 2 and 4 of Montúfar and Morton, and the review's Theorem 9.
+
+use itertools::{Itertools, iproduct};
+use malachite::base::num::arithmetic::traits::Pow;
+use serde_json::json;
+
+use super::{Checks, Found, Lab, value};
+use crate::claims::points::{beside, centred, equation_7, height, mixed, multiplicative};
+use crate::claims::points::{parity, scaled, shown, uniform};
+use crate::cube::bit;
+use crate::exact::Big;
+use crate::model::Rbm;
+use crate::{Result, StateSet};
+
+pub const CHECKS: Checks = &[
+    ("mm14/mixture-universal", universal_mixtures),
+    ("mm14/figure-4-universal", figure_4),
+    ("mm14/observation-42", observation_42),
+    ("mm14/theorem-43", first_item),
+    ("mm14/theorem-43-support", support),
+    ("mm14/theorem-43-second-item", second_item),
+    ("mm14/theorem-43-ratio", ratio),
+    ("mm14/remark-44", remark_44),
+    ("mm14/remark-44-two-bits", two_bits),
+    ("mm14/flattenings", flattenings),
+    ("mm14/theorem-46", theorem_46),
+    ("mm14/theorem-46-one-unit", one_unit),
+    ("mm14/equation-9", equation_9),
+    ("m18/theorem-9", theorem_9),
+];
+
+fn universal_mixtures(lab: &mut Lab) -> Result<Found> {
+    for n in 2..=5 {
+        let (half, table) = (1 << (n - 1), lab.integers(1 << n, 1..=9));
+        let fewer =
+            lab.member(&format!("mix:{n},{}", half - 1), &uniform(n, parity(n, 0).words()))?;
+        let enough = lab.member(&format!("mix:{n},{half}"), &table)?;
+        lab.expect(enough && !fewer, format!("n = {n}"));
+    }
+    lab.tried("2 ≤ n ≤ 5: one product fewer misses parity, and so many give a random table")
+}
+
+fn figure_4(lab: &mut Lab) -> Result<Found> {
+    let universal = lab.universal(2, 3)?;
+    lab.expect(universal, "RBM(2,3)");
+    for _ in 0..10 {
+        let table = lab.integers(4, 1..=9);
+        let member = lab.member("mix:2,4", &table)?;
+        lab.expect(member, shown(&table));
+    }
+    lab.tried("a proof for the RBM, and random tables for the mixture")
+}
+
+fn observation_42(lab: &mut Lab) -> Result<Found> {
+    for (n, m, _) in iproduct!(2..=4, 1..=3, 0..5) {
+        let (a, b) = (lab.energy(n, m, 9), lab.energy(3, 2, 9));
+        let mut even = |energy: &Rbm<i64>| -> Result<usize> {
+            Ok(lab
+                .zonoset(energy)?
+                .states("code")?
+                .iter()
+                .filter(|x| x.count_ones() % 2 == 0)
+                .count())
+        };
+        let holds = even(&beside(&a, &b))? >= even(&a)? * even(&b)?;
+        lab.expect(holds, format!("blocks of sizes ({n},{m}) and (3,2)"));
+    }
+    lab.tried("pairs of random blocks, with up to 7 bits and 5 hidden units in all")
+}
+
+/// The parameters in the proof of Theorem 43, with one spare bit.
+fn blocks(m: usize) -> Rbm<i64> {
+    let rows = (0..m).step_by(3).map(|done| equation_7((m - done).min(3)));
+    rows.rev().fold(centred(&[], &[-2]), |rest, block| beside(&block, &rest))
+}
+
+fn first_item(lab: &mut Lab) -> Result<Found> {
+    for m in 1..=6 {
+        let table = lab.table(&scaled(&blocks(m), 4))?;
+        let strong = lab.modes(&table, true)?;
+        lab.expect(strong.len() == 1 << m, format!("m = {m}"));
+    }
+    lab.tried("m ≤ 6: the parameters of the proof give 2ᵐ strong modes, in exact arithmetic")
+}
+
+fn support(lab: &mut Lab) -> Result<Found> {
+    for m in 1..=6 {
+        let energy = blocks(m);
+        let point = json!({"question": "convert", "parameters": crate::claims::points::additive(&energy), "to": "tropical"});
+        let tropical = lab.ask(point)?.get::<serde_json::Value>("parameters")?;
+        let values = lab
+            .ask(json!({"question": "distribution", "parameters": tropical}))?
+            .numbers("values")?;
+        let limit = (0..values.len()).max_set_by_key(|&x| &values[x]);
+        let even_blocks = |x: &usize| {
+            x & 1 == 0
+                && (1..energy.visible).step_by(4).all(|at| (x >> at & 15).count_ones() % 2 == 0)
+        };
+        let printed = (0..1 << energy.visible).filter(even_blocks).collect_vec();
+        lab.expect(
+            limit == printed,
+            format!("m = {m}, with {} states for {}", limit.len(), printed.len()),
+        );
+    }
+    lab.tried("m ≤ 6")
+}
+
+fn most_strong_modes(lab: &mut Lab, n: usize, m: usize) -> Result<[usize; 2]> {
+    let model = format!("rbm:{n},{m}");
+    let found = lab.ask(
+        json!({"question": "most-modes", "model": model, "strong": true, "method": "blocks"}),
+    )?;
+    Ok([found.count("lower")?, found.count("upper")?])
+}
+
+fn second_item(lab: &mut Lab) -> Result<Found> {
+    for (n, m) in iproduct!(2..=5_usize, 1..=6_usize).filter(|&(n, m)| 4 * m.div_ceil(3) > n) {
+        let l = 3 * (n / 4);
+        let [found, _] = most_strong_modes(lab, n, m)?;
+        lab.expect(found >= ((1 << l) + m - l).min(1 << (n - 1)), format!("({n},{m})"));
+    }
+    lab.tried("n ≤ 5 and m ≤ 6, each with a point that has L strong modes")
+}
+
+fn ratio(lab: &mut Lab) -> Result<Found> {
+    let claim = lab.stored("strong-modes-8-7")?;
+    let (n, m) = claim.get::<crate::Model>("model")?.sizes();
+    lab.remark(format!("RBM({n},{m}) has a point with {} strong modes", claim.count("lower")?));
+    lab.verbatim();
+    let reached = if claim.count("lower")? == 1 << m { m } else { 0 };
+    Ok(Found::Bounds(Some(Big::from_unsigneds(reached, n).to_string()), None))
+}
+
+fn remark_44(lab: &mut Lab) -> Result<Found> {
+    let mut least = Vec::new();
+    let one = [most_strong_modes(lab, 1, 1)?[1], most_strong_modes(lab, 2, 1)?[0]];
+    let four = [
+        lab.stored("strong-modes/rbm-5-4")?.count("upper")?,
+        lab.stored("strong-modes/rbm-6-4")?.count("lower")?,
+    ];
+    for (m, n, [with_fewer, reached]) in [(1, 2, one), (4, 6, four)] {
+        least.extend((with_fewer < 1 << m && reached == 1 << m).then_some(n));
+    }
+    value(least.iter().join(" and "))
+}
+
+fn two_bits(lab: &mut Lab) -> Result<Found> {
+    for (n, k) in iproduct!(1..=2, 1..=3) {
+        for entries in (0..1 << n).map(|_| 0..3).multi_cartesian_product().skip(1) {
+            let table = entries.into_iter().map(Big::from).collect_vec();
+            let is_product = n == 1 || &table[0] * &table[3] == &table[1] * &table[2];
+            let found = [
+                lab.member(&format!("mix:{n},{k}"), &table)?,
+                lab.member(&format!("rbm:{n},{}", k - 1), &table)?,
+            ];
+            lab.expect(found == [is_product || k > 1; 2], shown(&table));
+        }
+    }
+    lab.tried("all tables with entries 0, 1 and 2, for n ≤ 2 and k ≤ 3")
+}
+
+/// The rank of the matrix whose rows go by the first half of the bits.
+fn flattening(lab: &mut Lab, table: &[Big]) -> Result<usize> {
+    lab.rank(table.chunks(1 << (table.len().ilog2() / 2)).map(<[Big]>::to_vec))
+}
+
+fn flattenings(lab: &mut Lab) -> Result<Found> {
+    for (n, size) in iproduct!(4..=7, 1..=3) {
+        let points =
+            [(mixed(&lab.mixture(n, size)), size), (multiplicative(&lab.rbm(n, size)), 1 << size)];
+        for (point, most) in points {
+            let table = lab.table(&point)?;
+            let rank = flattening(lab, &table)?;
+            lab.expect(rank <= most, json!(point));
+        }
+    }
+    lab.tried("random points with 4 ≤ n ≤ 7, and up to 3 products or hidden units")
+}
+
+fn theorem_46(lab: &mut Lab) -> Result<Found> {
+    for (n, m) in iproduct!(4..=8, 2..=4).filter(|&(n, m)| 2 * m <= n) {
+        let point = multiplicative(&lab.rbm(n, m));
+        let table = lab.table(&point)?;
+        let rank = flattening(lab, &table)?;
+        let dimensions = [lab.dimension("rbm", n, m)?, lab.dimension("mix", n, m + 1)?];
+        lab.expect(
+            rank == 1 << m && ((n, m) == (4, 2) || dimensions == [n * m + n + m; 2]),
+            format!("({n},{m})"),
+        );
+    }
+    lab.tried(
+        "2 ≤ m ≤ n/2 and n ≤ 8: both dimensions, and a point with a flattening of rank 2ᵐ > m + 1",
+    )
+}
+
+fn one_unit(lab: &mut Lab) -> Result<Found> {
+    for n in 3..=5 {
+        // A point where the Jacobian has full rank has a neighbourhood of such points.
+        let point = multiplicative(&lab.rbm(n, 1));
+        let table = lab.table(&point)?;
+        let rank =
+            lab.ask(json!({"question": "jacobian", "parameters": point}))?.count("dimension")?;
+        let mixture =
+            lab.ask(json!({"question": "convert", "parameters": point, "to": "mixture"}))?;
+        let same = lab.table(&mixture.get::<serde_json::Value>("parameters")?)? == table;
+        lab.expect(
+            !same || rank < 2 * n + 1,
+            format!("({n},1), where they share dimension {rank}"),
+        );
+    }
+    lab.tried("m = 1 and 3 ≤ n ≤ 5")
+}
+
+fn equation_9(lab: &mut Lab) -> Result<Found> {
+    for m in 1..=3 {
+        let doubled = |h: usize| (0..m).fold(0, |x, axis| 4 * x + 3 * bit(m, h, axis) as usize);
+        let code = StateSet::from_vertices(2 * m, (0..1 << m).map(doubled));
+        let table = uniform(2 * m, code.words());
+        let (odd, even) = (|x: usize| doubled(x) / 3 * 2, |x: usize| doubled(x) / 3);
+        let rank = lab.rank(
+            (0..1 << m).map(|a| (0..1 << m).map(|b| table[odd(a) + even(b)].clone()).collect()),
+        )?;
+        let energy = (0..m)
+            .fold(centred(&[], &[]), |rest, _| beside(&rest, &centred(&[vec![1, 1]], &[-1, -1])));
+        let top =
+            iproduct!(0..1 << (2 * m), 0..1 << m).max_set_by_key(|&(x, h)| height(&energy, x, h));
+        let is_limit = top.iter().map(|pair| pair.0).eq(code.words().iter().copied());
+        let holds = lab.has(&code, "ltc", m)? && is_limit && rank == 1 << m;
+        lab.expect(holds, format!("m = {m}"));
+    }
+    lab.tried("m ≤ 3")
+}
+
+/// The bounds that it is held against come from counts of strong modes and from universality.
+fn theorem_9(lab: &mut Lab) -> Result<Found> {
+    for (n, m) in iproduct!([3_usize, 4, 8], 1..=8_usize).filter(|(n, m)| m <= n) {
+        let found =
+            lab.ask(json!({"question": "bounds", "quantity": "mixture", "bits": n, "size": m}))?;
+        let (lower, upper) = (found.number("rows/0/lower")?, found.number("rows/0/upper")?);
+        let at_least = Big::from(1) << (4 * m).min(3 * n);
+        let holds = (&lower).pow(4_u64) >= at_least && upper <= 1 << m.min(n - 1);
+        lab.expect(
+            holds,
+            format!("({n},{m}), where k = {}", [lower, upper].iter().dedup().join(" to ")),
+        );
+    }
+    lab.tried("n = 3, 4 and 8, with m ≤ n")
+}

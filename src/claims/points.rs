@@ -1,0 +1,187 @@
+//! Tables, sets and parameters for the checks to try.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use rand::RngExt;
+use serde_json::{Value, json};
+
+use super::lab::{Lab, Reply, written};
+use crate::cube::{bit, orbits, state};
+use crate::exact::Big;
+use crate::model::{Kind, Mixture, Rbm};
+use crate::{Parameters, Result, StateSet};
+
+impl Lab<'_> {
+    pub fn integer(&mut self, range: RangeInclusive<i64>) -> i64 {
+        self.random.random_range(range)
+    }
+
+    pub fn integers(&mut self, count: usize, range: RangeInclusive<i64>) -> Vec<Big> {
+        (0..count).map(|_| self.integer(range.clone()).into()).collect()
+    }
+
+    /// A positive fraction.
+    pub fn ratio(&mut self) -> Big {
+        Big::from_signeds(self.integer(1..=99), self.integer(1..=99))
+    }
+
+    /// Additive parameters that are integers of at most this size.
+    pub fn energy(&mut self, n: usize, m: usize, size: i64) -> Rbm<i64> {
+        Rbm::from_fn(n, m, |j, i| if (j, i) == (m, n) { 0 } else { self.integer(-size..=size) })
+    }
+
+    /// Multiplicative parameters in general position.
+    pub fn rbm(&mut self, n: usize, m: usize) -> Rbm<Big> {
+        Rbm::from_fn(n, m, |j, i| if (j, i) == (m, n) { 1.into() } else { self.ratio() })
+    }
+
+    /// Positive products, many of them sharp, since those make modes.
+    pub fn mixture(&mut self, n: usize, k: usize) -> Mixture {
+        let mut mean = || {
+            let odds = self.ratio() << self.integer(-4..=4);
+            &odds / (Big::from(1) + &odds)
+        };
+        let means = (0..k).map(|_| (0..n).map(|_| mean()).collect()).collect();
+        Mixture { weights: self.integers(k, 1..=9), means }
+    }
+
+    /// A random table with just these interactions, each given as a set of bits.
+    pub fn hierarchical(&mut self, n: usize, sets: impl IntoIterator<Item = usize>) -> Vec<Big> {
+        let factors = sets.into_iter().map(|set| (set, self.ratio())).collect_vec();
+        let on = |x: usize| factors.iter().filter(move |(set, _)| x & set == *set);
+        (0..1 << n).map(|x| on(x).map(|(_, factor)| factor).product()).collect()
+    }
+
+    /// The zonoset of an energy.
+    pub fn zonoset(&mut self, energy: &Rbm<i64>) -> Result<Reply> {
+        self.ask(json!({"question": "orthants", "parameters": additive(energy)}))
+    }
+
+    /// The states that inference up and then down gives back.
+    pub fn reconstructed(&mut self, energy: &Rbm<i64>) -> Result<Vec<usize>> {
+        let (point, mut kept) = (additive(energy), Vec::new());
+        for x in 0..1 << energy.visible {
+            let Some(h) = self.infer(&point, "visible", state(energy.visible, x))? else {
+                continue;
+            };
+            kept.extend(
+                (self.infer(&point, "hidden", state(energy.hidden, h))? == Some(x)).then_some(x),
+            );
+        }
+        Ok(kept)
+    }
+}
+
+pub(super) fn additive(energy: &Rbm<i64>) -> Parameters {
+    Parameters(Kind::Additive(energy.map(|&entry| entry as f64)))
+}
+
+pub(super) fn multiplicative(rbm: &Rbm<Big>) -> Parameters {
+    Parameters(Kind::Multiplicative(rbm.clone()))
+}
+
+/// The energy times `steepness` · log 2, which has an exact table.
+pub(super) fn scaled(energy: &Rbm<i64>, steepness: i64) -> Parameters {
+    multiplicative(&energy.map(|entry| Big::from(1) << (entry * steepness)))
+}
+
+pub(super) fn mixed(mixture: &Mixture) -> Parameters {
+    Parameters(Kind::Mixture(mixture.clone()))
+}
+
+/// The energy with these rows of weights and visible biases, and the hidden biases −½·W·1 of
+/// Theorem 23. Everything is doubled, to keep it whole.
+pub(super) fn centred(weights: &[Vec<i64>], twice_bias: &[i64]) -> Rbm<i64> {
+    Rbm::from_fn(twice_bias.len(), weights.len(), |j, i| match weights.get(j) {
+        Some(row) => row.get(i).map_or(-row.iter().sum::<i64>(), |weight| 2 * weight),
+        None => twice_bias.get(i).copied().unwrap_or(0),
+    })
+}
+
+/// Twice the parameters of Montúfar and Morton's equation (7), with the first `rows` rows of w.
+pub(super) fn equation_7(rows: usize) -> Rbm<i64> {
+    let w = [vec![-1, -1, -1, 1], vec![-1, -1, 1, -1], vec![-1, 1, -1, -1]];
+    centred(&w[..rows], &[3, 1, 1, 1])
+}
+
+/// Two energies on separate units.
+pub(super) fn beside(a: &Rbm<i64>, b: &Rbm<i64>) -> Rbm<i64> {
+    let entry = |rbm: &Rbm<i64>, j: Option<usize>, i: Option<usize>| Some(rbm.row(j?)[i?]);
+    // A bias belongs to both blocks.
+    let split = |index: usize, first: usize, second: usize| match index.checked_sub(first) {
+        None => (Some(index), None),
+        Some(rest) => ((rest == second).then_some(first), Some(rest)),
+    };
+    Rbm::from_fn(a.visible + b.visible, a.hidden + b.hidden, |j, i| {
+        let (rows, columns) = (split(j, a.hidden, b.hidden), split(i, a.visible, b.visible));
+        entry(a, rows.0, columns.0).or(entry(b, rows.1, columns.1)).unwrap_or(0)
+    })
+}
+
+/// (x₁, …, xₙ, 1).
+pub(super) fn extended(n: usize, x: usize) -> impl Iterator<Item = i64> + Clone {
+    (0..n).map(move |axis| bit(n, x, axis)).chain([1])
+}
+
+/// The sufficient statistics F(x,h), in the order of [`Rbm::theta`].
+pub(super) fn statistics(n: usize, m: usize, x: usize, h: usize) -> impl Iterator<Item = i64> {
+    extended(m, h).cartesian_product(extended(n, x)).map(|(a, b)| a * b)
+}
+
+/// θ·F(x,h).
+pub(super) fn height(energy: &Rbm<i64>, x: usize, h: usize) -> i64 {
+    statistics(energy.visible, energy.hidden, x, h)
+        .zip(&energy.theta)
+        .map(|(f, theta)| f * theta)
+        .sum()
+}
+
+/// The unnormalised p(x,h).
+pub(super) fn joint(rbm: &Rbm<Big>, x: usize, h: usize) -> Big {
+    let terms = statistics(rbm.visible, rbm.hidden, x, h).zip(&rbm.theta);
+    terms.filter(|&(f, _)| f == 1).map(|(_, factor)| factor).product()
+}
+
+pub(super) fn normalised(weights: impl IntoIterator<Item = Big>) -> Vec<Big> {
+    let weights = Vec::from_iter(weights);
+    let total: Big = weights.iter().sum();
+    weights.into_iter().map(|weight| weight / &total).collect()
+}
+
+pub(super) fn uniform(n: usize, states: &[usize]) -> Vec<Big> {
+    normalised((0..1 << n).map(|x| u8::from(states.contains(&x)).into()))
+}
+
+/// The even states if `remainder` is 0, and the odd ones if it is 1.
+pub(super) fn parity(n: usize, remainder: u32) -> StateSet {
+    StateSet::from_vertices(n, (0..1_usize << n).filter(|x| x.count_ones() % 2 == remainder))
+}
+
+/// One non-empty set of each orbit.
+pub(super) fn sets(n: usize) -> impl Iterator<Item = StateSet> {
+    orbits::all(n).into_iter().skip(1).map(move |(mask, _)| StateSet::from_mask(n, mask))
+}
+
+/// Those in which no two states are neighbours.
+pub(super) fn spread_sets(n: usize) -> impl Iterator<Item = StateSet> {
+    sets(n).filter(|set| set.neighbours().is_none())
+}
+
+pub(super) fn named(n: usize, states: &[usize]) -> String {
+    format!("{{{}}}", states.iter().map(|&x| state(n, x)).join(", "))
+}
+
+/// A table for a counterexample's text.
+pub(super) fn shown(table: &[Big]) -> String {
+    format!("({})", table.iter().join(", "))
+}
+
+pub(super) fn projection(model: impl Into<Value>, table: &[Big]) -> Value {
+    json!({"question": "project", "model": model.into(), "table": written(table)})
+}
+
+/// Hyperplanes 1·x₁ + t·x₂ + … + tᵈ = 0, which are in general position for distinct t.
+pub(super) fn moment_curve(d: usize, ts: impl IntoIterator<Item = i64>) -> Vec<Vec<i64>> {
+    ts.into_iter().map(|t| (0..=d as u32).map(|power| t.pow(power)).collect()).collect()
+}

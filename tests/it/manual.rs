@@ -1,0 +1,206 @@
+//! The manual: its examples run, its links lead somewhere, and the code has the layout that it gives.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use itertools::Itertools;
+use tempfile::TempDir;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The files under a folder with this extension.
+pub fn below(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).sorted();
+    let wanted = |path: PathBuf| match path.extension() {
+        _ if path.is_dir() => below(&path, extension),
+        found => Vec::from_iter((found == Some(extension.as_ref())).then_some(path.clone())),
+    };
+    paths.flat_map(wanted).collect()
+}
+
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
+}
+
+fn blocks<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// An empty folder in which `zonoset` is on the path.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn run(&self, script: &str) -> String {
+        let binaries = Path::new(env!("CARGO_BIN_EXE_zonoset")).parent().unwrap();
+        let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        let output =
+            shell.args(["-ec", script]).current_dir(&self.0).env("PATH", path).output().unwrap();
+        assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+/// Whether the output is as shown, where `…` stands for any text.
+fn is_shown(output: &str, shown: &str) -> bool {
+    let parts = shown.trim().split('…').collect_vec();
+    let Some(mut rest) = output.trim().strip_prefix(parts[0]) else { return false };
+    for part in &parts[1..] {
+        let Some((_, after)) = rest.split_once(part) else { return false };
+        rest = after;
+    }
+    rest.is_empty() || shown.trim().ends_with('…')
+}
+
+#[test]
+fn the_tutorial_prints_what_it_shows() {
+    let (text, desk) = (page("docs/tutorial.md"), Desk::new());
+    let steps = blocks(&text, "console").into_iter().flat_map(|block| block[2..].split("\n$ "));
+    let steps = steps.map(|step| step.split_once('\n').unwrap_or((step, ""))).collect_vec();
+    assert!(steps.len() > 8);
+    for (command, shown) in steps {
+        let output = desk.run(command);
+        assert!(is_shown(&output, shown), "$ {command}\n{output}");
+    }
+}
+
+#[test]
+fn the_readme_runs_and_its_comments_quote_the_output() {
+    let (text, desk) = (page("README.md"), Desk::new());
+    desk.run(&format!("cp -r '{ROOT}/search' ."));
+    let mut count = 0;
+    for line in blocks(&text, "sh").into_iter().flat_map(str::lines) {
+        let line = line.replace("cargo run --release -- ", "zonoset ");
+        let line = line.replace("cargo run --release -p zonoset-check -- ", "zonoset verify ");
+        // The whole ledger has a test of its own.
+        if line.starts_with("zonoset ") && !line.starts_with("zonoset reproduce --report") {
+            let (output, comment) = (desk.run(&line), line.split_once('#').unwrap_or_default().1);
+            for quoted in comment.split('"').skip(1).step_by(2) {
+                assert!(output.contains(quoted), "{line}\n{output}");
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+/// The commands that have no subcommands, as `--help` lists them.
+fn commands(desk: &Desk, parent: &str) -> Vec<String> {
+    let help = desk.run(&format!("{parent} --help"));
+    let Some((_, list)) = help.split_once("Commands:\n") else { return vec![parent.into()] };
+    let names = list.lines().map_while(|line| line.split_whitespace().next());
+    names
+        .filter(|&name| name != "help")
+        .flat_map(|name| commands(desk, &format!("{parent} {name}")))
+        .collect()
+}
+
+#[test]
+fn each_command_has_an_example_that_works_and_a_place_in_the_reference() {
+    let desk = Desk::new();
+    desk.run(
+        r#"echo 5,1,2,7,3,1,1,9 > table.csv
+        printf '1 1 1 0\n1 1 -1 0\n' > planes.txt
+        echo '{"weights": [[2, -1], [1, 1]], "visible_bias": [0, 1], "hidden_bias": [-1, 0.5]}' > params.json
+        printf 'question = "threshold-count"\ninputs = 5\n' > question.toml"#,
+    );
+    let (all, reference) = (commands(&desk, "zonoset"), page("docs/commands.md"));
+    assert!(all.len() > 40);
+    for command in all {
+        let help = desk.run(&format!("{command} --help"));
+        let example = help.split_once("Example:\n").unwrap().1.trim();
+        assert!(example.starts_with(&command), "{command}: {example}");
+        desk.run(example);
+        assert!(
+            reference.contains(&format!("`{}", command.split(' ').nth(1).unwrap())),
+            "{command}"
+        );
+    }
+    assert!(desk.run("cat zonoset.bash").contains("--time-limit"));
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let root = Path::new(ROOT);
+    let pages = [
+        below(&root.join("docs"), "md"),
+        below(&root.join("results"), "md"),
+        vec![root.join("README.md")],
+    ];
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches('#').trim().chars();
+        kept.filter(|c| c.is_alphanumeric() || "-_ ".contains(*c))
+            .join("")
+            .to_lowercase()
+            .replace(' ', "-")
+    };
+    for path in pages.concat() {
+        let text = fs::read_to_string(&path).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", path.display());
+            if !heading.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|line| anchor(line) == heading), "{}: {link}", path.display());
+            }
+        }
+    }
+    let readme = page("README.md");
+    for path in below(&root.join("docs"), "md") {
+        assert!(readme.contains(path.strip_prefix(root).unwrap().to_str().unwrap()), "{path:?}");
+    }
+}
+
+#[test]
+fn imports_run_one_way() {
+    let text = page("docs/architecture.md");
+    let table = text.split("| Folder |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let rows = table.lines().skip(2).map(|row| row.split('|').nth(1).unwrap());
+    let rows = rows.map(|cell| cell.split('`').skip(1).step_by(2).collect_vec()).collect_vec();
+    let level = |folder: &str| rows.iter().position(|row| row.contains(&folder));
+
+    // A name that the crate's root exports belongs to the folder that it comes from.
+    let root = page("src/lib.rs");
+    let words = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from).collect_vec()
+    };
+    let exports = root
+        .split("pub use ")
+        .skip(1)
+        .map(|line| words(line.split(';').next().unwrap()))
+        .collect_vec();
+    let home = |name: &String| {
+        exports.iter().find(|line| line[1..].contains(name) && name.starts_with(char::is_uppercase))
+    };
+
+    let source = Path::new(ROOT).join("src");
+    for path in below(&source, "rs").into_iter().filter(|path| path.parent() != Some(&source)) {
+        let own = path.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        let code = code.filter(|line| !line.trim_start().starts_with("//")).join("\n");
+        for rest in code.split("crate::").skip(1) {
+            let listed = rest.strip_prefix('{').map(|list| words(list.split('}').next().unwrap()));
+            for name in listed
+                .unwrap_or_else(|| words(rest)[..1].into())
+                .iter()
+                .filter(|name| !name.is_empty())
+            {
+                let folder = home(name).map_or(name, |line| &line[0]);
+                assert!(
+                    folder == own || level(folder).unwrap() < level(own).unwrap(),
+                    "{path:?}: {name}"
+                );
+            }
+        }
+    }
+}
