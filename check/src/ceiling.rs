@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::code::{Property, Refutation};
 use crate::cube::symmetries;
+use crate::limits;
 use crate::rejection::{Rejection, require};
 use crate::words::Words;
 
-const MAX_BITS: usize = 6;
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Refuted {
     set: Vec<String>,
@@ -47,7 +46,7 @@ pub fn check(
         let parity = sets.iter().any(|set| set.list.len() == half && set.is_spread());
         require!(parity, WrongList, "no parity class is refuted");
     } else {
-        require!(n <= MAX_BITS, Unsupported, "sets are enumerated up to {MAX_BITS} bits");
+        limits::check("the number of bits of listed sets", n, 1..=limits::CLASS_BITS)?;
         let group = symmetries(n);
         let known: BTreeSet<u64> = sets.iter().flat_map(|set| set.orbit(&group)).collect();
         // Part of a set that lies in a code does so too; part of a code need not be one.

@@ -6,9 +6,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cube::{bit, parse_state, sides, state};
+use crate::limits;
 use crate::rejection::{Rejection, require};
 use crate::threshold::Refutation;
 
@@ -17,10 +18,7 @@ pub const THEOREMS: [&str; 2] = [
     "Chow's theorem: no other Boolean function has the Chow parameters of a threshold function.",
 ];
 
-/// A truth table of this many inputs fits one word.
-const MAX_DIMENSION: usize = 6;
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Listed {
     plane: Vec<i64>,
@@ -61,7 +59,7 @@ impl Key {
 
 /// Checks that `list` holds each class exactly once.
 pub fn check(n: usize, central: bool, list: &[Listed]) -> Result<Vec<Class>, Rejection> {
-    require!(n <= MAX_DIMENSION, Unsupported, "lists stop at dimension {MAX_DIMENSION}");
+    limits::check("the dimension of a list", n, 0..=limits::CLASS_BITS)?;
     require!(!list.is_empty(), WrongList, "the list of classes is empty");
     let (mut classes, mut keys) = (Vec::new(), BTreeSet::new());
     for Listed { plane, .. } in list {

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::classes::THEOREMS;
 use crate::cover::{self, Rule};
 use crate::energy::Energy;
+use crate::limits;
 use crate::point::Point;
 use crate::rejection::{Fault, Rejection, require};
-use crate::words::{MAX_HIDDEN, Words};
+use crate::words::Words;
 use crate::{Answer, Proved, fixed_points, labels, modes, nogoods};
 
 pub const STRONG_MODES: &str = "Montúfar and Morton (2015), Theorem 13: each strong mode of a mixture of products is the only mode of one of the products.";
@@ -39,7 +40,7 @@ pub struct Claim {
     minimum: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     energy: Option<Energy>,
@@ -47,7 +48,7 @@ pub struct Evidence {
     refutation: Option<Refutation>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Refutation {
     /// There are more words than hidden states.
@@ -81,7 +82,7 @@ impl Property {
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let &Claim { property, hidden: m, .. } = claim;
     let set = Words::parse(&claim.set)?;
-    require!(m <= MAX_HIDDEN, Unsupported, "codes stop at {MAX_HIDDEN} hidden units");
+    limits::check("the number of hidden units", m, 0..=limits::HIDDEN)?;
     let witnesses = usize::from(evidence.energy.is_some()) + usize::from(evidence.point.is_some());
     let (subject, what) = (format!("The set {{{}}}", claim.set.join(", ")), property.words());
     let units = format!("{m} hidden unit{}", if m == 1 { "" } else { "s" });

@@ -25,7 +25,7 @@ pub struct Claim {
 }
 
 /// Multiplicative parameters, with a row or a column for each state of a unit but its first.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     weights: Vec<Vec<String>>,

@@ -9,7 +9,7 @@ use crate::classes::{self, Class, Listed, THEOREMS};
 use crate::cube::edges;
 use crate::rejection::{Rejection, require};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     classes: Vec<Listed>,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::classes::{self, Listed, THEOREMS};
-use crate::cube::{MAX_DIMENSION, edges, sides, state};
+use crate::cube::{edges, sides, slices, state};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::search_tree::{self, Node};
 use crate::{Answer, Proved};
@@ -20,14 +21,14 @@ pub struct Claim {
     minimum: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     planes: Option<Vec<Vec<i64>>>,
     refutation: Option<Refutation>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Refutation {
     dimension: usize,
@@ -84,7 +85,7 @@ impl Rule {
 
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let &Claim { dimension: n, planes: k, .. } = claim;
-    require!((1..=MAX_DIMENSION).contains(&n), Unsupported, "dimension {n} is out of range");
+    limits::check("the dimension", n, 1..=limits::BITS)?;
     let rule = Rule::parse(&claim.slices)?;
     let planes = if claim.central { "central hyperplanes" } else { "hyperplanes" };
     let slice = format!("slice every edge of the {n}-cube {}", rule.words());
@@ -114,10 +115,8 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
 fn check_witness(claim: &Claim, rule: Rule, planes: &[Vec<i64>]) -> Result<(), Rejection> {
     let (n, used) = (claim.dimension, planes.len());
     require!(used <= claim.planes as usize, WrongWitness, "the witness has {used} planes");
-    let tables: Vec<_> =
-        planes.iter().map(|plane| sides(n, claim.central, plane)).collect::<Result<_, _>>()?;
-    for (u, v) in edges(n) {
-        let count = tables.iter().filter(|table| table[u] != table[v]).count() as u32;
+    let counts = slices(n, planes.iter().map(|plane| sides(n, claim.central, plane)))?;
+    for ((u, v), count) in edges(n).into_iter().zip(counts) {
         require!(
             rule.is_met(count),
             WrongWitness,

@@ -1,13 +1,20 @@
 //! The n-cube. A vertex is the number whose binary digits are x₁…xₙ.
 
-use crate::rejection::{Rejection, require};
+use std::fmt::Debug;
 
-/// The largest dimension in any claim.
-pub const MAX_DIMENSION: usize = 16;
+use num_bigint::BigInt;
+
+use crate::rejection::{Rejection, require};
 
 /// Coordinate `i` of a vertex, counted from 0, as 0 or 1.
 pub fn bit(n: usize, vertex: usize, i: usize) -> i128 {
     (vertex >> (n - 1 - i) & 1) as i128
+}
+
+/// The sum of the weights at the 1s of a vertex. A few thousand `i64`s cannot overflow an `i128`.
+pub fn dot(weights: &[i64], vertex: usize) -> i128 {
+    let n = weights.len();
+    (0..n).map(|i| i128::from(weights[i]) * bit(n, vertex, i)).sum()
 }
 
 pub fn state(n: usize, vertex: usize) -> String {
@@ -26,22 +33,57 @@ pub fn edges(n: usize) -> Vec<(usize, usize)> {
     (0..n).flat_map(|i| along(1 << (n - 1 - i))).collect()
 }
 
-/// For each vertex of {−1,1}ⁿ, whether a·x + b > 0. Sums of 17 `i64`s cannot overflow an `i128`.
-pub fn sides(n: usize, central: bool, plane: &[i64]) -> Result<Vec<bool>, Rejection> {
+/// For each vertex of {−1,1}ⁿ, whether a·x + b > 0. Each value is a sum over the first half of the
+/// coordinates, less one over the second.
+pub fn sides<T: Clone + Debug + Into<BigInt>>(
+    n: usize,
+    central: bool,
+    plane: &[T],
+) -> Result<Vec<bool>, Rejection> {
     require!(plane.len() == n + 1, Malformed, "plane {plane:?} needs {} entries", n + 1);
-    require!(!central || plane[n] == 0, WrongWitness, "plane {plane:?} is not central");
-    let side = |vertex| {
-        let terms = (0..n).map(|i| i128::from(plane[i]) * (2 * bit(n, vertex, i) - 1));
-        let value = terms.sum::<i128>() + i128::from(plane[n]);
-        require!(
-            value != 0,
-            PlaneThroughVertex,
-            "plane {plane:?} meets vertex {}",
-            state(n, vertex)
-        );
-        Ok(value > 0)
+    let entries: Vec<BigInt> = plane.iter().cloned().map(Into::into).collect();
+    require!(
+        !central || entries[n] == BigInt::ZERO,
+        WrongWitness,
+        "plane {plane:?} is not central"
+    );
+    let sums = |start: BigInt, normal: &[BigInt]| {
+        let branch =
+            |sums: Vec<BigInt>, a| sums.iter().flat_map(|sum| [sum - a, sum + a]).collect();
+        normal.iter().fold(vec![start], branch)
     };
-    (0..1 << n).map(side).collect()
+    let second: Vec<_> = sums(BigInt::ZERO, &entries[n / 2..n]).iter().map(|sum| -sum).collect();
+    let mut sides = Vec::with_capacity(1 << n);
+    for first in sums(entries[n].clone(), &entries[..n / 2]) {
+        for order in second.iter().map(|second| first.cmp(second)) {
+            require!(
+                order.is_ne(),
+                PlaneThroughVertex,
+                "plane {plane:?} meets vertex {}",
+                state(n, sides.len())
+            );
+            sides.push(order.is_gt());
+        }
+    }
+    Ok(sides)
+}
+
+/// How many of the planes, each given by its `sides`, slice each of the `edges`. Needs n ≥ 1.
+pub fn slices(
+    n: usize,
+    planes: impl Iterator<Item = Result<Vec<bool>, Rejection>>,
+) -> Result<Vec<u32>, Rejection> {
+    let mut counts = vec![0; n << (n - 1)];
+    for sides in planes {
+        let sides = sides?;
+        for (shift, counts) in counts.chunks_mut(1 << (n - 1)).rev().enumerate() {
+            for (rest, count) in counts.iter_mut().enumerate() {
+                let low = rest + (rest >> shift << shift);
+                *count += u32::from(sides[low] != sides[low + (1 << shift)]);
+            }
+        }
+    }
+    Ok(counts)
 }
 
 /// The 2ⁿn! symmetries, each as the list of the images of the vertices. Needs n ≤ 8.

@@ -8,12 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::cube::{bit, sides};
+use crate::limits;
 use crate::rank::{self, Binary, Modular, PRIME};
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::Model;
-
-const MAX_BITS: usize = 20;
-const MAX_ENTRIES: usize = 1 << 29;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -22,7 +20,7 @@ pub struct Claim {
     dimension: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
     /// A plane for each hidden unit. f is 1, or the indicator of a plane's positive side.
@@ -56,7 +54,7 @@ pub struct EveryClaim {
     bits: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chain {
     planes: Vec<Vec<i64>>,
@@ -81,10 +79,9 @@ pub fn check_every(
 }
 
 fn check_size(n: usize, blocks: usize) -> Result<(), Rejection> {
-    require!((1..=MAX_BITS).contains(&n), Unsupported, "dimensions stop at {MAX_BITS} bits");
-    let rows = blocks * (n + 1);
-    require!(rows <= MAX_ENTRIES >> n, Unsupported, "the Jacobian is too large");
-    Ok(())
+    limits::check("the number of bits", n, 1..=limits::WIDE_BITS)?;
+    let entries = blocks.saturating_mul((n + 1) << n);
+    limits::check("the number of entries in a Jacobian", entries, 0..=limits::JACOBIAN)
 }
 
 /// Entry x of row i of a block is f(x) if this holds, and otherwise 0.

@@ -3,19 +3,15 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::cube::parse_state;
-use crate::logarithm::log_below;
-use crate::number::{non_negative, rational, sign};
+use crate::limits;
+use crate::logarithm::mean_log_bounds;
+use crate::number::{integers, rational, sign};
 use crate::point::Point;
 use crate::rejection::{Rejection, require};
-
-const MAX_BITS: usize = 12;
-/// The binary places of each logarithm.
-const PLACES: u64 = 48;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -27,24 +23,17 @@ pub struct Claim {
 
 pub fn check(claim: &Claim, point: &Point) -> Result<Proved, Rejection> {
     let model = &claim.model;
-    let (n, q) = point.table(model, MAX_BITS)?;
+    let (n, q) = point.table(model, limits::POINT_BITS)?;
 
-    let p = non_negative(claim.table.values(), "the table")?;
-    let (p_total, q_total): (BigRational, BigInt) = (p.iter().sum(), q.iter().sum());
-    let (mut least, mut most) = (BigRational::default(), BigRational::default());
-    for (state, p) in claim.table.keys().zip(p) {
-        let (p, q) = (p / &p_total, &q[parse_state(n, state)?]);
-        if sign(&p) > 0 {
-            require!(
-                *q > BigInt::ZERO,
-                WrongWitness,
-                "the model gives state {state} probability 0"
-            );
-            let (top, bottom) = (p.numer() * &q_total, p.denom() * q);
-            least += &p * log_below(&top, &bottom, PLACES);
-            most -= &p * log_below(&bottom, &top, PLACES);
-        }
+    let (p, mut at) = (integers(claim.table.values())?, Vec::new());
+    for (state, p) in claim.table.keys().zip(&p) {
+        let q = &q[parse_state(n, state)?];
+        let finite = *p == BigInt::ZERO || *q > BigInt::ZERO;
+        require!(finite, WrongWitness, "the model gives state {state} probability 0");
+        at.push(q);
     }
+    let (p_total, q_total): (BigInt, BigInt) = (p.iter().sum(), q.iter().sum());
+    let [least, most] = mean_log_bounds(&p, |x| [&p[x] * &q_total, &p_total * at[x]]);
     let [low, high] = &claim.bounds;
     // A divergence is never negative.
     let low_holds = sign(&rational(low)?) <= 0 || sign(&(least - rational(low)?)) >= 0;

@@ -3,12 +3,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::cube::bit;
+use crate::cube::{bit, dot};
 use crate::rejection::{Rejection, require};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Energy {
     weights: Vec<Vec<i64>>,
@@ -19,12 +19,6 @@ pub struct Energy {
 /// The state with a 1 for each positive field, unless a field is 0.
 fn signs(mut fields: impl Iterator<Item = i128>) -> Option<usize> {
     fields.try_fold(0, |state, field| (field != 0).then_some(2 * state + usize::from(field > 0)))
-}
-
-/// Sums of a few hundred `i64`s cannot overflow an `i128`.
-fn dot(weights: &[i64], state: usize) -> i128 {
-    let n = weights.len();
-    (0..n).map(|i| i128::from(weights[i]) * bit(n, state, i)).sum()
 }
 
 impl Energy {

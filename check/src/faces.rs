@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{MAX_DIMENSION, symmetries};
+use crate::cube::symmetries;
 use crate::energy::{Energy, Term, check_identity, highest};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::{Model, Words};
 use crate::{Answer, Proved};
-
-const MAX_COUNTED_UNITS: usize = 5;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +20,7 @@ pub struct SetClaim {
     answer: Answer,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Evidence {
     Energy(Energy),
@@ -29,10 +28,10 @@ pub enum Evidence {
 }
 
 fn layers(model: &str, most_units: usize) -> Result<(usize, usize), Rejection> {
-    match Model::parse(model)? {
-        (n, Model::Rbm(m)) if n + m <= most_units => Ok((n, m)),
-        _ => Err(Rejection::new(Fault::Unsupported, format!("{model} is no small enough RBM"))),
-    }
+    let (n, Model::Rbm(m)) = Model::parse(model)? else {
+        return Err(Rejection::new(Fault::Unsupported, format!("{model} is no RBM")));
+    };
+    limits::check("the number of units", n + m, 1..=most_units).map(|()| (n, m))
 }
 
 /// The joint states at which the energy is greatest.
@@ -50,7 +49,7 @@ fn sides((n, m): (usize, usize), terms: &[Term]) -> Result<[Vec<usize>; 2], Reje
 }
 
 pub fn check_set(claim: &SetClaim, evidence: &Evidence) -> Result<Proved, Rejection> {
-    let (n, m) = layers(&claim.model, MAX_DIMENSION)?;
+    let (n, m) = layers(&claim.model, limits::BITS)?;
     let set = Words::of_length(n + m, &claim.set)?;
     let is = match (claim.answer, evidence) {
         (Answer::Yes, Evidence::Energy(energy)) => {
@@ -81,7 +80,7 @@ pub struct CountClaim {
     f_vector: Vec<usize>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
     faces: Vec<Energy>,
@@ -91,7 +90,7 @@ pub struct List {
 /// A face that holds a listed face and one more vertex holds all that the identities then force. If
 /// that is always listed, every face is reached from the empty one.
 pub fn check_all(claim: &CountClaim, list: &List) -> Result<Proved, Rejection> {
-    let (n, m) = layers(&claim.model, MAX_COUNTED_UNITS)?;
+    let (n, m) = layers(&claim.model, limits::FACE_UNITS)?;
     let (visible, hidden) = (symmetries(n), symmetries(m));
     let images = |states: &[usize]| -> Vec<u32> {
         let image = |a: &[u8], b: &[u8]| {

@@ -4,16 +4,14 @@
 //! neighbours. The tree gives each word its h in turn. If no other word may be reconstructed, it
 //! then splits on the first neighbour that such a word's pair fails to beat.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::energy::{Term, check_identity};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::Words;
 
-const MAX_HIDDEN: usize = 8;
-const MAX_DEPTH: usize = 400;
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Node {
     /// A case for each hidden state of the next word.
@@ -42,7 +40,7 @@ struct Search<'a> {
 
 /// Checks that no RBM reconstructs all of `set`, or, if `exact`, that none reconstructs just it.
 pub fn check(set: &Words, m: usize, exact: bool, nodes: &[Node]) -> Result<(), Rejection> {
-    require!(m <= MAX_HIDDEN, Unsupported, "fixed points stop at {MAX_HIDDEN} hidden units");
+    limits::check("with fixed points, the hidden units", m, 0..=limits::SEARCHED_HIDDEN)?;
     let mut search = Search { set, m, exact, nodes: nodes.iter(), path: vec![], labels: vec![] };
     search.refute(0)?;
     require!(search.nodes.len() == 0, Malformed, "nodes are left over");
@@ -68,7 +66,7 @@ impl Search<'_> {
     }
 
     fn refute(&mut self, depth: usize) -> Result<(), Rejection> {
-        require!(depth <= MAX_DEPTH, Unsupported, "the tree is over {MAX_DEPTH} deep");
+        limits::check("the depth of the tree", depth, 0..=limits::TREE_DEPTH)?;
         let open = || Rejection::new(Fault::OpenCase, "the nodes end with a case open");
         let (length, next) = (self.path.len(), self.set.list.get(self.labels.len()));
         match (self.nodes.next().ok_or_else(open)?, next) {

@@ -4,18 +4,18 @@
 //! The search keeps the functions that each bit can still be, and the hidden states that can still go
 //! to each word. A set of hidden states is a mask.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::classes::{self, Listed};
 use crate::cube::{bit, symmetries};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::Words;
 
-const MAX_HIDDEN: usize = 5;
 /// For longer words, only the hidden cube's symmetries are used.
 const SYMMETRIC_BITS: usize = 6;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
     classes: Vec<Listed>,
@@ -42,7 +42,7 @@ struct Search<'a> {
 
 /// Checks that no code of `m` hidden units holds `set`, or, if `exact`, that none equals it.
 pub fn check(set: &Words, m: usize, exact: bool, proof: &Proof) -> Result<(), Rejection> {
-    require!(m <= MAX_HIDDEN, Unsupported, "labels stop at {MAX_HIDDEN} hidden units");
+    limits::check("with labels, the hidden units", m, 0..=limits::LABELLED_HIDDEN)?;
     require!(set.list.len() <= 1 << m, Unsupported, "counting refutes so large a set");
     let (all, hidden) = (u32::MAX >> (32 - (1 << m)), symmetries(m));
     let mut functions = Vec::new();

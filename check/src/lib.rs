@@ -27,9 +27,11 @@ mod divergence;
 mod energy;
 mod faces;
 mod families;
+mod file;
 mod fixed_points;
 mod independence;
 mod labels;
+pub mod limits;
 mod logarithm;
 mod member;
 mod membership;
@@ -54,6 +56,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+pub use file::read_file;
 use rejection::require;
 pub use rejection::{Fault, Rejection};
 
@@ -99,6 +102,7 @@ type Proved = (String, Vec<&'static str>);
 /// The first fault found. A rejection shows that the evidence is wrong, not that the claim is.
 pub fn verify(text: &str) -> Result<Accepted, Rejection> {
     let text = text.trim_start_matches('\u{feff}');
+    limits::check_text(text)?;
     parse::<strict::Strict>(text, "certificate")?;
     let envelope: Envelope = parse(text, "certificate")?;
     let Envelope { format, version, .. } = &envelope;
@@ -134,17 +138,28 @@ pub fn verify(text: &str) -> Result<Accepted, Rejection> {
 }
 
 impl Envelope<'_> {
-    fn check<C: DeserializeOwned + Serialize, E: DeserializeOwned>(
+    fn check<C: DeserializeOwned + Serialize, E: DeserializeOwned + Serialize>(
         &self,
         rule: fn(&C, &E) -> Result<Proved, Rejection>,
     ) -> Result<Accepted, Rejection> {
-        let claim = parse(self.claim.get(), "claim")?;
-        let (statement, used) = rule(&claim, &parse(self.evidence.get(), "evidence")?)?;
+        let entries = self.claim.get().matches(',').count() + 1;
+        limits::check("the number of entries in a claim", entries, 1..=limits::CLAIM_ENTRIES)?;
+        let claim = part(self.claim, "claim")?;
+        let (statement, used) = rule(&claim, &part(self.evidence, "evidence")?)?;
         let first_uses = (0..used.len()).filter(|&at| !used[..at].contains(&used[at]));
         let relies_on = first_uses.map(|at| used[at]).collect();
         let claim = serde_json::to_value(claim).expect("a parsed claim is JSON");
         Ok(Accepted { kind: self.kind.clone(), claim, statement, relies_on })
     }
+}
+
+/// Serde also reads a list in place of an object, by position. Writing it back then makes an object more.
+fn part<T: DeserializeOwned + Serialize>(raw: &RawValue, name: &str) -> Result<T, Rejection> {
+    let value = parse(raw.get(), name)?;
+    let written = serde_json::to_string(&value).expect("what was read is JSON");
+    let alike = written.matches('{').count() == raw.get().matches('{').count();
+    require!(alike, Malformed, "the {name} has a list in place of an object");
+    Ok(value)
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str, part: &str) -> Result<T, Rejection> {

@@ -1,6 +1,6 @@
 //! `zonoset-check CERT…`: checks certificates with no part of the engine.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -14,8 +14,9 @@ fn main() -> ExitCode {
     let paths: Vec<_> = std::env::args_os().skip(1).collect();
     // The exit code carries the verdict even if the reader has closed the pipe.
     let say = |text: &str| drop(writeln!(io::stdout(), "{text}"));
+    let complain = |text: &str| drop(writeln!(io::stderr(), "{text}"));
     if paths.is_empty() {
-        eprintln!("{USAGE}");
+        complain(USAGE);
         return ExitCode::from(2);
     }
     if paths == ["--help"] || paths == ["-h"] {
@@ -26,12 +27,7 @@ fn main() -> ExitCode {
     let mut code = 0;
     for path in paths {
         let name = Path::new(&path).display();
-        let mut input = Vec::new();
-        let bytes = if path == "-" {
-            io::stdin().read_to_end(&mut input).map(|_| input)
-        } else {
-            std::fs::read(&path)
-        };
+        let bytes = zonoset_check::read_file(path.as_ref());
         match bytes.map(|bytes| zonoset_check::verify(&String::from_utf8_lossy(&bytes))) {
             Ok(Ok(accepted)) => {
                 say(&format!("{name}: valid\n  {}", accepted.statement));
@@ -45,7 +41,7 @@ fn main() -> ExitCode {
                 code = code.max(1);
             }
             Err(cause) => {
-                eprintln!("error: {name}: {cause}");
+                complain(&format!("error: {name}: {cause}"));
                 code = 2;
             }
         }

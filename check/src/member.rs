@@ -29,7 +29,7 @@ enum Model {
     Mixture,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
     Mixture(Vec<Product>),
@@ -37,7 +37,7 @@ pub enum Evidence {
     Signs([i8; 6]),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Product {
     weight: String,

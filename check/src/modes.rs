@@ -1,23 +1,36 @@
 //! Kinds `modes`, `most-modes` and `largest-code`: sets of states that stand above their neighbours.
 
+use std::ops::Sub;
+
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::ceiling::{self, Refuted};
 use crate::code::STRONG_MODES;
-use crate::cube::{MAX_DIMENSION, state};
+use crate::cube::state;
 use crate::energy::Energy;
+use crate::limits;
 use crate::number::{non_negative, sign};
 use crate::point::Point;
 use crate::rejection::{Fault, Rejection, require};
-use crate::words::{MAX_HIDDEN, Model, Words};
+use crate::table::bits;
+use crate::words::{Model, Words};
 
 /// The states that beat each neighbour, or, if `strong`, the sum of their neighbours.
 pub fn of(table: &[BigInt], strong: bool) -> Vec<usize> {
+    peaks(table, strong, |excess| excess > BigInt::ZERO)
+}
+
+fn peaks<T: Clone + for<'a> Sub<&'a T, Output = T>>(
+    table: &[T],
+    strong: bool,
+    positive: impl Fn(T) -> bool,
+) -> Vec<usize> {
     let is_mode = |&x: &usize| {
         let around = || (0..table.len().ilog2()).map(|i| &table[x ^ 1 << i]);
-        around().all(|other| table[x] > *other) && (!strong || table[x] > around().sum())
+        around().all(|other| positive(table[x].clone() - other))
+            && (!strong || positive(around().fold(table[x].clone(), T::sub)))
     };
     (0..table.len()).filter(is_mode).collect()
 }
@@ -31,24 +44,16 @@ pub struct TableClaim {
 }
 
 /// The claim holds all that is needed.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Nothing {}
 
 pub fn check_table(claim: &TableClaim, _: &Nothing) -> Result<Proved, Rejection> {
-    let size = claim.table.len();
-    require!(size > 1 && size.is_power_of_two(), Malformed, "a table has 2^n weights, for n > 0");
-    let (n, table) = (size.ilog2() as usize, non_negative(&claim.table, "the table")?);
-    let (mut modes, mut strong_modes) = (Vec::new(), Vec::new());
-    for x in 0..size {
-        let around = || (0..n).map(|i| &table[x ^ 1 << i]);
-        if around().all(|other| sign(&(&table[x] - other)) > 0) {
-            modes.push(state(n, x));
-            if sign(&around().fold(table[x].clone(), |rest, other| rest - other)) > 0 {
-                strong_modes.push(state(n, x));
-            }
-        }
-    }
+    // In rationals, since a common denominator can be far longer than any entry.
+    let (n, table) = (bits(claim.table.len())?, non_negative(&claim.table, "the table")?);
+    let [modes, strong_modes] = [false, true].map(|strong| -> Vec<String> {
+        peaks(&table, strong, |excess| sign(&excess) > 0).into_iter().map(|x| state(n, x)).collect()
+    });
     require!(modes == claim.modes, WrongList, "the table has other modes");
     require!(strong_modes == claim.strong_modes, WrongList, "the table has other strong modes");
     let (modes, strong) = (modes.len(), strong_modes.len());
@@ -64,7 +69,7 @@ pub struct ModelClaim {
     upper: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ModelEvidence {
     point: Point,
@@ -74,7 +79,7 @@ pub struct ModelEvidence {
 pub fn check_model(claim: &ModelClaim, evidence: &ModelEvidence) -> Result<Proved, Rejection> {
     let &ModelClaim { strong, lower, upper, .. } = claim;
     let (n, model) = Model::parse(&claim.model)?;
-    let found = of(&evidence.point.table(&claim.model, MAX_DIMENSION)?.1, strong).len();
+    let found = of(&evidence.point.table(&claim.model, limits::BITS)?.1, strong).len();
     require!(found >= lower, WrongCount, "the point has just {found}");
 
     let half = 1 << (n - 1);
@@ -106,7 +111,7 @@ pub struct CodeClaim {
     upper: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct CodeEvidence {
     energy: Energy,
@@ -115,8 +120,7 @@ pub struct CodeEvidence {
 
 pub fn check_code(claim: &CodeClaim, evidence: &CodeEvidence) -> Result<Proved, Rejection> {
     let &CodeClaim { bits: n, hidden: m, lower, upper } = claim;
-    let small = (1..=MAX_DIMENSION).contains(&n) && m <= MAX_HIDDEN;
-    require!(small, Unsupported, "the sizes {n} and {m} are out of range");
+    Model::Rbm(m).check_sizes(n)?;
     evidence.energy.check_shape(n, m)?;
     let tie = || Rejection::new(Fault::PlaneThroughVertex, "a point lies in no orthant");
     let code = Words { n, list: evidence.energy.code().ok_or_else(tie)?.into_iter().collect() };

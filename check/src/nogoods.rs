@@ -6,16 +6,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cube::bit;
 use crate::energy::{Term, check_identity};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::words::Words;
 
-const MAX_HIDDEN: usize = 8;
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
     /// Entry i of a symmetry is ±k: bit i of the image is bit k, negated for −k. Bits count from 1.
@@ -23,7 +22,7 @@ pub struct Proof {
     steps: Vec<Step>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 enum Step {
     /// Its negative terms are a nogood.
@@ -49,8 +48,8 @@ pub fn check(
     alike: impl Fn(usize, usize) -> bool,
     contradicts: impl Fn(&[Term]) -> bool,
 ) -> Result<(), Rejection> {
-    require!(m <= MAX_HIDDEN, Unsupported, "nogoods stop at {MAX_HIDDEN} hidden units");
-    require!(set.list.len() <= 64, Unsupported, "nogoods stop at 64 words");
+    limits::check("with nogoods, the hidden units", m, 0..=limits::SEARCHED_HIDDEN)?;
+    limits::check("with nogoods, the words", set.list.len(), 1..=limits::NOGOOD_WORDS)?;
     for symmetry in &proof.symmetries {
         let mut axes: Vec<usize> = symmetry.iter().map(|k| k.unsigned_abs().into()).collect();
         axes.sort_unstable();

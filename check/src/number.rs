@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 
 pub fn rational(text: &str) -> Result<BigRational, Rejection> {
@@ -12,6 +13,8 @@ pub fn rational(text: &str) -> Result<BigRational, Rejection> {
     let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
     let top = top.strip_prefix('-').map_or_else(|| natural(top), |top| natural(top).map(|n| -n));
     match (top, natural(bottom)) {
+        // The library's gcd takes quadratic time even beside a 1.
+        (Some(top), _) if !text.contains('/') => Ok(top.into()),
         (Some(top), Some(bottom)) if bottom != BigInt::ZERO => Ok(BigRational::new(top, bottom)),
         _ => Err(Rejection::new(Fault::Malformed, format!("{text:?} is not a rational number"))),
     }
@@ -39,17 +42,18 @@ pub fn sign(number: &BigRational) -> i8 {
 }
 
 /// A positive multiple of a table of non-negative rationals, in integers.
-pub fn integers(texts: &[String]) -> Result<Vec<BigInt>, Rejection> {
-    Ok(cleared(&non_negative(texts, "the table")?).0)
+pub fn integers<'a>(texts: impl IntoIterator<Item = &'a String>) -> Result<Vec<BigInt>, Rejection> {
+    Ok(cleared(&non_negative(texts, "the table")?)?.0)
 }
 
 /// The numbers times their least common denominator, and that.
-pub fn cleared(numbers: &[BigRational]) -> (Vec<BigInt>, BigInt) {
+pub fn cleared(numbers: &[BigRational]) -> Result<(Vec<BigInt>, BigInt), Rejection> {
     let mut scale = BigInt::from(1);
     for number in numbers {
         scale *= BigRational::new(&scale % number.denom(), number.denom().clone()).denom();
+        limits::check_table(numbers.len(), scale.bits())?;
     }
-    (numbers.iter().map(|number| number.numer() * (&scale / number.denom())).collect(), scale)
+    Ok((numbers.iter().map(|number| number.numer() * (&scale / number.denom())).collect(), scale))
 }
 
 pub fn rationals(texts: &[String]) -> Result<Vec<BigRational>, Rejection> {

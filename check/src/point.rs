@@ -3,13 +3,14 @@
 use std::slice::from_ref;
 
 use num_bigint::BigInt;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::limits;
 use crate::number::{non_negative, rational};
 use crate::rejection::{Rejection, require};
 use crate::words::Model;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Point {
     Rbm { weights: Vec<Vec<String>>, visible_bias: Vec<String>, hidden_bias: Vec<String> },
@@ -34,17 +35,19 @@ impl Point {
                 ("mix", means, mixture_weights, means.first().map_or(0, Vec::len))
             }
         };
-        require!(
-            (1..=most_bits).contains(&n),
-            Unsupported,
-            "the point needs 1 to {most_bits} bits"
-        );
+        limits::check("the number of bits of a point", n, 1..=most_bits)?;
         let shaped = rows.len() == firsts.len() && rows.iter().all(|row| row.len() == n);
         require!(shaped, Malformed, "the parameters have mismatched shapes");
         let own = format!("{family}:{n},{}", rows.len());
         require!(own == model, WrongWitness, "the parameters are those of {own}");
+        // An entry is at most about as long as all the parameters together.
+        let visible =
+            if let Self::Rbm { visible_bias, .. } = self { &visible_bias[..] } else { &[] };
+        let longer_part = |text: &String| text.split('/').map(str::len).max().unwrap_or(0) as u64;
+        let digits: u64 = rows.iter().flatten().chain(firsts).chain(visible).map(longer_part).sum();
+        limits::check_table(1 << n, digits * 10 / 3)?;
         let table = match self {
-            Self::Rbm { visible_bias, .. } => rbm(rows, visible_bias, firsts)?,
+            Self::Rbm { .. } => rbm(rows, visible, firsts)?,
             Self::Mixture { .. } => mixture(firsts, rows)?,
         };
         Ok((n, table))

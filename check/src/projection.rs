@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::Proved;
 use crate::cube::bit;
 use crate::families::{Family, Piece, Shape};
-use crate::logarithm::{PLACES, log_below, mean_log_below};
+use crate::limits;
+use crate::logarithm::{log_below, mean_log_below, mean_log_bounds};
 use crate::number::{non_negative, rational, rationals, sign};
 use crate::rejection::{Fault, Rejection, require};
 use crate::table::Table;
@@ -23,13 +24,13 @@ pub struct Claim {
     radius: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct By {
     by: Evidence,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Evidence {
     ClosedForm,
@@ -50,7 +51,7 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
     let table = Table::parse(&claim.table)?;
     let (shape, theorems) = claim.family.shape(table.n)?;
     let (floors, most) = match (shape, evidence) {
-        (Shape::Product, Evidence::ClosedForm) => closed_form(&table, marginals(&table)),
+        (Shape::Product, Evidence::ClosedForm) => closed_form(&table, marginals(&table)?),
         (Shape::Blocks(blocks), Evidence::ClosedForm) => {
             closed_form(&table, averages(&table, &blocks))
         }
@@ -105,22 +106,19 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
 fn closed_form(table: &Table, nearest: Vec<BigRational>) -> (Vec<Floor>, BigRational) {
     let (p, total) = (&table.entries, table.total());
     let ratio = |x: usize| [&p[x] * nearest[x].denom(), &total * nearest[x].numer()];
-    let least = mean_log_below(p, ratio);
-    let most = -mean_log_below(p, |x| {
-        let [top, bottom] = ratio(x);
-        [bottom, top]
-    });
+    let [least, most] = mean_log_bounds(p, ratio);
     (vec![(nearest, least)], most)
 }
 
-fn marginals(table: &Table) -> Vec<BigRational> {
+fn marginals(table: &Table) -> Result<Vec<BigRational>, Rejection> {
     let (n, total) = (table.n, table.total());
+    limits::check_table(1 << n, total.bits() * n as u64)?;
     let mass =
         |i, value| (0..1 << n).filter(|&x| bit(n, x, i) == value).map(|x| &table.entries[x]).sum();
     let masses: Vec<[BigInt; 2]> = (0..n).map(|i| [mass(i, 0), mass(i, 1)]).collect();
     let scale = total.pow(n as u32);
     let entries = crate::point::product(1.into(), &masses);
-    entries.into_iter().map(|entry| BigRational::new(entry, scale.clone())).collect()
+    Ok(entries.into_iter().map(|entry| BigRational::new(entry, scale.clone())).collect())
 }
 
 fn averages(table: &Table, blocks: &[Vec<usize>]) -> Vec<BigRational> {
@@ -147,7 +145,7 @@ fn floor(table: &Table, piece: &Piece, multipliers: &[String]) -> Result<Floor, 
     }
     require!(r.iter().all(|entry| sign(entry) >= 0), Sign, "the multipliers make a negative entry");
     for entry in r.iter().filter(|entry| sign(entry) > 0) {
-        floor += entry * log_below(entry.denom(), entry.numer(), PLACES);
+        floor += entry * log_below(entry.denom(), entry.numer());
     }
     Ok((r, floor))
 }
@@ -168,7 +166,7 @@ fn ceiling(
         "the point is in no piece"
     );
     let above = |(log, power): (&BigRational, &BigRational)| {
-        sign(power) > 0 && sign(&(log_below(power.numer(), power.denom(), PLACES) - log)) >= 0
+        sign(power) > 0 && sign(&(log_below(power.numer(), power.denom()) - log)) >= 0
     };
     require!(logs.iter().zip(&powers).all(above), WrongWitness, "a power may be too small");
     let z: BigRational = powers.iter().sum();

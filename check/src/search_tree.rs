@@ -4,17 +4,15 @@
 //! is such a choice that meets the rule, and the node must show that it has none. Invariant: the
 //! node's group maps completions to completions.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::classes::Class;
 use crate::cover::Rule;
 use crate::cube::{edges, symmetries};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 
-/// Bounds the recursion.
-const MAX_PLANES: u32 = 1000;
-
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Node {
     #[serde(default)]
@@ -52,7 +50,7 @@ pub fn check(
     classes: &[Class],
     nodes: &[Node],
 ) -> Result<(), Rejection> {
-    require!(k <= MAX_PLANES, Unsupported, "refutations stop at {MAX_PLANES} planes");
+    limits::check("the planes of a refutation", k as usize, 0..=limits::REFUTED_PLANES)?;
     let (group, edges) = (symmetries(n), edges(n));
     let group: Vec<&[u8]> = group.iter().map(Vec::as_slice).collect();
 

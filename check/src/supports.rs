@@ -7,14 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::code::{Property, Refutation};
 use crate::cube::symmetries;
 use crate::energy::Energy;
+use crate::limits;
 use crate::rejection::{Rejection, require};
 use crate::words::{Model, Words};
 use crate::{Answer, Proved};
-
-/// There are 2¹⁶ sets of states of this many bits.
-const MAX_LISTED_BITS: usize = 4;
-/// The checker searches the covers of a set of this many bits itself.
-const MAX_MIXTURE_BITS: usize = 5;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +20,7 @@ pub struct SetClaim {
     answer: Answer,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Evidence {
     Energy(Energy),
@@ -53,7 +49,7 @@ impl Evidence {
                 subcubes.iter().flat_map(|&(low, high)| subcube(set.n, low, high)).collect()
             }
             (Self::TooFewSubcubes, Model::Mixture(k)) => {
-                require!(set.n <= MAX_MIXTURE_BITS, Unsupported, "the words are too long");
+                limits::check("with subcubes, the bits", set.n, 1..=limits::SUBCUBE_BITS)?;
                 require!(!is_union(set, k), WrongRefutation, "{k} subcubes make the set");
                 return Ok((false, vec![]));
             }
@@ -83,7 +79,7 @@ fn is_union(set: &Words, k: usize) -> bool {
     covers(whole, k, &inside.iter().copied().filter(maximal).collect::<Vec<_>>())
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct One {
     decided: Evidence,
@@ -113,7 +109,7 @@ pub struct ListClaim {
     missing: Vec<Vec<String>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
     orbits: Vec<(Vec<String>, Evidence)>,
@@ -121,7 +117,7 @@ pub struct List {
 
 pub fn check_all(claim: &ListClaim, list: &List) -> Result<Proved, Rejection> {
     let (n, model) = Model::parse(&claim.model)?;
-    require!(n <= MAX_LISTED_BITS, Unsupported, "lists of supports stop at {MAX_LISTED_BITS} bits");
+    limits::check("the number of bits of listed supports", n, 1..=limits::LISTED_BITS)?;
     let (group, mut seen, mut theorems) = (symmetries(n), BTreeSet::new(), BTreeSet::new());
     let (mut sets, mut missing) = (0, Vec::new());
     for (texts, evidence) in &list.orbits {

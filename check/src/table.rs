@@ -2,7 +2,8 @@
 
 use num_bigint::BigInt;
 
-use crate::cube::{MAX_DIMENSION, bit};
+use crate::cube::bit;
+use crate::limits;
 use crate::number::integers;
 use crate::rank;
 use crate::rejection::{Rejection, require};
@@ -16,8 +17,8 @@ pub struct Table {
 /// The number of bits of a table with so many entries.
 pub fn bits(entries: usize) -> Result<usize, Rejection> {
     require!(entries > 1 && entries.is_power_of_two(), Malformed, "a table has 2^n entries");
-    require!(entries <= 1 << MAX_DIMENSION, Unsupported, "tables stop at {MAX_DIMENSION} bits");
-    Ok(entries.ilog2() as usize)
+    let n = entries.ilog2() as usize;
+    limits::check("the number of bits of a table", n, 1..=limits::BITS).map(|()| n)
 }
 
 /// The states that fit a pattern, in ascending order. A `0` or a `1` fixes a bit; `*` and `+` do not.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{MAX_DIMENSION, bit, parse_state, state};
+use crate::cube::{bit, dot, parse_state, state};
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
 use crate::{Answer, Proved};
 
@@ -15,7 +16,7 @@ pub struct Claim {
     answer: Answer,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
     weights: Option<Vec<i64>>,
@@ -25,7 +26,7 @@ pub struct Evidence {
 
 /// Multisets of true and of false points with equal size and sum. An affine function has the same
 /// total on both, so it cannot be positive on the first and non-positive on the second.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Refutation {
     true_points: BTreeMap<String, i64>,
@@ -60,15 +61,14 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let binary = text.len().is_power_of_two() && text.bytes().all(|digit| b"01".contains(&digit));
     require!(binary, Malformed, "the table is not a string of 2^n bits");
     let n = text.len().ilog2() as usize;
-    require!(n <= MAX_DIMENSION, Unsupported, "the table has over {MAX_DIMENSION} inputs");
+    limits::check("the number of inputs", n, 0..=limits::BITS)?;
     let table: Vec<bool> = text.bytes().map(|digit| digit == b'1').collect();
 
     match (claim.answer, evidence) {
         (Answer::Yes, Evidence { weights: Some(weights), bias: Some(bias), refutation: None }) => {
             require!(weights.len() == n, Malformed, "the table needs {n} weights");
             for (vertex, &value) in table.iter().enumerate() {
-                let sum: i128 = (0..n).map(|i| i128::from(weights[i]) * bit(n, vertex, i)).sum();
-                let agrees = (sum + i128::from(*bias) > 0) == value;
+                let agrees = (dot(weights, vertex) + i128::from(*bias) > 0) == value;
                 require!(agrees, WrongWitness, "the weights fail at state {}", state(n, vertex));
             }
             Ok((format!("The truth table {text} is a threshold function."), vec![]))

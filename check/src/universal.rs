@@ -9,12 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Proved;
 use crate::dimension::in_row;
+use crate::limits;
 use crate::membership::tropical::Point;
 use crate::number::sign;
 use crate::rank::Modular;
 use crate::rejection::{Rejection, require};
-
-const MAX_BITS: usize = 12;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -34,7 +33,7 @@ pub fn check(&Claim { bits: n, hidden: m }: &Claim, energy: &Point) -> Result<Pr
 
 /// The number of hidden units that the energy shows to be universal.
 pub fn check_energy(n: usize, energy: &Point) -> Result<usize, Rejection> {
-    require!((1..=MAX_BITS).contains(&n), Unsupported, "energies stop at {MAX_BITS} bits");
+    limits::check("the number of bits of an energy", n, 1..=limits::POINT_BITS)?;
     let (heights, signs) = energy.evaluate(n)?;
     let flat = heights.iter().all(|height| sign(&(height - &heights[0])) == 0);
     require!(flat, WrongWitness, "the tropical table is not constant");

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::cube::{MAX_DIMENSION, parse_state};
+use crate::cube::parse_state;
+use crate::limits;
 use crate::rejection::{Fault, Rejection, require};
-
-/// The most hidden units in a claim about a set.
-pub const MAX_HIDDEN: usize = 16;
 
 /// A non-empty set of states of `n` bits, in ascending order.
 pub struct Words {
@@ -18,7 +16,7 @@ impl Words {
     pub fn parse(texts: &[String]) -> Result<Self, Rejection> {
         require!(!texts.is_empty(), Malformed, "a set is empty");
         let n = texts[0].len();
-        require!((1..=MAX_DIMENSION).contains(&n), Unsupported, "a word has {n} bits");
+        limits::check("the number of bits in a word", n, 1..=limits::BITS)?;
         let list: Vec<_> =
             texts.iter().map(|text| parse_state(n, text)).collect::<Result<_, _>>()?;
         require!(list.is_sorted_by(|a, b| a < b), Malformed, "a set's words must ascend");
@@ -95,8 +93,12 @@ impl Model {
     /// As `read`, within the sizes of claims about sets.
     pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
         let (n, model) = Self::read(name)?;
-        let small = !matches!(model, Self::Rbm(m) if m > MAX_HIDDEN);
-        require!(small && (1..=MAX_DIMENSION).contains(&n), Unsupported, "{name} is out of range");
-        Ok((n, model))
+        model.check_sizes(n).map(|()| (n, model))
+    }
+
+    pub fn check_sizes(self, n: usize) -> Result<(), Rejection> {
+        limits::check("the number of bits", n, 1..=limits::BITS)?;
+        let Self::Rbm(m) = self else { return Ok(()) };
+        limits::check("the number of hidden units", m, 0..=limits::HIDDEN)
     }
 }

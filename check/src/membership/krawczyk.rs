@@ -4,18 +4,17 @@
 //! each derivative lies between its values at the lowest and at the highest corner.
 
 use num_bigint::BigInt;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::limit::Limit;
+use crate::limits;
 use crate::number::integer;
 use crate::rejection::{Rejection, require};
 use crate::table::Table;
 use crate::words::Model;
 
-const MAX_EQUATIONS: usize = 128;
-
 /// A box around the parameters of a [`Limit`]. With no free parameter it is a point.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
     mixture: bool,
@@ -47,6 +46,8 @@ impl Test {
         let positive = centre.iter().zip(&radii).all(|(c, r)| BigInt::ZERO <= *r && r < c);
         require!(positive, Sign, "the box leaves the positive parameters");
         let model = if self.mixture { Model::Mixture(rows) } else { Model::Rbm(rows - 1) };
+        let bits = |entry: &BigInt| entry.bits().max(self.places.into());
+        limits::check_table(1 << n, centre.iter().map(bits).sum())?;
         let limit = Limit::new(n, self.mixture, self.places.into(), &self.exponents);
         require!(
             limit.support.iter().map(|(x, _)| x).eq(&support),
@@ -68,11 +69,7 @@ impl Test {
         let square = [free.len(), self.combinations.len()] == [support.len(); 2]
             && self.combinations.iter().all(|row| row.len() == support.len());
         require!(square, Malformed, "each equation needs a free parameter and a combination");
-        require!(
-            support.len() <= MAX_EQUATIONS,
-            Unsupported,
-            "boxes stop at {MAX_EQUATIONS} equations"
-        );
+        limits::check("the equations of a box", support.len(), 1..=limits::BOX_EQUATIONS)?;
         let [low, high] = [-1, 1].map(|side| {
             let corner: Vec<BigInt> =
                 centre.iter().zip(&radii).map(|(c, r)| c + r * side).collect();

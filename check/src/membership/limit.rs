@@ -5,7 +5,7 @@
 
 use num_bigint::BigInt;
 
-use crate::cube::bit;
+use crate::cube::dot;
 use crate::energy::highest;
 use crate::point::product;
 
@@ -22,9 +22,7 @@ impl Limit {
     /// `exponents` has one whole row or more. Parameters will be integers, in units of 2^−places.
     pub fn new(n: usize, mixture: bool, places: usize, exponents: &[i64]) -> Self {
         let degrees = |x: usize| {
-            let degree = |row: &[i64]| -> i128 {
-                (0..n).map(|i| i128::from(row[i]) * bit(n, x, i)).sum::<i128>() + i128::from(row[n])
-            };
+            let degree = |row: &[i64]| dot(&row[..n], x) + i128::from(row[n]);
             exponents.chunks(n + 1).map(degree).collect::<Vec<_>>()
         };
         let height = |x: usize| {

@@ -8,6 +8,7 @@ mod witness;
 
 use serde::{Deserialize, Serialize};
 
+use crate::limits;
 use crate::modes::range;
 use crate::number::rationals;
 use crate::rejection::{Fault, Rejection, require};
@@ -19,7 +20,7 @@ use witness::Witness;
 
 type Theorems = Vec<&'static str>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evidence {
     Witness(Witness),
@@ -32,6 +33,7 @@ impl Evidence {
     fn check(&self, name: &str, texts: &[String], inside: bool) -> Result<Theorems, Rejection> {
         let tropical = Model::untropical(name);
         let (n, model) = Model::read(tropical.as_deref().unwrap_or(name))?;
+        limits::check("the number of bits", n, 1..=limits::BITS)?;
         require!(bits(texts.len())? == n, Malformed, "the table needs {n} bits");
         match (self, model, tropical.is_some(), inside) {
             (Self::Witness(witness), _, false, true) => witness.check(&Table::parse(texts)?, model),
@@ -74,7 +76,7 @@ pub struct RankClaim {
     upper: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct RankEvidence {
     witness: Witness,
@@ -100,7 +102,7 @@ pub struct SeparationClaim {
     misses: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Separation {
     table: Vec<String>,

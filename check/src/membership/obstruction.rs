@@ -1,18 +1,18 @@
 //! Evidence that a table is not in the closure of a model.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Theorems;
 use crate::code::{Property, Refutation, STRONG_MODES};
 use crate::member::{EQUALITY, INEQUALITIES, check_signs};
 use crate::rejection::{Fault, Rejection, require};
 use crate::table::{Table, axes};
-use crate::words::{MAX_HIDDEN, Model, Words};
+use crate::words::{Model, Words};
 use crate::{modes, supports};
 
 const SUPERMODULAR: &str = "A mixture of two products is log-supermodular once some bits are negated (Allman, Rhodes, Sturmfels and Zwiernik, 2015, Theorem 1.1).";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Obstruction {
     /// The flattening with these bits as rows has a rank above the number of products.
@@ -34,8 +34,7 @@ pub enum Obstruction {
 impl Obstruction {
     pub fn check(&self, table: &Table, model: Model) -> Result<Theorems, Rejection> {
         let (n, products) = (table.n, model.products());
-        let small = n > 0 && !matches!(model, Model::Rbm(m) if m > MAX_HIDDEN);
-        require!(small, Unsupported, "obstructions stop at {MAX_HIDDEN} hidden units");
+        model.check_sizes(n)?;
         match (self, model) {
             (Self::Flattening(bits), _) => {
                 let rank = table.flattening_rank(&axes(n, bits)?, products.saturating_add(1));

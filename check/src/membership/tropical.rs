@@ -2,10 +2,11 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cube::state;
 use crate::energy::Term;
+use crate::limits;
 use crate::nogoods;
 use crate::number::{cleared, rationals, sign};
 use crate::rejection::{Fault, Rejection, require};
@@ -13,7 +14,7 @@ use crate::table::matching;
 use crate::words::Words;
 
 /// Additive parameters.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Point {
     weights: Vec<Vec<String>>,
@@ -36,7 +37,11 @@ impl Point {
             .chain(weights.iter().zip(hidden_bias))
             .flat_map(row)
             .collect();
-        let (entries, scale) = cleared(&rationals(&texts)?);
+        let (entries, scale) = cleared(&rationals(&texts)?)?;
+        limits::check_table(
+            1 << n,
+            entries.iter().fold(scale.bits(), |most, x| most.max(x.bits())),
+        )?;
         let (mut heights, mut signs) = (affine(&entries[..=n]), Vec::new());
         for fields in entries.chunks(n + 1).skip(1).map(affine) {
             signs.push(fields.iter().map(|field| field.cmp(&BigInt::ZERO) as i8).collect());
@@ -49,7 +54,7 @@ impl Point {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Evidence {
     Point(Point),

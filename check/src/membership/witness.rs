@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Theorems, krawczyk, tropical};
 use crate::cube::{parse_state, state};
@@ -17,7 +17,7 @@ use crate::words::Model;
 const DISJOINT: &str = "The closure of an RBM with m hidden units holds each mixture of m + 1 products of which m have disjoint supports (Theorem 2 in Montufar's 2018 review).";
 const STARS: &str = "One hidden unit can set the interactions that add one bit to a set B, and disturb no other but that of B (Lemma 4 in Montufar's 2018 review).";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Witness {
     Point(Point),
@@ -146,7 +146,7 @@ fn check_stars(table: &Table, roots: &[String]) -> Result<(), Rejection> {
 
 /// Bit i is 1 with probability meanᵢ + slopeᵢ·Z, where Z has mean 0, and its two values are the roots
 /// of z² = sum·z + variance. They may be irrational, so the check computes modulo that polynomial.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TwoProducts {
     means: Vec<String>,
