@@ -1,4 +1,4 @@
-//! The sizes past which a question is refused. A later release may raise them.
+//! The sizes past which a question is refused, as `docs/limits.md` lists them. A later release may raise them.
 
 use crate::{Error, Result};
 
@@ -34,6 +34,20 @@ pub const FOLDED_EDGES: usize = 4096;
 pub const TREE_NODES: usize = 4_000_000;
 /// Bits of a state in a table.
 pub const TABLE_BITS: usize = 20;
+/// Bytes of a file.
+pub const FILE_BYTES: usize = zonoset_check::limits::FILE_BYTES;
+/// Entries of a table's file, of parameters or of a spec. A data matrix may have more.
+pub const FILE_ENTRIES: usize = 1 << 25;
+/// Entries of a file of planes.
+pub const PLANE_ENTRIES: usize = 1 << 19;
+/// Bytes of the header of an `.npy` array.
+pub const ARRAY_HEADER: usize = 4096;
+/// Brackets inside each other.
+pub const NESTING: usize = zonoset_check::limits::NESTING;
+/// Digits of a numerator or a denominator, as it is written.
+pub const DIGITS: usize = zonoset_check::limits::DIGITS;
+/// Digits of a file with its exponents written out, and of a table over its common denominator.
+pub const TABLE_DIGITS: usize = zonoset_check::limits::TABLE_DIGITS;
 /// Size of a decimal exponent, as in `1e-40`.
 pub const EXPONENT: usize = 10_000;
 /// Units that are enumerated in floats: an RBM's smaller layer, or all of a general machine.
@@ -50,6 +64,8 @@ pub const FIT_PARAMETERS: usize = 100_000_000;
 pub const FISHER_PARAMETERS: usize = 2000;
 /// Chains, temperatures or examples in a batch.
 pub const CHAINS: usize = 1 << 20;
+/// Chains times temperatures times the model's units.
+pub const CHAIN_UNITS: usize = 1 << 28;
 /// Size of an additive parameter.
 pub const PARAMETER: f64 = 1e12;
 /// Size of an additive parameter that is made multiplicative.
@@ -124,4 +140,14 @@ pub(crate) fn check(what: &str, value: usize, least: usize, most: usize) -> Resu
         return Ok(());
     }
     Err(Error::Limit(format!("{what} must be from {least} to the limit of {most}, not {value}")))
+}
+
+/// A short input can stand for a table that no memory holds: so many entries of so many bits.
+pub(crate) fn check_digits(entries: usize, bits: u64) -> Result<()> {
+    let digits = usize::try_from(bits / 10 * 3).unwrap_or(usize::MAX).saturating_mul(entries);
+    check("the number of digits in the exact table", digits, 0, TABLE_DIGITS)
+}
+
+pub(crate) fn check_chains(chains: usize, units: usize) -> Result<()> {
+    check("the chains times the units", chains.saturating_mul(units), 1, CHAIN_UNITS)
 }

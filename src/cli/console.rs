@@ -1,23 +1,18 @@
 //! Standard input, standard output and the progress line.
 
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use zonoset::io::read_file;
 use zonoset::{Error, Options, Result};
 
 /// Reads a file, or standard input for `-`, and names it in any error of `parse`.
 pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let (name, bytes) = if path.as_os_str() == "-" {
-        let mut bytes = Vec::new();
-        (Path::new("standard input"), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-    } else {
-        (path, std::fs::read(path))
-    };
-    let bytes = bytes.map_err(|source| Error::File { path: name.into(), source })?;
-    parse(&bytes).map_err(|cause| Error::Input(format!("{}: {cause}", name.display())))
+    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
+    parse(&read_file(path)?).map_err(|cause| Error::Input(format!("{}: {cause}", name.display())))
 }
 
 pub fn to_json(value: &impl Serialize) -> String {
@@ -26,6 +21,11 @@ pub fn to_json(value: &impl Serialize) -> String {
 
 pub fn print(text: &str) -> Result<()> {
     written(io::stdout().write_all(text.as_bytes()))
+}
+
+/// A line on standard error. If that fails, there is nowhere to say so.
+pub fn remark(line: &str) {
+    drop(writeln!(io::stderr(), "{line}"));
 }
 
 /// A reader that closes the pipe, as `head` does, has all that it wants.

@@ -13,7 +13,7 @@ use zonoset::{
 };
 
 use super::console::{parse_file, to_json};
-use super::input::{TableFile, read_table, set_at, table_at};
+use super::input::{TableFile, names_parity, read_table, set_at, table_at};
 use super::numeric::named;
 use super::{Common, Exit, protect};
 
@@ -74,7 +74,6 @@ pub enum Geometry {
     /// Find the dimension of a model, or the rank of its Jacobian at given parameters
     Dim {
         /// Such as rbm:4,2, mix:4,3 or trop:4,2; or trop:N for every number of hidden units
-        #[arg(required_unless_present = "at")]
         model: Option<String>,
         /// A file of parameters
         #[arg(long, value_name = "PARAMS")]
@@ -227,7 +226,7 @@ pub struct States {
 }
 
 fn values_at(path: &Path, bits: Option<usize>) -> Result<Vec<Rational>> {
-    if path.to_str().is_some_and(|name| name == "parity" || name.starts_with("parity:")) {
+    if names_parity(path) {
         return table_at(path, bits, false).map(|table| table.weights().into());
     }
     parse_file(path, |bytes| io::read_values(bytes, bits))
@@ -254,9 +253,9 @@ fn dimension(name: Option<&str>, at: Option<&Path>) -> Result<Question> {
     }
     let named: Option<Model> = name.map(str::parse).transpose()?;
     let Some(path) = at else {
-        return Ok(Question::Dimension(DimensionQuestion::new(
-            named.expect("clap asks for one of the two"),
-        )));
+        let hint = "give a model, as in `dim rbm:4,2`; `dim trop:4` for every number of hidden units; or --at PARAMS";
+        let model = named.ok_or_else(|| Error::Input(hint.into()))?;
+        return Ok(Question::Dimension(DimensionQuestion::new(model)));
     };
     let parameters = parse_file(path, read_parameters)?;
     match named.zip(parameters.model()).filter(|(named, own)| named != own) {

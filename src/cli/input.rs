@@ -6,7 +6,7 @@ use clap::Args;
 use zonoset::io::{self, Reading, TableReader, read_set};
 use zonoset::{Error, Model, Result, StateSet, Table, Tensor};
 
-use super::console::parse_file;
+use super::console::{parse_file, remark};
 use super::geometry::Numbers;
 
 /// A table whose number of bits no model tells.
@@ -34,11 +34,22 @@ impl TableFile {
             Some(_) if self.bits.is_some() || self.observations => {
                 Err(Error::Input("--states goes with neither --bits nor --observations".into()))
             }
+            Some(Numbers(states)) if names_parity(&self.path) => {
+                if states.iter().any(|&count| count != 2) {
+                    let cause = "`parity` is a table of bits; with other --states, give a file";
+                    return Err(Error::Input(cause.into()));
+                }
+                table_at(&self.path, Some(states.len()), false).map(Tensor::from)
+            }
             Some(Numbers(states)) => {
                 parse_file(&self.path, |bytes| io::read_tensor(bytes, &states))
             }
         }
     }
+}
+
+pub fn names_parity(path: &Path) -> bool {
+    path.to_str().is_some_and(|name| name == "parity" || name.starts_with("parity:"))
 }
 
 pub fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
@@ -56,33 +67,28 @@ pub fn set_at(path: &Path, bits: Option<usize>) -> Result<StateSet> {
 
 pub fn table_at(path: &Path, bits: Option<usize>, observations: bool) -> Result<Table> {
     let name = path.to_str().unwrap_or_default();
+    let read = |bytes: &[u8]| match bits {
+        Some(bits) => TableReader::new(bits).observations(observations).read(bytes),
+        None => io::read_table(bytes, observations),
+    };
     match bits {
         Some(bits) if name == "parity" => Table::parity(bits),
-        _ if name == "parity" || name.starts_with("parity:") => {
-            Table::parity(set_at(path, bits)?.bits())
-        }
-        Some(bits) => {
-            parse_file(path, |bytes| TableReader::new(bits).observations(observations).read(bytes))
-                .map(noted)
-        }
-        None => parse_file(path, |bytes| io::read_table(bytes, observations)).map(noted),
+        _ if names_parity(path) => Table::parity(set_at(path, bits)?.bits()),
+        _ if name.starts_with('{') && !path.exists() => read(name.as_bytes()).map(noted),
+        _ => parse_file(path, read).map(noted),
     }
 }
 
 pub fn read_table(model: Model, path: &Path, observations: bool) -> Result<Table> {
-    if path.as_os_str() == "parity" {
-        return Table::parity(model.visible());
-    }
-    let reader = TableReader::new(model.visible()).observations(observations);
-    parse_file(path, |bytes| reader.read(bytes)).map(noted)
+    table_at(path, Some(model.visible()), observations)
 }
 
 fn noted(reading: Reading) -> Table {
     if reading.could_be_observations {
         let count = reading.table.weights().len();
-        eprintln!(
+        remark(&format!(
             "note: the {count} numbers were read as weights; if they are states, add --observations"
-        );
+        ));
     }
     reading.table
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use zonoset::{Question, Result, Status, ThresholdCount, ThresholdFunction, ThresholdList};
 
-use super::console::{Progress, to_json, written};
+use super::console::{Progress, remark, to_json, written};
 use super::{Common, Exit, save_certificate};
 
 #[derive(Serialize)]
@@ -50,11 +50,13 @@ pub fn run(request: &ThresholdList, common: &Common) -> Result<Exit> {
     }
     written(result.and_then(|()| out.flush()))?;
     if timed_out {
-        eprintln!("unknown: time ran out after {lines} functions, so the list is incomplete");
+        remark(&format!(
+            "unknown: time ran out after {lines} functions, so the list is incomplete"
+        ));
         return Ok(Exit::Unknown);
     }
     if status == Status::Exhaustive && io::stderr().is_terminal() {
-        eprintln!("{lines} functions. Status: {status}");
+        remark(&format!("{lines} functions. Status: {status}"));
     }
     Ok(Exit::Answered)
 }

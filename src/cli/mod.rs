@@ -23,6 +23,7 @@ use itertools::Itertools;
 
 pub use arguments::Arguments;
 use arguments::{Command, Common, Threshold};
+pub use console::remark;
 use console::{Progress, parse_file, print, to_json};
 use zonoset::io::{OutputFile, decode};
 use zonoset::{
@@ -91,9 +92,9 @@ fn protect<const N: usize>(input: &Path, outputs: [&Option<PathBuf>; N]) -> Resu
 fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> {
     match (file, &answer.certificate, answer.status) {
         (Some(file), Some(certificate), _) => file.write(certificate.text())?,
-        (Some(_), None, Status::Unknown) => eprintln!("note: an unknown answer has no certificate"),
+        (Some(_), None, Status::Unknown) => remark("note: an unknown answer has no certificate"),
         (Some(_), None, Status::Cited) => {
-            eprintln!("note: this answer is cited, and has no certificate")
+            remark("note: this answer is cited, and has no certificate")
         }
         (Some(_), None, _) if matches!(answer.finding, Finding::SliceCheck(_)) => {
             return Err(Error::Input("no certificate: a plane passes through a vertex".into()));

@@ -195,7 +195,7 @@ impl Fit {
     fn question(&self, common: &Common) -> Result<FitQuestion> {
         let bits = self.model.visible();
         let data = if bits <= limits::TABLE_BITS || self.table.as_os_str() == "parity" {
-            Data::from(&read_table(self.model, &self.table, self.observations)?)
+            Data::of_table(&read_table(self.model, &self.table, self.observations)?)?
         } else {
             parse_file(&self.table, |bytes| TableReader::new(bits).read_data(bytes))?
         };

@@ -108,9 +108,10 @@ fn name(unit: Unit) -> &'static str {
     if unit == Unit::Bits { "bits" } else { "nats" }
 }
 
-/// A short fraction as it is, and a decimal in full.
+/// A short fraction as it is, and a decimal in full unless it is huge.
 fn decimal(number: &Rational) -> String {
-    let (text, float) = (number.to_string(), number.to_f64().to_string());
+    let (text, float) = (number.to_string(), number.to_f64());
+    let float = if float.abs() < 1e16 { float.to_string() } else { format!("{float:e}") };
     if text.len() > 5 && float.parse::<Rational>().is_ok_and(|parsed| parsed == *number) {
         float
     } else {

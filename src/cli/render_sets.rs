@@ -173,7 +173,7 @@ fn supports(asked: &SupportsQuestion, found: &SupportsFinding) -> String {
     };
     let at_least = if found.undecided.is_empty() { "" } else { "at least " };
     format!(
-        "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {} sets.{}{}",
+        "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {at_least}{} sets.{}{}",
         found.orbits,
         if asked.sample.is_some() { "sampled orbits" } else { "orbits" },
         found.attained_orbits,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use clap::Args;
 use zonoset::{Diagnostics, Error, Result, SampleRequest, Sampler, Status};
 
-use super::console::{Progress, to_json, written};
+use super::console::{Progress, remark, to_json, written};
 use super::numeric::{Params, named};
 use super::{Common, Exit};
 
@@ -68,27 +68,47 @@ pub fn run(flags: &Sample, common: &Common) -> Result<Exit> {
         result = write!(out, "{opening}],\n\"status\":\"{status}\",{}", &to_json(&report)[1..]);
     }
     written(result.and_then(|()| out.flush()))?;
+    flags.note_unused(report.method);
     describe(&report, common.json);
     Ok(if report.complete { Exit::Answered } else { Exit::Unknown })
+}
+
+impl Sample {
+    fn note_unused(&self, method: Sampler) {
+        let independent = method == Sampler::Exact;
+        for (option, given, unused, cure) in [
+            ("--chains", self.chains, independent, "gibbs or single-site"),
+            ("--burn-in", self.burn_in, independent, "gibbs or single-site"),
+            ("--thin", self.thin, independent, "gibbs or single-site"),
+            ("--temperatures", self.temperatures, method != Sampler::Tempering, "tempering"),
+        ] {
+            if given.is_some() && unused {
+                let method = serde_json::json!(method);
+                remark(&format!(
+                    "note: the method {method} has no use for {option}; it needs --method {cure}"
+                ));
+            }
+        }
+    }
 }
 
 /// The report goes to standard error, since standard output holds the states.
 fn describe(report: &Diagnostics, json: bool) {
     let count = report.count;
     match report.r_hat.zip(report.effective_sample_size) {
-        _ if !report.complete => eprintln!("unknown: time ran out after {count} states"),
+        _ if !report.complete => remark(&format!("unknown: time ran out after {count} states")),
         _ if report.method == Sampler::Exact => {
             if io::stderr().is_terminal() {
-                eprintln!("{count} independent draws. Status: numerical");
+                remark(&format!("{count} independent draws. Status: numerical"));
             }
         }
-        Some((r_hat, size)) if report.mixed == Some(false) => eprintln!(
+        Some((r_hat, size)) if report.mixed == Some(false) => remark(&format!(
             "warning: the chains have not mixed: R-hat {r_hat:.3}, effective sample size {size:.0}; try --method tempering, or a larger --thin and --burn-in"
-        ),
+        )),
         Some(_) if json => {}
-        Some((r_hat, size)) => eprintln!(
+        Some((r_hat, size)) => remark(&format!(
             "{count} states: R-hat {r_hat:.3}, effective sample size {size:.0}. Status: numerical"
-        ),
-        None => eprintln!("warning: with fewer than 16 states a chain, mixing cannot be judged"),
+        )),
+        None => remark("warning: with fewer than 16 states a chain, mixing cannot be judged"),
     }
 }

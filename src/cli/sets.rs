@@ -10,7 +10,7 @@ use zonoset::{
     SupportsQuestion, TensorModesQuestion,
 };
 
-use super::console::to_json;
+use super::console::{remark, to_json};
 use super::geometry::Numbers;
 use super::input::{TableFile, set_at};
 use super::numeric::Params;
@@ -168,7 +168,7 @@ pub fn run(command: Sets, common: &Common) -> Result<Exit> {
         };
         match (file, witness) {
             (Some(file), Some(parameters)) => return file.write(&to_json(parameters)),
-            (Some(_), None) => eprintln!("note: this answer has no witness to save"),
+            (Some(_), None) => remark("note: this answer has no witness to save"),
             (None, _) => {}
         }
         Ok(())

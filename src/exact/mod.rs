@@ -5,7 +5,8 @@ mod logarithm;
 mod rank;
 mod rational;
 
-use malachite::base::num::arithmetic::traits::Lcm;
+use malachite::base::num::arithmetic::traits::{DivisibleBy, Lcm};
+use malachite::base::num::logic::traits::SignificantBits;
 use malachite::{Integer, Natural};
 
 pub(crate) use floats::{decimal, exponential, float, logarithm, probabilities, simplest};
@@ -13,7 +14,7 @@ pub(crate) use logarithm::{Enclosure, in_nats, ln, log_combination, log_sign, lo
 pub(crate) use malachite::Rational as Big;
 pub(crate) use rank::{Binary, Prime, SMALL_PRIME, rank, small_rank};
 pub use rational::Rational;
-pub(crate) use rational::compare_products;
+pub(crate) use rational::{compare_products, split_exponent};
 
 /// The values times their least common denominator, and that.
 pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
@@ -24,6 +25,25 @@ pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
         Integer::from_sign_and_abs(*value >= 0, size)
     };
     (values.iter().map(scaled).collect(), scale)
+}
+
+/// Refuses values whose common denominator makes them too long. Any sum of them may have it.
+pub(crate) fn check_denominators(values: &[Rational]) -> crate::Result<()> {
+    let mut scale = Natural::from(1_u8);
+    for denominator in values.iter().map(|value| value.0.denominator_ref()) {
+        if !(&scale).divisible_by(denominator) {
+            scale = scale.lcm(denominator);
+            crate::limits::check_digits(values.len(), scale.significant_bits())?;
+        }
+    }
+    Ok(())
+}
+
+/// About how many bits a product of the values takes, if its denominator is cleared.
+pub(crate) fn length<'a>(values: impl IntoIterator<Item = &'a Big>) -> u64 {
+    let longer =
+        |value: &Big| value.numerator_ref().max(value.denominator_ref()).significant_bits();
+    values.into_iter().map(longer).sum()
 }
 
 /// The greatest common divisor of the values' magnitudes; 0 if all are 0.

@@ -68,19 +68,26 @@ impl FromStr for Rational {
 
 /// Reads `part` of the text `whole`. The float grammar tells what is a number, but not its value.
 fn decimal(part: &str, whole: &str) -> Result<Big> {
-    if part.parse::<f64>().is_err() {
-        return Err(Error::Input(format!("`{whole}` is not a number")));
-    }
-    let (mantissa, exponent) = part.split_once(['e', 'E']).unwrap_or((part, "0"));
+    let (mantissa, exponent) = split_exponent(part, whole)?;
     let places = mantissa.split_once('.').map_or(0, |(_, places)| places.len());
     let digits: Integer = (mantissa.replace(['.', '+'], "").parse())
         .map_err(|()| Error::Input(format!("`{whole}` is not finite")))?;
-    let most = limits::EXPONENT;
-    let exponent = (exponent.parse::<i64>().ok().filter(|e| e.unsigned_abs() <= most as u64))
-        .ok_or_else(|| {
-            Error::Limit(format!("`{whole}` has an exponent past the limit of {most}"))
-        })?;
     Ok(Big::from(digits) * Big::from(10).pow(exponent - places as i64))
+}
+
+/// Refuses what is no number, or is past a limit, without computing its value.
+pub(crate) fn split_exponent<'a>(part: &'a str, whole: &str) -> Result<(&'a str, i64)> {
+    let (mantissa, exponent) = part.split_once(['e', 'E']).unwrap_or((part, "0"));
+    let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
+    limits::check("the number of digits in a number", digits, 0, limits::DIGITS)?;
+    if part.parse::<f64>().is_err() {
+        return Err(Error::Input(format!("`{whole}` is not a number")));
+    }
+    let most = limits::EXPONENT;
+    match exponent.parse::<i64>() {
+        Ok(exponent) if exponent.unsigned_abs() <= most as u64 => Ok((mantissa, exponent)),
+        _ => Err(Error::Limit(format!("`{whole}` has an exponent past the limit of {most}"))),
+    }
 }
 
 impl fmt::Display for Rational {

@@ -4,7 +4,8 @@ use std::io;
 
 use npyz::{Deserialize, NpyFile};
 
-use crate::{Error, Result};
+use super::size::check_bytes;
+use crate::{Error, Result, limits};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -21,9 +22,10 @@ pub(super) struct Array<T> {
 }
 
 impl<T: Clone> Array<T> {
-    pub fn read(bytes: &[u8], convert: impl Fn(Entry) -> T) -> Result<Self> {
-        Self::parse(bytes, &convert)
-            .map_err(|cause| Error::Input(format!("cannot read the .npy array: {cause}")))
+    pub fn read(bytes: &[u8], most_entries: usize, convert: impl Fn(Entry) -> T) -> Result<Self> {
+        let entries = shape(bytes)?.iter().product();
+        limits::check("the number of entries in the array", entries, 0, most_entries)?;
+        Self::parse(bytes, &convert).map_err(unreadable)
     }
 
     /// The entries for each index along the first axis.
@@ -62,6 +64,41 @@ impl<T: Clone> Array<T> {
         let shape = file.shape().iter().map(|&length| length as usize).collect();
         Ok(Self { shape, entries: (0..stored.len()).map(entry).collect() })
     }
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::Input(format!("cannot read the .npy array: {cause}"))
+}
+
+/// The array's shape. npyz allocates and multiplies whatever a header says, so that is bounded first.
+pub(super) fn shape(bytes: &[u8]) -> Result<Vec<usize>> {
+    check_bytes(bytes.len())?;
+    let (length, rest) = match bytes.get(MAGIC.len()..).unwrap_or_default() {
+        [1, _, a, b, rest @ ..] => (u32::from_le_bytes([*a, *b, 0, 0]) as usize, rest),
+        [_, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest),
+        _ => return Err(unreadable("it has no header")),
+    };
+    limits::check("the number of bytes in the array's header", length, 0, limits::ARRAY_HEADER)?;
+    let (header, data) =
+        rest.split_at_checked(length).ok_or_else(|| unreadable("it is cut short"))?;
+    let header = String::from_utf8_lossy(header);
+    // NumPy writes one dictionary, with the shape as its one tuple.
+    let tuple = header.split_once('(').and_then(|(_, rest)| rest.split_once(')'));
+    let lengths =
+        tuple.filter(|_| header.matches(['(', '[', '{']).count() == 2).and_then(|(list, _)| {
+            let words = list.split(',').map(str::trim).filter(|word| !word.is_empty());
+            words.map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>()
+        });
+    let lengths = lengths.ok_or_else(|| unreadable("its header is not that of a plain array"))?;
+    let entries =
+        lengths.iter().try_fold(1_usize, |product, &length| product.checked_mul(length.max(1)));
+    let entries =
+        entries.ok_or_else(|| unreadable(format!("its shape {lengths:?} is too large")))?;
+    let item = NpyFile::new(bytes).map_err(unreadable)?.dtype().num_bytes().unwrap_or(1).max(1);
+    if !lengths.contains(&0) && entries > data.len() / item {
+        return Err(unreadable(format!("it is too short for its shape {lengths:?}")));
+    }
+    Ok(lengths)
 }
 
 /// The converted entries, if the array has type `S`.

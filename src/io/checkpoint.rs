@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{OutputFile, decode};
+use super::{OutputFile, decode, read_file};
 use crate::job::{Job, Journal};
 use crate::{Answer, Error, Options, Question, Result, Shard};
 
@@ -98,8 +98,7 @@ impl Checkpoint {
         let path = folder.join(format!("{name}.{part}.json"));
         let mut state = State { question, seed, shard, finished: false, tasks: Journal::default() };
         if path.exists() {
-            let bytes = std::fs::read(&path)
-                .map_err(|source| Error::File { path: path.clone(), source })?;
+            let bytes = read_file(&path)?;
             let misnamed = |old: &State| (old.shard != shard).then(|| "of another shard".into());
             let own =
                 |old: State| old.differs(&state).or(misnamed(&old)).map_or(Ok(old.tasks), Err);

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::array::{Array, Entry, MAGIC};
+use super::size::check_bytes;
 use super::table::grid::numbered_columns;
 use super::{TableReader, decode};
 use crate::{Data, Error, Result, limits};
@@ -14,8 +15,10 @@ impl TableReader {
     /// As [`read`](Self::read), or if a row has the wrong width or an entry that is not 0 or 1.
     pub fn read_data(self, bytes: &[u8]) -> Result<Data> {
         if self.bits <= limits::TABLE_BITS {
-            return Ok(Data::from(&self.read(bytes)?.table));
+            return Data::of_table(&self.read(bytes)?.table);
         }
+        limits::check("the number of bits", self.bits, 1, limits::FIT_PARAMETERS)?;
+        check_bytes(bytes.len())?;
         let states = if bytes.starts_with(MAGIC) {
             from_array(bytes, self.bits)
         } else {
@@ -33,7 +36,7 @@ fn digit(value: f64) -> Option<char> {
 }
 
 fn from_array(bytes: &[u8], bits: usize) -> Result<Vec<String>> {
-    let array = Array::read(bytes, |entry| match entry {
+    let array = Array::read(bytes, limits::FILE_BYTES, |entry| match entry {
         Entry::Float(x) => digit(x),
         Entry::Integer(x) => digit(x as f64),
         Entry::Text(text) => parse(&text),

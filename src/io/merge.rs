@@ -6,6 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::checkpoint::{Checkpoint, State};
+use super::read_file;
 use crate::{Error, Result};
 
 const MARK: &str = ".shard-";
@@ -19,9 +20,7 @@ impl Checkpoint {
     pub fn merge(folder: &Path) -> Result<Self> {
         let (mut shards, mut faults) = (Vec::new(), Vec::new());
         for name in shard_files(folder)? {
-            let path = folder.join(&name);
-            let bytes = std::fs::read(&path).map_err(|source| Error::File { path, source })?;
-            match State::read(&bytes) {
+            match State::read(&read_file(&folder.join(&name))?) {
                 Ok(state) if state.shard.is_some() => shards.push((name, state)),
                 Ok(_) => faults.push(format!("{name} is foreign: it is no shard")),
                 Err(cause) => faults.push(format!("{name} is {cause}")),

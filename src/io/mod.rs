@@ -8,7 +8,10 @@ mod output;
 mod parameters;
 mod planes;
 mod polytope;
+mod size;
 mod table;
+
+use std::path::Path;
 
 pub use checkpoint::Checkpoint;
 pub use output::OutputFile;
@@ -17,7 +20,18 @@ pub use planes::{Arrangement, read_planes};
 pub use polytope::{write_inequalities, write_vertices};
 pub use table::{Reading, TableReader, read_set, read_table, read_tensor, read_values};
 
+use size::bounded_text;
+
 use crate::{Error, Family, Question, Result};
+
+/// The bytes of a file, or of standard input for `-`.
+///
+/// # Errors
+/// If it cannot be read, or is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
+    zonoset_check::read_file(path).map_err(|source| Error::File { path: name.into(), source })
+}
 
 /// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -35,7 +49,9 @@ pub fn read_family(bytes: &[u8]) -> Result<Family> {
         Blocks(Vec<crate::StateSet>),
         Pieces(Vec<crate::Polyhedron>),
     }
-    match serde_json::from_str(&decode(bytes)).map_err(|cause| Error::Input(cause.to_string()))? {
+    match serde_json::from_str(&bounded_text(bytes)?)
+        .map_err(|cause| Error::Input(cause.to_string()))?
+    {
         Written::Blocks(blocks) => Ok(Family::Blocks(blocks)),
         Written::Pieces(pieces) => Ok(Family::Pieces(pieces)),
     }
@@ -46,6 +62,6 @@ pub fn read_family(bytes: &[u8]) -> Result<Family> {
 /// # Errors
 /// If they are not TOML, or not a question. An unknown key is an error, since it may be a typo.
 pub fn read_spec(bytes: &[u8]) -> Result<Question> {
-    toml::from_str(&decode(bytes))
+    toml::from_str(&bounded_text(bytes)?)
         .map_err(|cause| Error::Input(cause.to_string().trim_end().into()))
 }

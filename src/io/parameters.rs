@@ -6,9 +6,9 @@ use npyz::npz::NpzArchive;
 use serde_json::{Value, json};
 
 use super::array::{Array, Entry};
-use super::decode;
+use super::size::{bounded_text, check_bytes};
 use super::table::json::unrounded;
-use crate::{Error, Parameters, Result};
+use crate::{Error, Parameters, Result, limits};
 
 /// Reads the bytes of a file of parameters, or of an answer that holds `parameters`.
 ///
@@ -18,7 +18,7 @@ pub fn read_parameters(bytes: &[u8]) -> Result<Parameters> {
     let mut value = if bytes.starts_with(b"PK") {
         from_scikit_learn(bytes)?
     } else {
-        unrounded(&decode(bytes))?
+        unrounded(&bounded_text(bytes)?)?
     };
     if let Some(inner) = value.get_mut("parameters") {
         value = inner.take();
@@ -38,9 +38,12 @@ fn from_scikit_learn(bytes: &[u8]) -> Result<Value> {
     let mut array = |name: &str| {
         let mut stored = Vec::new();
         let member = archive.zip_archive().by_name(&format!("{name}.npy"));
-        let mut member = member.map_err(|_| unreadable(&format!("it has no array `{name}`")))?;
-        member.read_to_end(&mut stored).map_err(|cause| unreadable(&cause))?;
-        Array::read(&stored, |entry| match entry {
+        let member = member.map_err(|_| unreadable(&format!("it has no array `{name}`")))?;
+        // The size that the archive states may be false.
+        let most = limits::FILE_BYTES as u64 + 1;
+        check_bytes(member.size().try_into().unwrap_or(usize::MAX))?;
+        member.take(most).read_to_end(&mut stored).map_err(|cause| unreadable(&cause))?;
+        Array::read(&stored, limits::FILE_ENTRIES, |entry| match entry {
             Entry::Float(x) => format!("{x:e}"),
             Entry::Integer(x) => x.to_string(),
             Entry::Text(text) => text,

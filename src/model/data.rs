@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 use crate::cube::state;
-use crate::exact::{Big, Rational};
+use crate::exact::{Big, Rational, check_denominators};
 use crate::{Error, Result};
 
 /// A distribution given by its support, such as the rows of a data matrix. In JSON it is a map from
@@ -21,8 +21,10 @@ impl Data {
     /// # Errors
     /// If a state is not binary or differs in width, or the weights are negative or all zero.
     pub fn new(rows: impl IntoIterator<Item = (String, Rational)>) -> Result<Self> {
+        let (states, given): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+        check_denominators(&given)?;
         let (mut weights, mut bits) = (BTreeMap::<String, Rational>::new(), None);
-        for (state, weight) in rows {
+        for (state, weight) in states.into_iter().zip(given) {
             let bits = *bits.get_or_insert(state.len().max(1));
             if state.len() != bits || state.contains(|c| c != '0' && c != '1') {
                 return Err(Error::Input(format!("`{state}` is not a state of {bits} bits")));
@@ -50,6 +52,14 @@ impl Data {
     /// The states of positive probability, in order, with their probabilities.
     pub fn support(&self) -> impl ExactSizeIterator<Item = (&str, &Rational)> {
         self.0.iter().map(|(state, probability)| (state.as_str(), probability))
+    }
+
+    /// As `from`, for a table whose size nobody has checked.
+    ///
+    /// # Errors
+    /// If its common denominator is past [`limits::TABLE_DIGITS`](crate::limits::TABLE_DIGITS).
+    pub fn of_table(table: &Table) -> Result<Self> {
+        check_denominators(table.weights()).map(|()| table.into())
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::semiring::{Exact, Logarithmic, Tropical, log_sum, normalise_logs};
 use super::written::Written;
 use super::{Machine, Mixture, Model, Rbm, Table};
-use crate::exact::{Big, Rational, decimal, float, logarithm};
+use crate::exact::{Big, Rational, decimal, float, length, logarithm};
 use crate::{Error, Result, limits};
 
 /// The parameters of an RBM, a tropical RBM, a mixture of products or a general Boltzmann machine.
@@ -132,22 +132,32 @@ impl Parameters {
             Ok(Distribution::Exact { probabilities: table.normalised() })
         };
         enumerable("a table", self.visible(), limits::TABLE_BITS)?;
+        let fits = |bits| limits::check_digits(1 << self.visible(), bits);
         let logs = match (&self.0, self.exact_rbm()) {
             (Kind::Tropical(rbm), ..) => {
+                fits(rbm.theta.iter().map(|value| length([value])).max().unwrap_or(0))?;
                 return Ok(Distribution::Tropical {
                     values: rbm.table::<Tropical>().into_iter().map(Rational).collect(),
                 });
             }
-            (Kind::Mixture(mixture), ..) => return exact(mixture.table()),
+            (Kind::Mixture(mixture), ..) => {
+                // The products share most of their denominators.
+                fits(mixture.means.iter().map(length).max().unwrap_or(0))?;
+                return exact(mixture.table());
+            }
             (Kind::MultiplicativeMachine(machine), ..) => {
                 enumerable(
                     "a general machine with an exact table",
                     machine.biases.len(),
                     limits::EXACT_UNITS,
                 )?;
+                let weights = machine.edges.iter().map(|edge| &edge.2).chain(&machine.biases);
+                limits::check_digits(1 << machine.biases.len(), length(weights))?;
                 return exact(machine.table::<Exact>());
             }
-            (_, Some(rbm)) => return exact(rbm.table::<Exact>()),
+            (_, Some(rbm)) => {
+                return fits(length(&rbm.theta)).and_then(|()| exact(rbm.table::<Exact>()));
+            }
             _ => self.rbm().map_or_else(|| self.machine_logs(), |rbm| Ok(rbm.log_weights()))?,
         };
         Ok(Distribution::Float { probabilities: normalise_logs(logs) })

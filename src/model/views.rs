@@ -1,11 +1,13 @@
 //! The views of one RBM in section 3 of Montúfar's review.
 
+use std::f64::consts::LN_2;
+
 use serde::{Deserialize, Serialize};
 
 use super::semiring::{Exact, mean};
 use super::{Kind, Machine, Mixture, Parameters, Rbm, enumerable};
 use crate::cube::bit;
-use crate::exact::{Big, Rational, decimal, exponential};
+use crate::exact::{Big, Rational, decimal, exponential, length};
 use crate::{Error, Result, limits};
 
 /// A way to write an RBM.
@@ -52,7 +54,9 @@ impl Parameters {
             }
             View::Mixture => {
                 enumerable("the hidden layer of a mixture", rbm.hidden, limits::EXACT_UNITS)?;
-                Kind::Mixture(tidy(to_mixture(&rational()?)))
+                let rational = rational()?;
+                limits::check_digits(1 << rbm.hidden, length(&rational.theta))?;
+                Kind::Mixture(tidy(to_mixture(&rational)))
             }
         };
         Ok((Self(kind), exact))
@@ -81,13 +85,14 @@ impl Rbm {
     }
 }
 
-fn check_exponents<'a>(mut parameters: impl Iterator<Item = &'a f64>) -> Result<()> {
-    let most = limits::EXPONENTIATED;
+fn check_exponents<'a>(mut parameters: impl Iterator<Item = &'a f64> + Clone) -> Result<()> {
+    let (most, bits) =
+        (limits::EXPONENTIATED, parameters.clone().map(|x| x.abs() / LN_2).sum::<f64>());
     match parameters.find(|x| x.abs() > most) {
         Some(x) => Err(Error::Limit(format!(
             "the parameter {x} is past the limit of {most} for a rational exp(θ)"
         ))),
-        None => Ok(()),
+        None => limits::check_digits(1, bits as u64),
     }
 }
 

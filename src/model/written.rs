@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Machine, Mixture, Parameters, Rbm};
-use crate::exact::{Big, Rational, decimal};
+use crate::exact::{Big, Rational, decimal, split_exponent};
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ impl Number {
     fn float(&self) -> Result<f64> {
         let quick = match self {
             Self::Float(value) => Some(*value),
-            Self::Text(text) => text.parse().ok(),
+            Self::Text(text) => text.parse().ok().filter(|_| split_exponent(text, text).is_ok()),
             Self::Integer(_) => None,
         };
         let value = quick

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use serde_json::Value;
+use zonoset_check::Fault;
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// The text of a certificate that the independent checker has accepted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +35,12 @@ impl Certificate {
             json(evidence)
         );
         let zonoset_check::Accepted { statement, claim, relies_on, .. } =
-            zonoset_check::verify(&text)?;
+            zonoset_check::verify(&text).map_err(|rejection| match rejection.fault {
+                Fault::Unsupported => {
+                    Error::Limit(format!("the answer cannot be checked: {rejection}"))
+                }
+                _ => rejection.into(),
+            })?;
         Ok(Self { text, statement, claim, relies_on })
     }
 

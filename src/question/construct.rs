@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Ask, Certificate, Finding, Outcome, Unit};
-use crate::exact::{Big, Rational, exponential, in_nats};
+use crate::exact::{Big, Rational, check_denominators, exponential, in_nats};
 use crate::geometry::construct::{Construction, construct};
 use crate::job::Job;
 use crate::model::{Kind, Parameters, Tensor};
@@ -85,6 +85,7 @@ impl ConstructQuestion {
 
 impl Ask for ConstructQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(self.table.weights())?;
         if self.error.to_f64() < limits::LEAST_ERROR {
             return Err(Error::Limit(format!(
                 "the error must be at least the limit of {:e}",
@@ -113,7 +114,7 @@ impl Ask for ConstructQuestion {
         Ok(())
     }
 
-    fn ask(&self, _: &Job) -> Result<Outcome> {
+    fn ask(&self, job: &Job) -> Result<Outcome> {
         let (states, hidden_states) = (self.table.states().to_vec(), self.hidden_states);
         let [_, nats_to_a_bit] = in_nats([1.into(), 1.into()], 64);
         let bound = Rational(match self.unit {
@@ -121,8 +122,11 @@ impl Ask for ConstructQuestion {
             Unit::Nats => &self.error.0 / nats_to_a_bit,
         });
         // No table is as far from the uniform distribution as this.
-        let Some(built) = construct(&self.table, hidden_states, bound.to_f64().min(100.0) * LN_2)
-        else {
+        let nats = bound.to_f64().min(100.0) * LN_2;
+        let Ok(built) = construct(&self.table, hidden_states, nats, job) else {
+            return Ok(Outcome::NOTHING);
+        };
+        let Some(built) = built else {
             return Err(Error::Limit(
                 "floats could not bring a construction within this error; allow a larger one"
                     .into(),

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Ask, Certificate, Decision, Finding, Outcome};
 use crate::cube::{bit, state};
-use crate::exact::{Big, Rational};
+use crate::exact::{Big, Rational, check_denominators};
 use crate::job::Job;
 use crate::model::Table;
 use crate::{Error, Result, limits};
@@ -89,6 +89,7 @@ impl IndependenceQuestion {
 
 impl Ask for IndependenceQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(self.table.weights())?;
         let (n, bits) = (self.table.bits(), [&self.first[..], &self.second, &self.given].concat());
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
         let cause =

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Ask, Certificate, Decision, Effort, Finding, Outcome, Unit, membership};
-use crate::exact::{Big, Rational};
+use crate::exact::{Big, Rational, check_denominators};
 use crate::geometry::member::Case;
 use crate::geometry::{Decomposition, Position, Verdict, decompose, slice};
 use crate::job::Job;
@@ -94,6 +94,7 @@ pub struct MemberFinding {
 
 impl Ask for MemberQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(self.table.weights())?;
         Self::supports(self.model)?;
         let (bits, count) = (self.model.visible(), self.table.weights().len());
         if self.table.bits() != bits {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{
     Ask, Certificate, Decision, Effort, Finding, FitFinding, FitQuestion, Outcome, Status, Unit,
 };
-use crate::exact::{Big, Rational};
+use crate::exact::{Big, Rational, check_denominators};
 use crate::geometry::member::{Case, Containment, Evidence, contains};
 use crate::job::Job;
 use crate::model::{Data, Model, Parameters, Table};
@@ -153,6 +153,7 @@ impl RankQuestion {
 
 impl Ask for RankQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(self.table.weights())?;
         limits::check("the number of bits", self.table.bits(), 1, limits::CERTIFIED_BITS)
     }
 

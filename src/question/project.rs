@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::member::spelled_out;
 use super::{Ask, Certificate, Effort, Finding, Outcome, Status, Unit, membership};
-use crate::exact::{Big, Rational, float, outwards};
+use crate::exact::{Big, Rational, check_denominators, float, outwards};
 use crate::geometry::member::{Case, Evidence};
 use crate::geometry::project::{Candidate, Family, Projected, Shape, Tie, project};
 use crate::job::Job;
@@ -211,6 +211,7 @@ impl ProjectQuestion {
 
 impl Ask for ProjectQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(self.table.weights())?;
         self.model.check(self.table.bits())
     }
 

@@ -59,6 +59,10 @@ impl SampleRequest {
         if sampler == Sampler::Tempering {
             limits::check("the number of temperatures", temperatures, 1, limits::CHAINS / chains)?;
         }
+        let rungs = if sampler == Sampler::Tempering { temperatures } else { 1 };
+        let hidden = self.parameters.model().map_or(0, |model| model.sizes().1);
+        let units = self.parameters.visible() + if sampler == Sampler::Exact { 0 } else { hidden };
+        limits::check_chains(chains * rungs, units)?;
         let schedule = Schedule { sampler, count, chains, burn_in, thin, temperatures };
         options.run(|job| stream(&self.parameters, schedule, job, &mut sink))
     }

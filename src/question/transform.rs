@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ask, Finding, Outcome};
 use crate::cube::state;
-use crate::exact::{Big, Rational, integers, logarithm};
+use crate::exact::{Big, Rational, check_denominators, integers, logarithm};
 use crate::job::Job;
 use crate::model::{Basis, normalise_logs};
 use crate::{Error, Result, limits};
@@ -83,6 +83,7 @@ impl TransformQuestion {
 
 impl Ask for TransformQuestion {
     fn validate(&self) -> Result<()> {
+        check_denominators(&self.values)?;
         let count = self.values.len();
         if !count.is_power_of_two() {
             return Err(Error::Input(format!("a function of n bits has 2^n values, not {count}")));

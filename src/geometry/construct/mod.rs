@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use crate::exact::{Big, decimal, float, logarithm, probabilities};
 use crate::geometry::bounds::known;
+use crate::job::{Job, Timed};
 use crate::model::{Basis, Rbm, Tensor, log_sum};
 use pieces::{Piece, background, margins, proposals};
 use universal::Universal;
@@ -60,16 +61,24 @@ struct Task<'a> {
     rows: usize,
     target: Vec<f64>,
     error: f64,
+    job: &'a Job<'a>,
 }
 
 /// The RBM with the fewest hidden units that seems to be within `error` nats, with room to spare.
-pub(crate) fn construct(tensor: &Tensor, hidden_states: usize, error: f64) -> Option<Built> {
+pub(crate) fn construct(
+    tensor: &Tensor,
+    hidden_states: usize,
+    error: f64,
+    job: &Job,
+) -> Timed<Option<Built>> {
+    job.check_time()?;
     let entries = tensor.entries();
     let task = Task {
         states: tensor.states(),
         rows: hidden_states - 1,
         target: probabilities(&entries),
         error,
+        job,
     };
     let total: Big = entries.iter().sum();
     let table = entries.iter().map(|entry| entry / &total).collect_vec();
@@ -85,10 +94,16 @@ pub(crate) fn construct(tensor: &Tensor, hidden_states: usize, error: f64) -> Op
         Plan::Stars(_, roots) => roots.len(),
         Plan::Universal(base) => float(&base.units(task.states.len())) as usize,
     };
-    plans.sorted_by_key(units).find_map(|(method, plan)| task.realise(method, &plan))
+    // Once time is up the steps leave out their work, so what they give is worth nothing.
+    let built = plans.sorted_by_key(units).find_map(|(method, plan)| task.realise(method, &plan));
+    job.check_time().map(|()| built)
 }
 
 impl Task<'_> {
+    fn has_time(&self) -> bool {
+        self.job.check_time().is_ok()
+    }
+
     fn component(&self, table: &[Big], piece: &Piece) -> Component {
         let margins = margins(self.states, table, piece);
         let mass = logarithm(&margins[0].iter().sum());
@@ -124,7 +139,9 @@ impl Task<'_> {
         let tolerances = [self.error / 2.0, 0.0];
         tolerances
             .iter()
+            .take_while(|_| self.has_time())
             .flat_map(|&nats| proposals(self.states, &floats, nats))
+            .take_while(|_| self.has_time())
             .filter_map(plan)
             .collect()
     }
@@ -159,7 +176,7 @@ impl Task<'_> {
         });
         let count =
             |kept: &Vec<f64>| kept.iter().filter(|&&coefficient| coefficient != 0.0).count();
-        let kept = truncations.rev().min_by_key(count)?;
+        let kept = truncations.rev().min_by_key(count).filter(|_| self.has_time())?;
         let roots = stars::cover(self.states.len(), |set| kept[set] != 0.0);
         Some((Construction::Hierarchical, Plan::Stars(kept, roots)))
     }
@@ -193,6 +210,7 @@ impl Task<'_> {
         let measured =
             |rbm: Rbm| Built { divergence: self.divergence(self.logs(&rbm)), rbm, method };
         (0..6)
+            .take_while(|_| self.has_time())
             .map(build)
             .take_while(writable)
             .map(measured)
@@ -257,7 +275,12 @@ impl Task<'_> {
         };
         // Fixed chunks keep the order of the sums, whatever the number of threads.
         let units = (0..rbm.hidden / self.rows).collect_vec();
-        let partial = |units: &[usize]| units.iter().fold(vec![0.0; self.target.len()], add_unit);
+        let partial = |units: &[usize]| {
+            units
+                .iter()
+                .take_while(|_| self.has_time())
+                .fold(vec![0.0; self.target.len()], add_unit)
+        };
         let parts: Vec<Vec<f64>> = units.par_chunks(256).map(partial).collect();
         let with_parts =
             |(x, log): (usize, f64)| log + parts.iter().map(|part| part[x]).sum::<f64>();

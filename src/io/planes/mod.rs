@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::decode;
+use super::size::{bounded_text, check_text};
 use super::table::starts_with_formula_error;
-use crate::{Error, Rational, Result};
+use crate::{Error, Rational, Result, limits};
 
 /// Some hyperplanes, from a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +31,9 @@ type Row = (usize, Vec<Rational>);
 /// # Errors
 /// If a row is damaged or has another length than its neighbours, or if there is none.
 pub fn read_planes(bytes: &[u8], central: bool) -> Result<Vec<Arrangement>> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = bounded_text(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
     let text = planes_of_json(&text).unwrap_or(&text);
+    check_text(text, limits::PLANE_ENTRIES)?;
     let opens = |line: &&str| has_numbers(line) || line.trim_end().ends_with(['[', '{']);
     let blocks = match text.lines().map(without_comment).find(opens) {
         Some(line) if line.contains(brackets::OPENING) => brackets::blocks(text)?,
@@ -63,9 +64,11 @@ pub fn read_planes(bytes: &[u8], central: bool) -> Result<Vec<Arrangement>> {
 
 /// The list `planes` of an answer or of a certificate.
 fn planes_of_json(text: &str) -> Option<&str> {
-    let keys: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
-    let own = || keys.get("planes").map(|planes| planes.get());
-    keys.get("evidence").and_then(|evidence| planes_of_json(evidence.get())).or_else(own)
+    fn under<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+        Some(serde_json::from_str::<BTreeMap<String, &RawValue>>(text).ok()?.get(key)?.get())
+    }
+    let certified = under("evidence", text).and_then(|evidence| under("planes", evidence));
+    certified.or_else(|| under("planes", text))
 }
 
 fn error(line: usize, cause: impl std::fmt::Display) -> Error {

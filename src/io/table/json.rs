@@ -10,12 +10,10 @@ use serde_json::value::RawValue;
 
 use super::cell::{Cell, Place};
 use super::grid::Grid;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// Keys under which an object may hold its table.
 const WRAPPERS: [&str; 4] = ["probabilities", "table", "weights", "counts"];
-/// Bounds the recursion.
-const DEPTH: usize = 64;
 
 enum Json {
     Leaf(Cell),
@@ -86,7 +84,7 @@ fn invalid(cause: serde_json::Error) -> Error {
 /// `breaks` are the addresses of the line breaks in the text that `raw` borrows from.
 fn parse(raw: &RawValue, breaks: &[usize], depth: usize) -> serde_json::Result<Json> {
     let text = raw.get();
-    if depth > DEPTH {
+    if depth > limits::NESTING {
         return Err(serde::de::Error::custom("it is nested too deeply"));
     }
     let child = |raw| parse(raw, breaks, depth + 1);

@@ -7,6 +7,7 @@ mod cell;
 pub(super) mod grid;
 pub(super) mod json;
 mod layout;
+mod length;
 mod npy;
 mod tensor;
 mod text;
@@ -16,7 +17,7 @@ pub(super) use cell::starts_with_formula_error;
 pub use tensor::read_tensor;
 pub use width::{read_set, read_table, read_values};
 
-use super::decode;
+use super::{bounded_text, decode};
 use crate::exact::Big;
 use crate::{Error, Result, Table, limits};
 
@@ -76,6 +77,10 @@ impl TableReader {
         if decode(bytes).trim() == "parity" {
             return Reading::parity(self.bits);
         }
+        if let Some(reading) = self.uniform_on_set(bytes) {
+            return reading;
+        }
+        self.check_length(bytes)?;
         self.interpret(grid_of(bytes, self.bits)?)
     }
 }
@@ -85,7 +90,7 @@ fn grid_of(bytes: &[u8], bits: usize) -> Result<grid::Grid> {
     let mut grid = if bytes.starts_with(super::array::MAGIC) {
         npy::grid(bytes)?
     } else {
-        let text = decode(bytes);
+        let text = bounded_text(bytes)?;
         if text.contains('\0') {
             return Err(Error::Input(
                 "this is not a text or .npy file; save the table as CSV".into(),

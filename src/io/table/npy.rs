@@ -2,13 +2,13 @@
 
 use super::cell::{Cell, Place};
 use super::grid::Grid;
-use crate::Result;
 use crate::exact::Big;
 use crate::io::array::{Array, Entry};
+use crate::{Result, limits};
 
 /// One row for each index along the first axis.
 pub(super) fn grid(bytes: &[u8]) -> Result<Grid> {
-    let array = Array::read(bytes, |entry| match entry {
+    let array = Array::read(bytes, limits::FILE_ENTRIES, |entry| match entry {
         Entry::Float(x) => {
             Big::try_from(x).map_or_else(|_| x.to_string(), |exact| exact.to_string())
         }

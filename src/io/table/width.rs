@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::grid::{Grid, STATE_NAMES, WEIGHT_NAMES, numbered_columns};
 use super::{Reading, TableReader, grid_of};
 use crate::io::decode;
-use crate::{Error, Rational, Result, StateSet, limits};
+use crate::{Error, Rational, Result, StateSet, Table, limits};
 
 /// Reads a table, and tells its number of bits from its shape. See [`TableReader`] for the rest.
 ///
@@ -32,6 +32,10 @@ fn with_any_bits(bytes: &[u8], reader: TableReader) -> Result<Reading> {
     if let Some(set) = named(bytes) {
         return Reading::parity(set?.bits());
     }
+    if let Some(reading) = reader.uniform_on_set(bytes) {
+        return reading;
+    }
+    reader.check_length(bytes)?;
     let read = |bits: usize| TableReader { bits, ..reader }.read(bytes);
     let grid = grid_of(bytes, 1)?;
     let cells = || grid.rows.iter().flatten();
@@ -92,6 +96,33 @@ fn with_any_bits(bytes: &[u8], reader: TableReader) -> Result<Reading> {
     }
 }
 
+impl TableReader {
+    /// The uniform distribution on a set such as `{000, 011}`, if that is what the bytes hold.
+    pub(super) fn uniform_on_set(self, bytes: &[u8]) -> Option<Result<Reading>> {
+        let text = decode(bytes);
+        let list = braced(&text).filter(|_| !self.signed)?;
+        let is_padded = |word: &str| word.starts_with("00") || word.starts_with("01");
+        // Mathematica writes any list in braces.
+        if !self.observations && !list.split([',', ' ', '\n', '"']).any(is_padded) {
+            let cause = "the list in braces may be states or weights; add --observations, or put weights in square brackets";
+            return Some(Err(Error::Input(cause.into())));
+        }
+        Some(read_set(bytes, Some(self.bits).filter(|&bits| bits > 0)).map(|set| {
+            let weights = (0..1 << set.bits()).map(|x| u8::from(set.contains(x)).into());
+            Reading {
+                table: Table::of(weights.collect()),
+                could_be_observations: false,
+                lift: 0.into(),
+            }
+        }))
+    }
+}
+
+/// What follows the `{` of a text that is no JSON object.
+fn braced(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('{').filter(|list| !list.contains(':'))
+}
+
 fn named(bytes: &[u8]) -> Option<Result<StateSet>> {
     Some(decode(bytes))
         .filter(|text| text.trim().starts_with("parity:"))
@@ -126,9 +157,9 @@ pub fn read_set(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
 fn words(bytes: &[u8], bits: Option<usize>) -> Result<StateSet> {
     // A set as papers write it is a list in other brackets.
     let text = decode(bytes);
-    let braced = text.trim().strip_prefix('{').filter(|list| !list.contains(':'));
     let unclosed = || Error::Input("the set begins with `{`, but does not end with `}`".into());
-    let braced = braced.map(|list| list.strip_suffix('}').ok_or_else(unclosed)).transpose()?;
+    let braced =
+        braced(&text).map(|list| list.strip_suffix('}').ok_or_else(unclosed)).transpose()?;
     let list = braced.map(|list| format!("[{}]", list.replace('(', "[").replace(')', "]")));
     let mut grid = grid_of(list.as_ref().map_or(bytes, String::as_bytes), 0)?;
     if grid.rows.is_empty() {

@@ -12,7 +12,7 @@ use crate::model::Rbm;
 
 /// A learning curve has about this many points.
 const CURVE_POINTS: usize = 100;
-/// The updates between looks at the size of the parameters.
+/// The updates between looks at the size of the parameters, and the sweeps between looks at the time.
 const INSPECTION: usize = 64;
 
 impl Context<'_> {
@@ -41,7 +41,9 @@ impl Context<'_> {
             if plan.trainer == Trainer::Cd {
                 chains.rows.hidden_fields.clone_from(&data.hidden_fields);
             }
-            (0..plan.steps).for_each(|_| chains.step(&weights, random));
+            let timely =
+                |step: &usize| step % INSPECTION < INSPECTION - 1 || self.job.check_time().is_ok();
+            (0..plan.steps).take_while(timely).for_each(|_| chains.step(&weights, random));
 
             // The rate falls to zero over the second half, which averages the noise away.
             let rate = plan.rate * (2.0 - 2.0 * iteration as f64 / plan.iterations as f64).min(1.0);

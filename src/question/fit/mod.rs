@@ -77,7 +77,7 @@ impl<'de> Deserialize<'de> for FitQuestion {
                     _ => None,
                 };
                 if let Some(table) = table {
-                    value["table"] = serde_json::to_value(Data::from(&table))?;
+                    value["table"] = serde_json::to_value(Data::of_table(&table)?)?;
                 }
                 Ok(Self::deserialize(value)?)
             };
@@ -191,6 +191,10 @@ impl Ask for FitQuestion {
                 visible.min(second),
                 limits::ENUMERATED_UNITS,
             )?;
+        }
+        if plan.trainer.samples() {
+            let rungs = if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
+            limits::check_chains(plan.batch * rungs, visible + second)?;
         }
         if plan.trainer == Trainer::Natural {
             enumerable("the visible layer, for the Fisher matrix,", visible, limits::EXACT_UNITS)?;
