@@ -29,3 +29,20 @@ fn exit_codes_tell_a_rejection_from_a_missing_file() {
     assert_eq!(check(&["no-such-file.json"], "").0, Some(2));
     assert_eq!(check(&[], "").0, Some(2));
 }
+
+#[test]
+#[cfg(unix)]
+fn an_endless_file_is_refused() {
+    assert_eq!(check(&["/dev/zero"], "").0, Some(2));
+}
+
+#[test]
+fn closed_pipes_change_no_exit_code() {
+    let not_json = env!("CARGO_MANIFEST_PATH");
+    for (arguments, code) in [(&["--help"][..], 0), (&[not_json], 1), (&["absent"], 2), (&[], 2)] {
+        let closed = || std::io::pipe().unwrap().1;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_zonoset-check"));
+        let status = command.args(arguments).stdout(closed()).stderr(closed()).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments:?}");
+    }
+}
