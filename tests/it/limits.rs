@@ -169,7 +169,7 @@ fn an_array_is_not_taken_at_its_word() {
         let length = (header.len() as u32).to_le_bytes();
         [b"\x93NUMPY\x02\x00", &length[..], header.as_bytes(), &[1; 8]].concat()
     };
-    assert_eq!(io::read_table(&npy("'|u1'", "(2, 4)"), false).unwrap().table.bits(), 3);
+    assert_eq!(io::read_table(&npy("'|u1'", "(8,)"), false).unwrap().table.bits(), 3);
     for (bytes, cause) in [
         (npy("'|u1'", "(4294967296, 4294967296)"), "too large"),
         (npy("'|u1'", "(0, 4294967296, 4294967296)"), "too large"),
@@ -193,7 +193,7 @@ fn the_checker_refuses_every_claim_of_dimension_1000() {
             .find(|key| claim.get(key).is_some());
         match key.map(|key| &mut claim[key]) {
             Some(Value::String(model)) => {
-                *model = format!("{}:1000,2", &model[..model.find(':').unwrap()])
+                *model = format!("{}:1000,9", &model[..model.find(':').unwrap()])
             }
             Some(size) => *size = json!(1000),
             None => continue,

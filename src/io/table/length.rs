@@ -15,9 +15,13 @@ impl TableReader {
         } else if bytes.starts_with(MAGIC) {
             let shape = shape(bytes)?;
             let entries: usize = shape.iter().product();
-            entries > MOST
-                && (shape.len() > 2
-                    || self.bits == 0 && shape.len() == 1 && entries.is_power_of_two())
+            match shape[..] {
+                _ if entries <= MOST => false,
+                [_] => self.bits == 0 && entries.is_power_of_two(),
+                [_, _] => false,
+                // Small images are observations.
+                _ => entries / shape[0] > 2 * limits::TABLE_BITS,
+            }
         } else {
             let text = decode(bytes);
             match text.trim().trim_matches(['[', ']']) {

@@ -100,12 +100,13 @@ impl TableReader {
     /// The uniform distribution on a set such as `{000, 011}`, if that is what the bytes hold.
     pub(super) fn uniform_on_set(self, bytes: &[u8]) -> Option<Result<Reading>> {
         let text = decode(bytes);
-        let list = braced(&text).filter(|_| !self.signed)?;
+        let list = braced(&text).filter(|_| !self.signed)?.strip_suffix('}')?;
+        let line = text[..text.find(['0', '1'])?].split('\n').count();
         let is_padded = |word: &str| word.starts_with("00") || word.starts_with("01");
         // Mathematica writes any list in braces.
         if !self.observations && !list.split([',', ' ', '\n', '"']).any(is_padded) {
             let cause = "the list in braces may be states or weights; add --observations, or put weights in square brackets";
-            return Some(Err(Error::Input(cause.into())));
+            return Some(Err(Error::Input(format!("line {line}: {cause}"))));
         }
         Some(read_set(bytes, Some(self.bits).filter(|&bits| bits > 0)).map(|set| {
             let weights = (0..1 << set.bits()).map(|x| u8::from(set.contains(x)).into());
