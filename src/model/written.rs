@@ -286,7 +286,10 @@ impl From<Parameters> for Written {
             // What a float spells exactly, as fitted parameters are, is easier to read as one.
             let Mixture { weights, means } = mixture.map(|value| {
                 let nearest = Rational(value.clone()).to_f64();
-                if value.denominator_ref() > &1000_u32 && decimal(nearest) == *value {
+                if value.denominator_ref() > &1000_u32
+                    && nearest.is_finite()
+                    && decimal(nearest) == *value
+                {
                     float(&nearest)
                 } else {
                     exact(value)

@@ -265,3 +265,10 @@ fn closed_pipes_change_no_exit_code() {
         assert_eq!(child.wait().unwrap().code(), Some(code), "{line}");
     }
 }
+
+#[test]
+fn a_weight_past_the_range_of_floats_is_written_exactly() {
+    let mixture = json!({"mixture_weights": ["1e400/1001"], "means": [["1/2"]]});
+    let parameters = io::read_parameters(mixture.to_string().as_bytes()).unwrap();
+    assert_eq!(json!(parameters)["mixture_weights"][0], format!("1{}/1001", "0".repeat(400)));
+}
