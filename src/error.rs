@@ -23,6 +23,9 @@ pub enum Error {
     /// The checker rejected the engine's own certificate, so the answer is withheld. This is a bug.
     #[error("the checker rejected the engine's certificate; this is a bug: {0}")]
     Rejected(#[from] zonoset_check::Rejection),
+    /// The flag of [`Options::interrupt`](crate::Options::interrupt) was set.
+    #[error("interrupted")]
+    Interrupted,
 }
 
 /// A result with the library's [`Error`].

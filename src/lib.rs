@@ -21,6 +21,7 @@
 
 // Each group imports only from the groups above it.
 mod error;
+mod interrupt;
 pub mod limits;
 
 mod cube;

@@ -38,6 +38,7 @@ mod nogoods;
 mod number;
 mod point;
 mod projection;
+mod pulse;
 mod rank;
 mod rejection;
 mod search_tree;
@@ -54,6 +55,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+pub use pulse::verify_with;
 use rejection::require;
 pub use rejection::{Fault, Rejection};
 

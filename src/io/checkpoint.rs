@@ -127,14 +127,14 @@ impl Checkpoint {
     /// status is `partial` once it is finished.
     ///
     /// # Errors
-    /// If a save fails, which ends the search and leaves the last good file.
+    /// If a save fails, which ends the search and leaves the last good file. An interruption saves first.
     pub fn answer(&mut self, options: Options) -> Result<Answer> {
         let (options, state) = (options.seed(self.state.seed), &self.state);
         if !state.question.is_resumable() {
             return state.question.answer(&options);
         }
         let file = OutputFile::new(&self.path)?;
-        let (answer, finished) = options.run(|job| {
+        let ended = options.run(|job| {
             std::thread::scope(|scope| {
                 let (working, ended) = mpsc::channel();
                 let saver =
@@ -145,7 +145,11 @@ impl Checkpoint {
                 saver.join().expect("saving does not panic")?;
                 Ok((answer?, !job.was_stopped()))
             })
-        })?;
+        });
+        if let Err(Error::Interrupted) = ended {
+            save(state, &file)?;
+        }
+        let (answer, finished) = ended?;
         self.state.finished = finished;
         if !self.is_spent() {
             save(&self.state, &file)?;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{Generator, Job, Options, Share, Timed, generator, on_threads};
+use super::{Generator, Job, Options, Share, Timed, generator};
 use crate::Result;
 
 const USUAL_TIME: Duration = Duration::from_secs(20);
@@ -62,7 +62,7 @@ impl Options {
         let ends = self.time_limit.and_then(|limit| started.checked_add(limit));
         let sampler = Sampler { ends: ends.unwrap_or(started + USUAL_TIME), tally: tally.into() };
         let job = Job { share: Share::Sample(&sampler), ..self.endless_job() };
-        on_threads(Some(NonZeroUsize::MIN), || {
+        self.on_threads(Some(NonZeroUsize::MIN), || {
             work(&job);
             Ok(())
         })?;
@@ -105,6 +105,7 @@ impl Sampler {
             if costs.len() >= fewest && started.elapsed() >= time {
                 break;
             }
+            crate::interrupt::heed();
             job.report(|| format!("timing task {} of {count}", costs.len() + 1));
             self.tally().inner = time / INNER_SHARE;
             let (begun, before) = (Instant::now(), self.tally().skipped);

@@ -8,6 +8,7 @@ mod shard;
 mod sweep;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -23,9 +24,12 @@ pub(crate) use sweep::until;
 use rand::{RngExt, SeedableRng};
 pub(crate) use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
-use crate::{Error, Result};
+use crate::{Error, Result, interrupt, limits};
 
 type Listener = dyn Fn(&str) + Send + Sync;
+
+/// That of a main thread, so that a pool can do whatever the caller's thread could.
+const STACK: usize = 8 << 20;
 
 /// Stream number `index` of a seed. Each task has its own, so threads change nothing.
 pub(crate) fn generator(seed: u64, index: usize) -> Generator {
@@ -40,6 +44,7 @@ pub struct Options {
     seed: u64,
     time_limit: Option<Duration>,
     progress: Option<Box<Listener>>,
+    interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl Options {
@@ -67,6 +72,15 @@ impl Options {
         Self { progress: Some(Box::new(listener)), ..self }
     }
 
+    /// Abandons the work with [`Error::Interrupted`] soon after `flag` is set. Unlike a time limit, this
+    /// also ends a direct evaluation or the check of a certificate, and it leaves no answer.
+    ///
+    /// The work gets threads of its own. They stop by unwinding, so `panic = "abort"` would abort.
+    #[must_use]
+    pub fn interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
     /// Starts the clock and runs `work` on the chosen number of threads.
     pub(crate) fn run<T: Send>(&self, work: impl FnOnce(&Job) -> Result<T> + Send) -> Result<T> {
         let clock = Clock {
@@ -74,23 +88,34 @@ impl Options {
             stopped: AtomicBool::new(false),
         };
         let job = Job { clock: Some(&clock), ..self.endless_job() };
-        on_threads(self.threads, || work(&job))
+        self.on_threads(self.threads, || work(&job))
     }
 
     fn endless_job(&self) -> Job<'_> {
         Job { seed: self.seed, progress: self.progress.as_deref(), ..Job::default() }
     }
-}
 
-fn on_threads<T: Send>(
-    threads: Option<NonZeroUsize>,
-    work: impl FnOnce() -> Result<T> + Send,
-) -> Result<T> {
-    let Some(threads) = threads else { return work() };
-    crate::limits::check("the number of threads", threads.get(), 1, crate::limits::THREADS)?;
-    let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build())
-        .map_err(|cause| Error::Limit(format!("cannot start {threads} threads: {cause}")))?;
-    pool.install(work)
+    fn on_threads<T: Send>(
+        &self,
+        threads: Option<NonZeroUsize>,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        if threads.is_none() && self.interrupt.is_none() {
+            return work();
+        }
+        let mut pool = rayon::ThreadPoolBuilder::new().stack_size(STACK);
+        if let Some(threads) = threads {
+            limits::check("the number of threads", threads.get(), 1, limits::THREADS)?;
+            pool = pool.num_threads(threads.get());
+        }
+        if let Some(flag) = self.interrupt.clone() {
+            pool = pool.start_handler(move |_| interrupt::watch(&flag));
+        }
+        let count = threads.map_or("the".into(), |threads| threads.to_string());
+        let pool = (pool.build())
+            .map_err(|cause| Error::Limit(format!("cannot start {count} threads: {cause}")))?;
+        interrupt::catch(|| pool.install(work))
+    }
 }
 
 struct Clock {
@@ -168,6 +193,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn check_time(&self) -> Timed<()> {
+        interrupt::heed();
         if self.clock.and_then(|clock| clock.deadline).is_some_and(|end| Instant::now() >= end) {
             self.stop();
         }

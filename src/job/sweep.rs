@@ -103,7 +103,9 @@ impl Sweep<'_> {
                 let Ok(result) = recorded.map_or_else(worked, Ok) else {
                     return failed.store(true, Relaxed);
                 };
-                let queue = &mut *queue.lock().expect("no thread panics with the lock");
+                // Another worker is unwinding out of `take`, and that ends the sweep.
+                let Ok(queue) = &mut queue.lock() else { return };
+                let queue = &mut **queue;
                 queue.waiting.insert(place, result);
                 queue.worked += usize::from(fresh);
                 while !self.ended.load(Relaxed)

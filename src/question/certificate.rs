@@ -34,7 +34,7 @@ impl Certificate {
             json(evidence)
         );
         let zonoset_check::Accepted { statement, claim, relies_on, .. } =
-            zonoset_check::verify(&text)?;
+            zonoset_check::verify_with(&text, crate::interrupt::heed)?;
         Ok(Self { text, statement, claim, relies_on })
     }
 

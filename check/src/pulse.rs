@@ -1,0 +1,30 @@
+//! A way out of a long check. The callback sees nothing and returns nothing, so it cannot sway a verdict.
+
+use std::cell::RefCell;
+
+use crate::{Accepted, Rejection, verify};
+
+type Callback = Box<dyn Fn()>;
+
+thread_local! {
+    static PULSE: RefCell<Option<Callback>> = const { RefCell::new(None) };
+}
+
+/// As [`verify`], but calls `pulse` often. That may unwind, to abandon the check with no verdict.
+///
+/// # Errors
+/// As [`verify`].
+pub fn verify_with(text: &str, pulse: impl Fn() + 'static) -> Result<Accepted, Rejection> {
+    struct Restore(Option<Callback>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            PULSE.set(self.0.take());
+        }
+    }
+    let _restore = Restore(PULSE.replace(Some(Box::new(pulse))));
+    verify(text)
+}
+
+pub(crate) fn beat() {
+    PULSE.with_borrow(|pulse| pulse.iter().for_each(|pulse| pulse()));
+}
