@@ -1,0 +1,32 @@
+//! Errors and panics as Python exceptions.
+
+use std::any::Any;
+
+use pyo3::exceptions::PyOSError;
+use pyo3::{PyErr, import_exception};
+use zonoset::Error;
+
+import_exception!(zonoset, InputError);
+import_exception!(zonoset, InternalError);
+import_exception!(zonoset, LimitError);
+
+pub fn of_error(error: Error) -> PyErr {
+    match error {
+        Error::Input(cause) => InputError::new_err(cause),
+        Error::Limit(cause) => LimitError::new_err(cause),
+        Error::File { ref path, ref source } => match source.raw_os_error() {
+            // The number selects the subclass, such as FileNotFoundError.
+            Some(code) => {
+                PyOSError::new_err((code, source.kind().to_string(), path.clone().into_os_string()))
+            }
+            None => std::io::Error::new(source.kind(), error.to_string()).into(),
+        },
+        _ => InternalError::new_err(error.to_string()),
+    }
+}
+
+pub fn of_panic(cause: &(dyn Any + Send)) -> PyErr {
+    let text = cause.downcast_ref::<String>().map(String::as_str);
+    let text = text.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    InternalError::new_err(format!("the engine panicked; this is a bug: {text}"))
+}

@@ -1,0 +1,183 @@
+//! What Python may ask, and the library call that answers each request.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use zonoset::io::{self, Checkpoint, OutputFile};
+use zonoset::{
+    Answer, Error, Finding, Method, Options, Parameters, Question, Result, SampleRequest, Sampler,
+    Shard, Status, ThresholdList,
+};
+
+use crate::files::{Reader, parse_file};
+use crate::task::Link;
+
+/// The threshold functions in one reply.
+const BATCH: usize = 1024;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Request {
+    Answer(Question),
+    Forecast(Question),
+    Run {
+        question: Question,
+        folder: PathBuf,
+        name: String,
+        seed: u64,
+        shard: Option<Shard>,
+    },
+    Merge(PathBuf),
+    ThresholdList {
+        inputs: usize,
+        classes: bool,
+        method: Method,
+    },
+    Sample(Sample),
+    VerifyText(String),
+    VerifyFile(PathBuf),
+    /// Checks parameters, and gives them as the engine writes them.
+    Parameters(Parameters),
+    Read(PathBuf, Reader),
+    Write(PathBuf, String),
+    /// For the test that a panic becomes an exception.
+    #[cfg(debug_assertions)]
+    Panic(String),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sample {
+    parameters: Parameters,
+    count: u64,
+    method: Option<Sampler>,
+    chains: Option<usize>,
+    burn_in: usize,
+    thin: usize,
+    temperatures: usize,
+}
+
+impl Request {
+    pub fn serve(self, options: Options, link: &Link) -> Result<Value> {
+        match self {
+            Self::Answer(question) => question.answer(&options).map(|answer| reply(&answer)),
+            Self::Forecast(question) => question.estimate(&options).map(|answer| reply(&answer)),
+            Self::Run { question, folder, name, seed, shard } => {
+                let checkpoint = Checkpoint::open(&folder, &name, question, seed, shard)?;
+                std::fs::create_dir_all(&folder)
+                    .map_err(|source| Error::File { path: folder.clone(), source })?;
+                finish(checkpoint, shard.is_none().then_some(&folder), options)
+            }
+            Self::Merge(folder) => finish(Checkpoint::merge(&folder)?, Some(&folder), options),
+            Self::ThresholdList { inputs, classes, method } => {
+                let mut list = ThresholdList::new(inputs);
+                (list.classes, list.method) = (classes, method);
+                stream(&list, &options, link)
+            }
+            Self::Sample(sample) => sample.draw(&options),
+            Self::VerifyText(text) => Ok(verify(&text, link)),
+            Self::VerifyFile(path) => {
+                parse_file(&path, |bytes| Ok(verify(&io::decode(bytes), link)))
+            }
+            Self::Parameters(parameters) => Ok(json!(parameters)),
+            Self::Read(path, reader) => parse_file(&path, |bytes| reader.read(bytes)),
+            Self::Write(path, text) => OutputFile::new(path)?.write(&text).map(|()| Value::Null),
+            #[cfg(debug_assertions)]
+            Self::Panic(message) => panic!("{message}"),
+        }
+    }
+}
+
+/// The text that `--json` prints, and what that leaves out.
+fn reply(answer: &Answer) -> Value {
+    let certificate = answer.certificate.as_ref().map(
+        |certificate| json!({"text": certificate.text(), "statement": certificate.statement()}),
+    );
+    let mut extras = json!({"certificate": certificate});
+    if let Finding::Polytope(polytope) = &answer.finding {
+        extras["ine"] = io::write_inequalities(polytope).into();
+        extras["ext"] = io::write_vertices(polytope).into();
+    }
+    json!({"json": text(answer), "extras": extras})
+}
+
+fn text(answer: &Answer) -> String {
+    serde_json::to_string(answer).expect("answers are JSON")
+}
+
+/// Does what is left of a search, and stores its answer as `zonoset run` does.
+fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, options: Options) -> Result<Value> {
+    let name = checkpoint.name().to_owned();
+    let file = |ending: &str| {
+        folder
+            .map(|folder| OutputFile::new(folder.join(format!("{name}.{ending}.json"))))
+            .transpose()
+    };
+    let settled = (file("answer")?, file("cert")?);
+    let answer = checkpoint.answer(options)?;
+    // A run that is cut short must not replace an earlier answer.
+    let files = match answer.status {
+        Status::Unknown => (file("unknown")?, file("unknown.cert")?),
+        _ => settled,
+    };
+    if let (Some(answer_file), Some(certificate_file)) = files {
+        answer.certificate.iter().try_for_each(|proof| certificate_file.write(proof.text()))?;
+        answer_file.write(&(text(&answer) + "\n"))?;
+    }
+    checkpoint.close()?;
+    let mut reply = reply(&answer);
+    reply["asked"] = json!(answer.asked);
+    Ok(reply)
+}
+
+/// Only the last batch has the status.
+fn stream(list: &ThresholdList, options: &Options, link: &Link) -> Result<Value> {
+    let mut batch = Vec::new();
+    let status = list.for_each(options, |function| {
+        batch.push(function);
+        if batch.len() == BATCH {
+            link.reply(&json!({"functions": std::mem::take(&mut batch)}));
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(json!({"functions": batch, "status": status}))
+}
+
+impl Sample {
+    fn draw(self, options: &Options) -> Result<Value> {
+        let bits = self.parameters.visible();
+        let mut request = SampleRequest::new(self.parameters, self.count);
+        (request.method, request.chains) = (self.method, self.chains);
+        (request.burn_in, request.thin) = (self.burn_in, self.thin);
+        request.temperatures = self.temperatures;
+        let mut states = Vec::new();
+        let report = request.for_each(options, |state| {
+            states.push(Value::from(state));
+            ControlFlow::Continue(())
+        })?;
+        let status = if report.complete { Status::Numerical } else { Status::Unknown };
+        let mut answer = json!(report);
+        (answer["status"], answer["samples"]) = (json!(status), Value::Array(states));
+        Ok(json!({"json": answer.to_string(), "extras": {"certificate": null, "bits": bits}}))
+    }
+}
+
+fn verify(text: &str, link: &Link) -> Value {
+    let stopped = link.stopped.clone();
+    let pulse = move || {
+        if stopped.load(Relaxed) {
+            std::panic::resume_unwind(Box::new("interrupted"));
+        }
+    };
+    let verdict = zonoset_check::verify_with(text, pulse);
+    // A rejection refutes the evidence, and leaves the claim open.
+    let (mut reply, status) = match &verdict {
+        Ok(accepted) => (json!(accepted), Status::Proved),
+        Err(rejection) => (json!(rejection), Status::Unknown),
+    };
+    (reply["valid"], reply["status"]) = (verdict.is_ok().into(), json!(status));
+    reply
+}

@@ -1,0 +1,125 @@
+"""Certificates, and the independent checker."""
+
+import os
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, Literal, Self
+
+from . import _engine
+from ._engine import FilePath
+from ._errors import InputError
+from ._record import Record, decoder
+
+
+class Verification(Record):
+    """The checker's verdict. It is true if the certificate is valid.
+
+    Attributes:
+        kind, claim, statement: What is proved, as data and in words.
+        relies_on: The theorems that the checker used without checking them.
+        fault, reason: Why it was rejected. That refutes the evidence, and leaves the claim open.
+    """
+
+    __module__ = "zonoset"
+
+    valid: bool
+    status: Literal["proved", "unknown"]
+    kind: str | None
+    statement: str | None
+    claim: dict[str, Any] | None
+    relies_on: list[str]
+    fault: str | None
+    reason: str | None
+
+    @classmethod
+    def _decode(cls, fields: Mapping[str, Any]) -> Self:
+        return super()._decode({"relies_on": [], **fields, "claim": _exact(fields.get("claim"))})
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+class Certificate(Record):
+    """A proof that the independent checker has accepted.
+
+    Attributes:
+        statement, claim: What it proves, in words and as data. Unless the answer's status is
+            `proved`, that is only a part of the answer, such as a bound.
+        relies_on: The theorems that the checker used without checking them.
+        text: Its JSON.
+    """
+
+    __module__ = "zonoset"
+
+    statement: str
+    relies_on: list[str]
+    claim: dict[str, Any]
+    text: str
+
+    @classmethod
+    def _decode(cls, fields: Mapping[str, Any]) -> Self:
+        return super()._decode({**fields, "claim": _exact(fields["claim"])})
+
+    def _shown(self) -> dict[str, Any]:
+        return {"statement": self.statement}
+
+    def save(self, path: FilePath) -> None:
+        """Writes the file that `verify` and `zonoset-check` read, whole or not at all."""
+        _engine.write(path, self.text)
+
+    def verify(self) -> Verification:
+        """Has the checker read it again."""
+        return verify(self)
+
+
+def verify(certificate: Certificate | FilePath) -> Verification:
+    """Checks a certificate with the independent checker.
+
+    A rejection is a result and not an error, so test it: `assert verify(path)`.
+
+    Args:
+        certificate: An answer's `certificate`, the path of a file, or the JSON itself.
+
+    >>> proof = zonoset.threshold_test("0110").certificate
+    >>> verify(proof).valid, verify(proof.text.replace("0110", "0001")).valid
+    (True, False)
+    """
+    if isinstance(certificate, Certificate):
+        request = {"verify-text": certificate.text}
+    elif isinstance(certificate, str) and certificate.lstrip("\ufeff \t\r\n").startswith("{"):
+        request = {"verify-text": certificate}
+    elif isinstance(certificate, str | os.PathLike):
+        request = {"verify-file": os.fspath(certificate)}
+    else:
+        raise InputError(
+            "verify takes an answer's `certificate`, a path or JSON, "
+            f"not a {type(certificate).__name__}"
+        )
+    return Verification._decode(_engine.call(request))
+
+
+# The keys of claims whose numbers are written as strings.
+_NUMBERS: dict[str, Any] = {
+    "bound": Fraction,
+    "bounds": tuple[Fraction, Fraction],
+    "centres": list[list[Fraction]],
+    "equations": list[list[Fraction]],
+    "functions": int,
+    "inequalities": list[list[Fraction]],
+    "radius": Fraction,
+    "sizes": dict[int, int],
+}
+# A `table` that is one string is a truth table.
+_TABLES: dict[type, Any] = {list: list[Fraction], dict: dict[str, Fraction]}
+
+
+def _exact(claim: Any) -> Any:
+    if isinstance(claim, list):
+        return [_exact(item) for item in claim]
+    if not isinstance(claim, dict):
+        return claim
+    kinds = {**_NUMBERS, "table": _TABLES.get(type(claim.get("table")), str)}
+    return {
+        key: decoder(kinds[key])(value) if key in kinds else _exact(value)
+        for key, value in claim.items()
+    }

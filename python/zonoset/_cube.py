@@ -1,0 +1,194 @@
+"""Threshold functions, cuts and the slicing of edges."""
+
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from typing import Any, Literal, TypeAlias, Unpack
+
+from . import _engine, _inputs, _native, answers
+from ._answer import ask, given
+from ._engine import Options
+from ._errors import UnknownError
+from ._inputs import Matrix
+from ._numbers import exact_lists
+
+Method: TypeAlias = Literal["cone", "lp"]
+
+
+def threshold_test(table: str | Iterable[Any], **options: Unpack[Options]) -> answers.ThresholdTest:
+    """Decides whether a truth table is a threshold function.
+
+    Args:
+        table: Its 2ⁿ values at 00…0, 00…1, …, 11…1, as a string, a list or an array.
+
+    >>> threshold_test("00010111").answer, threshold_test([0, 1, 1, 0]).answer
+    ('yes', 'no')
+    """
+    return ask(answers.ThresholdTest, "threshold-test", options, table=_inputs.truth_table(table))
+
+
+def threshold_count(
+    inputs: int, *, method: Method = "cone", **options: Unpack[Options]
+) -> answers.ThresholdCount:
+    """Counts the threshold functions of so many inputs, constants included.
+
+    Args:
+        method: `cone` is the fast one. `lp` shares no search code with it.
+
+    >>> threshold_count(5).functions
+    94572
+    """
+    return ask(answers.ThresholdCount, "threshold-count", options, inputs=inputs, method=method)
+
+
+def threshold_list(
+    inputs: int, *, classes: bool = False, method: Method = "cone", **options: Unpack[Options]
+) -> Generator[answers.ThresholdFunction, None, None]:
+    """Yields each threshold function of so many inputs, as it is found.
+
+    The work starts with the first item, and stops when the generator is closed or dropped.
+
+    Args:
+        classes: Yield one function of each class under negating and permuting the inputs.
+        method: As in `threshold_count`.
+
+    Raises:
+        UnknownError: After the last item, if the time limit cut the list short.
+
+    >>> sorted(function.table for function in threshold_list(1))
+    ['00', '01', '10', '11']
+    """
+    request = {"threshold-list": given(inputs=inputs, classes=classes, method=method)}
+    with closing(_engine.replies(request, options)) as batches:
+        for batch in batches:
+            yield from map(answers.ThresholdFunction._decode, batch["functions"])
+            if batch.get("status") == "unknown":
+                raise UnknownError("time ran out, so the list is incomplete")
+
+
+def cuts(
+    dimension: int, *, central: bool = False, method: Method = "cone", **options: Unpack[Options]
+) -> answers.Cuts:
+    """Counts the ways in which a hyperplane splits the cube's vertices into two non-empty sides.
+
+    Args:
+        central: Use only planes through the centre.
+        method: As in `threshold_count`.
+
+    >>> found = cuts(5, central=True)
+    >>> found.cuts, found.classes
+    (941, 7)
+    """
+    return ask(answers.Cuts, "cuts", options, dimension=dimension, central=central, method=method)
+
+
+def cover(
+    dimension: int,
+    slices: str,
+    *,
+    central: bool = False,
+    planes: int | None = None,
+    effort: float | None = None,
+    **options: Unpack[Options],
+) -> answers.Cover:
+    """Finds the fewest planes that slice every edge of the cube as a rule demands.
+
+    From six dimensions on it may never finish, so give `time_limit`, or use `run`.
+
+    Args:
+        slices: The rule: "at-least:T", "exactly:T", or "even" for even and not zero.
+        central: Use only planes through the centre.
+        planes: Just decide whether so many or fewer do.
+        effort: Scales the local search for small covers.
+
+    >>> cover(4, "at-least:2").minimum
+    6
+    >>> cover(5, "even", central=True, planes=6).answer
+    'no'
+    """
+    return ask(
+        answers.Cover,
+        "cover",
+        options,
+        dimension=dimension,
+        slices=slices,
+        central=central,
+        planes=planes,
+        effort=effort,
+    )
+
+
+def slice_check(
+    planes: Matrix,
+    slices: str = "at-least:1",
+    *,
+    rhs: bool = False,
+    zero_one: bool = False,
+    each: bool = False,
+    **options: Unpack[Options],
+) -> answers.SliceCheck:
+    """Counts exactly how often these planes slice each edge of the cube.
+
+    Args:
+        planes: Rows a₁ … aₙ b, for a·x + b = 0 on {−1,1}ⁿ.
+        slices: Which edges count as sliced, as in `cover`.
+        rhs: The rows mean a·x = b.
+        zero_one: The cube is {0,1}ⁿ.
+        each: Give the count of every edge.
+
+    >>> found = slice_check([[1, 1, 1, 0], [1, 0, 0, 0.5]])
+    >>> found.sliced, found.edges
+    (8, 12)
+    """
+    return ask(
+        answers.SliceCheck,
+        "slice-check",
+        options,
+        planes=exact_lists(planes),
+        slices=slices,
+        rhs=rhs,
+        zero_one=zero_one,
+        each=each,
+    )
+
+
+def slice_search(
+    dimension: int,
+    planes: int,
+    slices: str = "at-least:1",
+    *,
+    central: bool = False,
+    target: int | None = None,
+    ties: Iterable[int] | None = None,
+    effort: float | None = None,
+    **options: Unpack[Options],
+) -> answers.SliceSearch:
+    """Seeks so many planes that slice as many edges of the cube as possible.
+
+    The search is local, so `proved` means that these planes slice so many edges, and not that no
+    planes slice more.
+
+    Args:
+        slices: Which edges count as sliced, as in `cover`.
+        central: Use only planes through the centre.
+        target: Stop at so many edges.
+        ties: The sizes of blocks of coordinates that share their coefficients.
+        effort: Make 1024 times so many walks. The default is 1, or 30 with a target. With a time
+            limit it is all the time there is.
+
+    >>> slice_search(6, 5).sliced
+    192
+    """
+    if effort is None and options.get("time_limit") is not None:
+        effort = _native.MOST_EFFORT
+    return ask(
+        answers.SliceSearch,
+        "slice-search",
+        options,
+        dimension=dimension,
+        planes=planes,
+        slices=slices,
+        central=central,
+        target=target,
+        ties=ties,
+        effort=effort,
+    )

@@ -1,0 +1,180 @@
+"""Given parameters, sampling and training."""
+
+import warnings
+from typing import Literal, Unpack
+
+from . import _engine, _inputs, answers
+from ._answer import Unit, ask, given
+from ._engine import Options
+from ._inputs import State, Table
+from ._parameters import Point, point
+
+
+def distribution(parameters: Point, **options: Unpack[Options]) -> answers.Distribution:
+    """Gives the table of a point. It is exact unless the parameters are additive or spins.
+
+    >>> distribution({"mixture_weights": [1, 2], "means": [[0], [1]]}).probabilities
+    [Fraction(1, 3), Fraction(2, 3)]
+    """
+    return ask(answers.Distribution, "distribution", options, parameters=point(parameters))
+
+
+def partition(parameters: Point, **options: Unpack[Options]) -> answers.Partition:
+    """Gives the natural logarithm of a Boltzmann machine's partition function.
+
+    >>> round(partition(zonoset.Parameters([[0]], [0], [0])).log_partition, 6)
+    1.386294
+    """
+    return ask(answers.Partition, "partition", options, parameters=point(parameters))
+
+
+def convert(
+    parameters: Point,
+    to: Literal["additive", "multiplicative", "spin", "experts", "mixture", "machine", "tropical"],
+    **options: Unpack[Options],
+) -> answers.Convert:
+    """Gives the same RBM in another view. Any view but the last three converts back.
+
+    >>> rbm = zonoset.Parameters([[2]], [1], [1], form="multiplicative")
+    >>> convert(rbm, "mixture").parameters.means
+    [[Fraction(1, 2)], [Fraction(2, 3)]]
+    """
+    return ask(answers.Convert, "convert", options, parameters=point(parameters), to=to)
+
+
+def infer(
+    parameters: Point,
+    state: State,
+    *,
+    given: Literal["visible", "hidden"] = "visible",
+    **options: Unpack[Options],
+) -> answers.Infer:
+    """Gives the most probable state of one layer of an RBM, with ties decided exactly.
+
+    Args:
+        state: That of the other layer.
+        given: Which layer that is.
+
+    >>> infer(zonoset.Parameters([[0.1, 0.2], [1, 1]], [0, 0], [-0.3, -1]), "11").state
+    '*1'
+    """
+    return ask(
+        answers.Infer,
+        "infer",
+        options,
+        parameters=point(parameters),
+        given=given,
+        state=_inputs.state(state),
+    )
+
+
+def sample(
+    parameters: Point,
+    count: int,
+    *,
+    method: Literal["exact", "gibbs", "single-site", "tempering"] | None = None,
+    chains: int | None = None,
+    burn_in: int = 1000,
+    thin: int = 10,
+    temperatures: int = 16,
+    **options: Unpack[Options],
+) -> answers.Sample:
+    """Draws so many visible states. It warns if the chains have not mixed.
+
+    Args:
+        method: By default, independent draws if they are cheap, and otherwise Gibbs sampling.
+        chains: By default, one for each 64 states, from 4 to 1024.
+        burn_in: The sweeps before the first state.
+        thin: The sweeps for each state.
+        temperatures: The rungs of parallel tempering.
+
+    >>> sample({"mixture_weights": [1], "means": [[0, 1, 1]]}, 2).samples
+    ['011', '011']
+    """
+    request = given(
+        parameters=point(parameters),
+        count=count,
+        method=method,
+        chains=chains,
+        burn_in=burn_in,
+        thin=thin,
+        temperatures=temperatures,
+    )
+    drawn = answers.Sample._of_reply(_engine.call({"sample": request}, options))
+    if drawn.mixed is False and drawn.method != "exact":
+        advice = 'try method="tempering", or a larger `thin` and `burn_in`'
+        warnings.warn(f"the chains have not mixed; {advice}", RuntimeWarning, stacklevel=2)
+    return drawn
+
+
+def fit(
+    model: str,
+    table: Table,
+    *,
+    method: Literal["lbfgs", "gradient", "natural", "em", "cd", "pcd", "tempering"] | None = None,
+    starts: int | None = None,
+    iterations: int | None = None,
+    hops: int | None = None,
+    rate: float | None = None,
+    momentum: float | None = None,
+    weight_decay: float | None = None,
+    batch: int | None = None,
+    steps: int | None = None,
+    temperatures: int | None = None,
+    unit: Unit = "bits",
+    curve: bool = False,
+    certify: bool = False,
+    **options: Unpack[Options],
+) -> answers.Fit:
+    """Trains an RBM or a mixture from random starts. A lower divergence may exist.
+
+    docs/training.md has each method's settings and their defaults. One that the method would
+    ignore is an error.
+
+    Args:
+        table: A table, or observed states of any width: bit strings, or the rows of a matrix.
+        method: By default `lbfgs` if a layer has at most 14 units, and otherwise `pcd`; `em` for
+            a mixture.
+        starts: The number of random starts.
+        iterations: The most iterations, or the number of updates, of each start.
+        hops: For `lbfgs`, how often each start redraws a hidden unit and descends again.
+        rate, momentum: The learning rate, and the share of each update that carries on.
+        weight_decay: λ in the penalty λ/2 · Σ W², in nats.
+        batch, steps, temperatures: The examples in a mini-batch, the k of CD-k, and the rungs of
+            parallel tempering.
+        unit: That of the divergence.
+        curve: Give the learning curve of the best start.
+        certify: Prove the divergence of the best point, which bounds the least one from above.
+
+    >>> round(fit("rbm:3,2", "parity").divergence, 3)
+    0.5
+    """
+    return ask(
+        answers.Fit,
+        "fit",
+        options,
+        model=model,
+        table=_inputs.data(table, model),
+        method=method,
+        starts=starts,
+        iterations=iterations,
+        hops=hops,
+        rate=rate,
+        momentum=momentum,
+        weight_decay=weight_decay,
+        batch=batch,
+        steps=steps,
+        temperatures=temperatures,
+        unit=unit,
+        curve=curve,
+        certify=certify,
+    )
+
+
+def crosscheck(model: str, **options: Unpack[Options]) -> answers.Crosscheck:
+    """Compares the samplers and the floats with exact arithmetic, at a random point of a model.
+
+    >>> crosscheck("rbm:2,1").agree
+    True
+    """
+    return ask(answers.Crosscheck, "crosscheck", options, model=model)

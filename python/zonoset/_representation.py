@@ -1,0 +1,136 @@
+"""What a model can represent: membership, rank and dimension."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from . import _inputs, answers
+from ._answer import Unit, ask
+from ._engine import Options
+from ._inputs import Table
+from ._numbers import unpacked
+from ._parameters import Point, point
+
+
+def member(
+    model: str, table: Table, *, effort: float = 1, unit: Unit = "bits", **options: Unpack[Options]
+) -> answers.Member:
+    """Decides whether a table is in the closure of a model.
+
+    It is always decided for three bits, for one hidden unit or two products, and for universal
+    sizes. Otherwise it may be unknown, with a proved upper bound on the divergence.
+
+    Args:
+        model: Such as "rbm:3,2", "mix:3,3" or "trop:4,2".
+        table: The weights or, for a tropical RBM, values of any sign.
+        effort: Makes a search that need not end so many times as long.
+        unit: That of the divergence.
+
+    >>> found = member("rbm:3,2", "parity")
+    >>> found.answer, found.status, found.determinants[0]
+    ('no', 'proved', Fraction(1, 16))
+    """
+    weights = _inputs.table(table, model)
+    return ask(
+        answers.Member, "member", options, model=model, table=weights, effort=effort, unit=unit
+    )
+
+
+def rank(table: Table, *, effort: float = 1, **options: Unpack[Options]) -> answers.Rank:
+    """Brackets the non-negative rank: the fewest products of which the table is a mixture.
+
+    Args:
+        effort: As in `member`, at each number of products.
+
+    >>> found = rank("parity:3")
+    >>> found.lower, found.upper
+    (4, 4)
+    """
+    return ask(answers.Rank, "rank", options, table=_inputs.table(table), effort=effort)
+
+
+def contains(
+    outer: str, inner: str, *, effort: float = 1, **options: Unpack[Options]
+) -> answers.Contains:
+    """Decides whether the closure of the first model contains the second.
+
+    Args:
+        effort: Scales the search for a table that separates them.
+
+    >>> contains("mix:3,3", "rbm:3,2").answer, contains("mix:4,3", "rbm:4,2").answer
+    ('yes', 'no')
+    """
+    return ask(answers.Contains, "contains", options, outer=outer, inner=inner, effort=effort)
+
+
+def universal(
+    model: str, *, afresh: bool = False, effort: float = 1, **options: Unpack[Options]
+) -> answers.Universal:
+    """Decides whether an RBM's closure holds every distribution, or a tropical RBM every function.
+
+    Args:
+        afresh: Search even where a shipped result has the answer.
+        effort: Scales that search.
+
+    >>> universal("rbm:4,4").answer, universal("rbm:4,3").answer
+    ('yes', 'no')
+    """
+    return ask(answers.Universal, "universal", options, model=model, afresh=afresh, effort=effort)
+
+
+def independence(
+    table: Table,
+    first: int | Iterable[int],
+    second: int | Iterable[int],
+    given: int | Iterable[int] = (),
+    **options: Unpack[Options],
+) -> answers.Independence:
+    """Decides exactly whether two groups of bits are independent, given a third.
+
+    Bits count from 1, and the others are summed out. It is no test of significance.
+
+    >>> independence("parity:3", 1, 2).answer, independence("parity:3", 1, 2, given=3).answer
+    ('yes', 'no')
+    """
+
+    def group(bits: int | Iterable[int]) -> object:
+        return unpacked(list(bits) if isinstance(bits, Iterable) else [bits])
+
+    return ask(
+        answers.Independence,
+        "independence",
+        options,
+        table=_inputs.table(table),
+        first=group(first),
+        second=group(second),
+        given=group(given),
+    )
+
+
+def dimension(model: str, **options: Unpack[Options]) -> answers.Dimension:
+    """Finds the dimension of an RBM, a mixture or a tropical RBM.
+
+    If the status is `unknown`, the `dimension` is only a lower bound.
+
+    >>> found = dimension("mix:4,3")
+    >>> found.dimension, found.expected
+    (13, 14)
+    """
+    return ask(answers.Dimension, "dimension", options, model=model)
+
+
+def tropical_dimensions(bits: int, **options: Unpack[Options]) -> answers.Dimension:
+    """Proves that tropical RBMs of so many bits have the expected dimension, whatever their size.
+
+    >>> tropical_dimensions(5).answer
+    'yes'
+    """
+    return ask(answers.Dimension, "tropical-dimensions", options, bits=bits)
+
+
+def jacobian(parameters: Point, **options: Unpack[Options]) -> answers.Dimension:
+    """Gives, as `dimension`, the rank of the Jacobian at a point of an RBM or a mixture.
+
+    >>> jacobian({"weights": [[1, 2, 3]], "visible_bias": [0, 0, 0], "hidden_bias": [1]}).dimension
+    7
+    """
+    return ask(answers.Dimension, "jacobian", options, parameters=point(parameters))
