@@ -108,7 +108,7 @@ def peer_restarts(starts: int) -> list[float]:
         theta = random.normal(size=(6, 7))
         if index // 4 % 2:
             theta = np.pad(np.cbrt(theta[:5, :6]), (0, 1)) + theta / 20 * biases
-        return theta.ravel() * 2 ** (index % 4) / np.sqrt(6)
+        return np.asarray(theta.ravel() * 2 ** (index % 4) / np.sqrt(6))
 
     random, options = np.random.default_rng(0), {"ftol": 2e-9, "gtol": 1e-6, "maxiter": 5000}
     biases = 1 - np.pad(np.ones((5, 6)), (0, 1))

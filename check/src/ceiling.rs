@@ -60,6 +60,7 @@ pub fn check(
 
 /// Whether `known` has each set that adds `more` words to `chosen`, from the edge `pair` on.
 fn all_known(n: usize, chosen: u64, pair: usize, more: usize, known: &BTreeSet<u64>) -> bool {
+    crate::pulse::beat();
     if more == 0 {
         return known.contains(&chosen);
     }

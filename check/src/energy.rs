@@ -38,6 +38,7 @@ impl Energy {
     }
 
     fn hidden_fields(&self, x: usize) -> impl Iterator<Item = i128> {
+        crate::pulse::beat();
         self.weights.iter().zip(&self.hidden_bias).map(move |(row, &c)| dot(row, x) + i128::from(c))
     }
 

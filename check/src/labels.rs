@@ -108,6 +108,7 @@ impl Search<'_> {
 
     /// Strikes out functions and hidden states until none can go. False if the case is refuted.
     fn narrow(&self, case: &mut Case) -> bool {
+        crate::pulse::beat();
         let Words { n, list } = self.set;
         loop {
             let before = case.allowed.clone();

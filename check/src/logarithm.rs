@@ -8,6 +8,7 @@ use num_rational::BigRational;
 /// Squaring y ∈ [1, 2) doubles its logarithm, and so brings out the next binary digit. Every rounding
 /// is downwards, and the part dropped at the end is the logarithm of a number that is at least 1.
 pub fn digits_below(top: &BigInt, bottom: &BigInt, places: u64) -> BigInt {
+    crate::pulse::beat();
     let point = 2 * places;
     // The bit lengths put y in (1, 4).
     let mut log = BigInt::from(top.bits()) - bottom.bits() - 1;

@@ -47,6 +47,7 @@ pub fn integers(texts: &[String]) -> Result<Vec<BigInt>, Rejection> {
 pub fn cleared(numbers: &[BigRational]) -> (Vec<BigInt>, BigInt) {
     let mut scale = BigInt::from(1);
     for number in numbers {
+        crate::pulse::beat();
         scale *= BigRational::new(&scale % number.denom(), number.denom().clone()).denom();
     }
     (numbers.iter().map(|number| number.numer() * (&scale / number.denom())).collect(), scale)

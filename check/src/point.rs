@@ -53,6 +53,7 @@ impl Point {
 
 /// The table of constant · Π factorᵢ[xᵢ].
 pub fn product(constant: BigInt, factors: &[[BigInt; 2]]) -> Vec<BigInt> {
+    crate::pulse::beat();
     let extend = |table: Vec<BigInt>, factor: &[BigInt; 2]| {
         table.iter().flat_map(|entry| factor.iter().map(move |value| entry * value)).collect()
     };

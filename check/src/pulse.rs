@@ -25,6 +25,8 @@ pub fn verify_with(text: &str, pulse: impl Fn() + 'static) -> Result<Accepted, R
     verify(text)
 }
 
+/// Each `require!` calls this, and so do the long loops that have none.
+#[inline]
 pub(crate) fn beat() {
     PULSE.with_borrow(|pulse| pulse.iter().for_each(|pulse| pulse()));
 }

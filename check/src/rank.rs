@@ -8,6 +8,7 @@ pub fn exact(mut rows: Vec<Vec<BigInt>>, most: usize) -> usize {
     while let Some(pivot) = rows.pop().filter(|_| rank < most) {
         let Some(column) = pivot.iter().position(|entry| *entry != BigInt::ZERO) else { continue };
         for row in &mut rows {
+            crate::pulse::beat();
             let factor = row[column].clone();
             for (entry, above) in row.iter_mut().zip(&pivot) {
                 *entry = (&*entry * &pivot[column] - &factor * above) / &divisor;
@@ -28,6 +29,7 @@ impl Binary {
     }
 
     pub fn insert(&mut self, mut row: Vec<u64>) {
+        crate::pulse::beat();
         for (lead, earlier) in &self.0 {
             let word = lead / 64;
             if row[word] >> (lead % 64) & 1 == 1 {
@@ -54,6 +56,7 @@ impl Modular {
 
     /// The entries are below `PRIME`.
     pub fn insert(&mut self, mut row: Vec<u16>) {
+        crate::pulse::beat();
         let width = row.len();
         // 30 + 64 · 31 · 30 < 2¹⁶, so nothing wraps. Checked operations would not vectorise.
         for batch in self.0.chunks(64) {

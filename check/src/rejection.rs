@@ -56,6 +56,7 @@ impl std::error::Error for Rejection {}
 /// Rejects the certificate, with the given fault and reason, unless the condition holds.
 macro_rules! require {
     ($condition:expr, $fault:ident, $($reason:tt)+) => {
+        $crate::pulse::beat();
         let holds: bool = $condition;
         if !holds {
             return Err($crate::Rejection::new($crate::Fault::$fault, format!($($reason)+)));

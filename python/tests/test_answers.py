@@ -117,7 +117,7 @@ BAD: Any = "bad"
         (lambda: zonoset.cuts(3, time_limit=float("nan")), zonoset.InputError, "float"),
         (lambda: zonoset.cuts(3, threads=0), zonoset.InputError, "nonzero"),
         (lambda: zonoset.cuts(3, threads=5000), zonoset.LimitError, "threads"),
-        (lambda: zonoset.cuts(3, **{BAD: True}), TypeError, "'bad'"),
+        (lambda: zonoset.cuts(3, **{BAD: BAD}), TypeError, "'bad'"),
         (lambda: next(zonoset.threshold_list(10)), zonoset.LimitError, "inputs"),
     ],
 )

@@ -76,7 +76,7 @@ def test_parity_needs_its_size_unless_a_model_tells_it() -> None:
         (np.array([1, np.inf], dtype=np.float32), "not finite"),
         ([1, 1j], "complex"),
         ([1, None], "NoneType"),
-        (np.ma.array([1, 2], mask=[0, 1]), "NoneType"),
+        (np.ma.array([1, 2], mask=[False, True]), "NoneType"),
         ([[1, 2], [3]], "unequal"),
         ([1, [2, 3]], "list"),
         (["00", "01", "10", "11"], "look like states"),

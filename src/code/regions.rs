@@ -104,6 +104,7 @@ fn of_mixture(mixture: &Mixture, job: &Job) -> Timed<(Regions, bool)> {
 
 /// Product j is above the other at v by the factor Π rᵢ^vᵢ · r₀. These are the rᵢ and then r₀.
 fn ratios(mixture: &Mixture, j: usize, other: usize) -> Vec<Big> {
+    crate::interrupt::heed();
     let pairs = || mixture.means[j].iter().zip(&mixture.means[other]);
     let at_zero = |(p, q): (&Big, &Big)| (Big::from(1) - p) / (Big::from(1) - q);
     let constant =

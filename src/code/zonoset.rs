@@ -61,6 +61,7 @@ impl Weights {
         let (n, m) = (self.additive.visible, self.additive.hidden);
         let mut signs = vec![String::new(); 1 << n];
         for j in 0..m {
+            crate::interrupt::heed();
             let (fields, level) = match &self.multiplicative {
                 Some(rbm) => (values::<Exact>(rbm.row(j)), Exact::one()),
                 None => (values::<Tropical>(self.additive.row(j)), Tropical::one()),

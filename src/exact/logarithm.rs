@@ -28,6 +28,7 @@ fn series(y: &Big, places: u64) -> [Integer; 2] {
 }
 
 fn log2_to(value: &Big, places: u64) -> Enclosure {
+    crate::interrupt::heed();
     let power = value.floor_log_base_2_abs();
     let y = value >> power;
     if y == 1 {

@@ -20,6 +20,7 @@ pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
     let common = |scale: Natural, value: &Big| scale.lcm(value.denominator_ref());
     let scale = values.iter().fold(Natural::from(1_u8), common);
     let scaled = |value: &Big| {
+        crate::interrupt::heed();
         let size = &scale / value.denominator_ref() * value.numerator_ref();
         Integer::from_sign_and_abs(*value >= 0, size)
     };

@@ -16,6 +16,7 @@ pub(crate) fn rank(mut rows: Vec<Vec<Integer>>, most: usize) -> usize {
     {
         if let Some(lead) = pivot.iter().position(|entry| *entry != 0) {
             for row in &mut rows {
+                crate::interrupt::heed();
                 let times = row[lead].clone();
                 let cross = |(a, b): (&Integer, &Integer)| {
                     (a * &pivot[lead] - b * &times).div_exact(&divisor)
@@ -56,6 +57,7 @@ impl Prime {
         const TOGETHER: usize = 8;
         let mut echelon: Vec<Vec<u32>> = Vec::new();
         while echelon.len() < most {
+            crate::interrupt::heed();
             let known = echelon.len();
             let mut batch: Vec<_> = rows.by_ref().take(8 * TOGETHER).collect();
             if batch.is_empty() {
@@ -120,6 +122,7 @@ pub(crate) fn small_rank(rows: impl Iterator<Item = Vec<u16>>, most: usize) -> u
     };
     let mut echelon: Vec<Vec<u16>> = Vec::new();
     for batch in &rows.chunks(UNREDUCED) {
+        crate::interrupt::heed();
         let (mut batch, known) = (batch.collect_vec(), echelon.len());
         reduce(&mut batch, &echelon);
         for mut row in batch {
@@ -152,6 +155,7 @@ impl Binary {
     pub fn extend(&mut self, mut rows: Vec<Vec<u64>>) {
         let mut done = 0;
         while !rows.is_empty() {
+            crate::interrupt::heed();
             dispatch!(Level::new(), _ => {
                 for (lead, earlier) in &self.0[done..] {
                     let word = lead / 64;

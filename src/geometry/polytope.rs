@@ -90,6 +90,7 @@ impl Polytope<'_> {
         let below: Vec<u64> = self.modes.iter().map(below).collect();
         let mut shares = vec![Big::from(1)];
         for lowest in 1..1_u64 << self.modes.len() {
+            crate::interrupt::heed();
             let hook =
                 lowest.count_ones() + ones(lowest).fold(0, |all, x| all | below[x]).count_ones();
             let earlier: Big = ones(lowest).map(|x| &shares[lowest as usize ^ 1 << x]).sum();
@@ -103,6 +104,7 @@ impl Polytope<'_> {
 pub(crate) fn volume_with(n: usize, count: usize, strong: bool) -> Big {
     let (mut total, mut pending) = (Big::from(0), vec![vec![]]);
     while let Some(modes) = pending.pop() {
+        crate::interrupt::heed();
         if let Some(extra) = modes.len().checked_sub(count) {
             let times = u64::binomial_coefficient(modes.len() as u64 - 1, extra as u64);
             let sign = Big::from(if extra % 2 == 0 { 1 } else { -1 });

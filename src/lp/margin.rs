@@ -15,6 +15,7 @@ pub(super) fn propose(rows: &[Vec<i64>]) -> Proposal {
     let batch = 3 * rows[0].len();
     let mut active: Vec<usize> = (0..rows.len()).step_by(rows.len().div_ceil(batch)).collect();
     loop {
+        crate::interrupt::heed();
         let Some((point, margin)) = widest(rows, &active).filter(|&(_, margin)| margin > 1e-9)
         else {
             return Proposal::Conflict(active);

@@ -40,6 +40,7 @@ impl System {
         while let Some(entering) =
             self.rows.iter().position(|(row, bound)| inner(row, &self.point) < *bound)
         {
+            crate::interrupt::heed();
             let (row, bound) = &self.rows[entering];
             let slopes: Vec<Big> = self.rays.iter().map(|(_, ray)| inner(row, ray)).collect();
             let moving = || (0..slopes.len()).filter(|&k| slopes[k] != 0);

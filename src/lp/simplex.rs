@@ -29,6 +29,7 @@ pub(super) fn decide(rows: &[Vec<i64>], subset: &[usize]) -> Alternative {
     let mut denominator = 1;
 
     while let Some(column) = (0..right).find(|&column| tableau[equations][column] < 0) {
+        crate::interrupt::heed();
         let by_ratio = |&a: &usize, &b: &usize| {
             let cross = |a: usize, b: usize| tableau[a][right] * tableau[b][column];
             cross(a, b).cmp(&cross(b, a)).then(basis[a].cmp(&basis[b]))

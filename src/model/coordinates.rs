@@ -24,6 +24,7 @@ impl Basis {
         T: Clone + for<'a> AddAssign<&'a T> + for<'a> SubAssign<&'a T>,
     {
         for half in (0..values.len().ilog2()).map(|axis| 1 << axis) {
+            crate::interrupt::heed();
             for block in values.chunks_mut(2 * half) {
                 let (lows, highs) = block.split_at_mut(half);
                 for (low, high) in lows.iter_mut().zip(highs) {

@@ -29,6 +29,7 @@ impl Mixture {
         for (weight, means) in self.weights.iter().zip(&self.means) {
             let mut term = vec![weight.clone()];
             for mean in means {
+                crate::interrupt::heed();
                 term = term.iter().flat_map(|entry| [entry - entry * mean, entry * mean]).collect();
             }
             table.iter_mut().zip(term).for_each(|(sum, entry)| *sum += entry);

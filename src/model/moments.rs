@@ -110,6 +110,7 @@ impl Rbm {
     fn scores(&self, states: States) -> Vec<f64> {
         let mut scores = vec![0.0; LANES * self.blocks(states)];
         scores.par_chunks_mut(LANES * TASK).enumerate().for_each(|(task, scores)| {
+crate::interrupt::heed();
             dispatch!(Level::new(), simd => Block::new(simd, self).fill(states, task * TASK, scores));
         });
         scores
@@ -117,7 +118,10 @@ impl Rbm {
 
     fn sums(&self, states: States, wanted: bool) -> Sums {
         let blocks = self.blocks(states);
-        let task = |start: usize| dispatch!(Level::new(), simd => Block::new(simd, self).sums(states, start..blocks.min(start + TASK), wanted));
+        let task = |start: usize| {
+            crate::interrupt::heed();
+            dispatch!(Level::new(), simd => Block::new(simd, self).sums(states, start..blocks.min(start + TASK), wanted))
+        };
         if blocks <= TASK {
             return task(0);
         }

@@ -64,6 +64,7 @@ impl<T: Clone> Rbm<T> {
         let mut table = S::monomial(S::one(), &self.row(self.hidden)[..n]);
         for row in (0..self.hidden).map(|j| self.row(j)) {
             for (entry, on) in table.iter_mut().zip(S::monomial(row[n].clone(), &row[..n])) {
+                crate::interrupt::heed();
                 *entry = S::times(entry, &S::plus(&S::one(), &on));
             }
         }

@@ -12,6 +12,7 @@ pub(crate) trait Semiring {
     fn monomial(constant: Self::Value, factors: &[Self::Value]) -> Vec<Self::Value> {
         let mut values = vec![constant];
         for factor in factors.iter().rev() {
+            crate::interrupt::heed();
             let high: Vec<_> = values.iter().map(|low| Self::times(low, factor)).collect();
             values.extend(high);
         }

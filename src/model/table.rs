@@ -76,7 +76,8 @@ impl Table {
     #[must_use]
     pub fn normalised(&self) -> Self {
         let total: Big = self.0.iter().map(|weight| &weight.0).sum();
-        Self(self.0.iter().map(|weight| Rational(&weight.0 / &total)).collect())
+        let weights = self.0.iter().inspect(|_| crate::interrupt::heed());
+        Self(weights.map(|weight| Rational(&weight.0 / &total)).collect())
     }
 }
 

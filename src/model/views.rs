@@ -106,6 +106,7 @@ fn short(probability: &Big) -> Big {
 /// The mixture of the products with these odds, each scaled to the given weight at 00…0.
 fn from_odds(products: Vec<(Big, Vec<Big>)>) -> Mixture {
     let mass = |(at_zero, odds): &(Big, Vec<Big>)| {
+        crate::interrupt::heed();
         odds.iter().fold(at_zero.clone(), |mass, odds| mass * (odds + Big::from(1)))
     };
     let masses: Vec<Big> = products.iter().map(mass).collect();

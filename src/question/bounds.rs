@@ -158,6 +158,7 @@ impl BoundsQuestion {
     }
 
     fn sides(&self, n: usize, size: usize) -> Sides {
+        crate::interrupt::heed();
         let states = &self.states.clone().unwrap_or_else(|| vec![2; n]);
         let general = Categorical { states, hidden_states: self.hidden_states };
         match (self.quantity, self.is_binary()) {

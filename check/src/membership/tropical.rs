@@ -99,6 +99,7 @@ impl Evidence {
 
 /// The values of a row of weights and then a bias.
 fn affine(row: &[BigInt]) -> Vec<BigInt> {
+    crate::pulse::beat();
     let extend = |values: Vec<BigInt>, weight: &BigInt| {
         values.into_iter().flat_map(|value| [value.clone(), value + weight]).collect()
     };

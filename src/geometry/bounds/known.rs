@@ -1,6 +1,6 @@
 //! The project's own results, read from the certificates that it ships.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use malachite::Natural;
 use serde_json::Value;
@@ -77,7 +77,7 @@ pub(super) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
     model.expect("a shipped certificate").sizes()
 });
 
-static UNIVERSAL: LazyLock<Vec<Universal>> = LazyLock::new(|| {
+fn shipped_universal() -> Vec<Universal> {
     let texts = [
         include_str!("../../../results/universal-4-4.cert.json"),
         include_str!("../../../results/universal/rbm-5-6.cert.json"),
@@ -91,11 +91,17 @@ static UNIVERSAL: LazyLock<Vec<Universal>> = LazyLock::new(|| {
         Some(Universal::new(serde_json::from_value::<Parameters>(point).ok()?.additive()?))
     };
     texts.into_iter().map(|text| base(text).expect("a shipped certificate")).collect()
-});
+}
 
 /// The shipped universal energy that takes the fewest hidden units for so many bits.
 pub(crate) fn universal(n: usize) -> Option<&'static Universal> {
+    // An interruption would poison a `LazyLock`.
+    static UNIVERSAL: OnceLock<Vec<Universal>> = OnceLock::new();
     (n > 3).then(|| {
-        UNIVERSAL.iter().filter(|base| base.bits() <= n).min_by_key(|base| base.units(n))
+        UNIVERSAL
+            .get_or_init(shipped_universal)
+            .iter()
+            .filter(|base| base.bits() <= n)
+            .min_by_key(|base| base.units(n))
     })?
 }

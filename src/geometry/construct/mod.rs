@@ -90,6 +90,7 @@ pub(crate) fn construct(tensor: &Tensor, hidden_states: usize, error: f64) -> Op
 
 impl Task<'_> {
     fn component(&self, table: &[Big], piece: &Piece) -> Component {
+        crate::interrupt::heed();
         let margins = margins(self.states, table, piece);
         let mass = logarithm(&margins[0].iter().sum());
         let log = |sum: &Big| if *sum > 0 { logarithm(sum) - mass } else { f64::NEG_INFINITY };
@@ -250,6 +251,7 @@ impl Task<'_> {
         let add_unit = |mut logs: Vec<f64>, unit: &usize| {
             let mut sums = vec![0.0; logs.len()];
             for j in unit * self.rows..(unit + 1) * self.rows {
+                crate::interrupt::heed();
                 sums.iter_mut().zip(fields(j)).for_each(|(sum, field)| *sum = soft(*sum, field));
             }
             logs.iter_mut().zip(sums).for_each(|(log, sum)| *log += sum);

@@ -19,6 +19,7 @@ const NOISE: f64 = 1e-13;
 const DROPPED: f64 = 1000.0;
 
 pub(crate) fn members(states: &[usize], piece: &Piece) -> Vec<usize> {
+    crate::interrupt::heed();
     states.iter().zip(piece).fold(vec![0], |joint, (count, &mask)| {
         joint.iter().flat_map(|x| ones(mask).map(move |a| x * count + a)).collect()
     })
@@ -82,6 +83,7 @@ impl<'a> Boxes<'a> {
             Self { states, table, strides: strides(&radices), mass: vec![], loss: vec![] };
         let (mut points, mut terms, mut own) = (table.iter(), Vec::with_capacity(size), Vec::new());
         for index in 0..size {
+            crate::interrupt::heed();
             let (mass, term) = match boxes.free(index).next() {
                 None => points.next().map(|&p| (p, entropy_term(p))).expect("a state"),
                 Some(axis) => boxes.parts(index, axis).fold((0.0, 0.0), |(mass, term), part| {
@@ -130,6 +132,7 @@ impl<'a> Boxes<'a> {
         };
         let mut best: Vec<(f64, Option<u8>)> = Vec::with_capacity(self.mass.len());
         for index in 0..self.mass.len() {
+            crate::interrupt::heed();
             let (kept, loss) = leaf(index);
             let mut choice = (f64::from(u8::from(kept.is_some())) + price * loss, None);
             for axis in self.free(index) {

@@ -111,6 +111,7 @@ impl Level {
         }
         let mut best = self.chosen.clone();
         for step in 2..2 + STEPS * self.sets.len().min(200) {
+            crate::interrupt::heed();
             while self.bare.is_empty() {
                 best.clone_from(&self.chosen);
                 self.drop_weakest(step);
@@ -139,6 +140,7 @@ where
     let n = coefficients.len().ilog2() as usize;
     let (steps, mut theta) = ((0..n).rev().map(|shift| 1 << shift), Vec::new());
     for &root in roots {
+        crate::interrupt::heed();
         // Where the root is on, the field is `level` plus the weights; elsewhere it is negative.
         let (mut level, mut gate) = (margin.clone(), margin.clone());
         for step in steps.clone().filter(|step| root & step == 0) {

@@ -69,6 +69,7 @@ impl Equations {
         }
         let ((mut residuals, mut jacobian), mut damping) = (self.linearise(&theta), 1.0);
         for _ in 0..ITERATIONS {
+            crate::interrupt::heed();
             let damped = |gram: DMatrix<f64>| {
                 let order = gram.nrows();
                 (gram + DMatrix::identity(order, order) * damping).cholesky()

@@ -49,6 +49,7 @@ impl<H: Heated> Ladder<H> {
 
     /// One sweep, and then Metropolis swaps of the even or of the odd neighbouring rungs.
     pub fn step(&mut self, model: &H::Model, random: &mut Generator) {
+        crate::interrupt::heed();
         self.rows.sweep(model, &self.betas, random);
         self.sweeps += 1;
         if self.rungs == 1 {

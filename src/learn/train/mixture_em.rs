@@ -36,6 +36,7 @@ impl Context<'_> {
         let (mut divergence, mut next) = (-self.target.entropy, mixture.map(|_| 0.0));
         let (mut on, mut logs) = (Vec::new(), Vec::new());
         for (row, probability) in self.target.probabilities.iter().enumerate() {
+            crate::interrupt::heed();
             on.splice(.., self.target.states.ones(row));
             logs.splice(
                 ..,

@@ -38,6 +38,7 @@ pub(super) fn fisher(rbm: &Rbm) -> Vec<Vec<f64>> {
     let (n, means) = (rbm.visible, rbm.model_moments().1);
     let mut matrix: Vec<Vec<f64>> = (0..means.len()).map(|row| vec![0.0; row + 1]).collect();
     for (vertex, probability) in normalise_logs(rbm.log_weights()).into_iter().enumerate() {
+        crate::interrupt::heed();
         let x: Vec<f64> = (0..n).map(|i| bit(n, vertex, i) as f64).chain([1.0]).collect();
         let y = (0..rbm.hidden).map(|j| sigmoid(dot(rbm.row(j), &x))).chain([1.0]);
         let mut score: Vec<f64> = y.flat_map(|y| x.iter().map(move |x| x * y)).collect();
@@ -53,6 +54,7 @@ pub(super) fn fisher(rbm: &Rbm) -> Vec<Vec<f64>> {
 /// Solves (matrix + damping · I) x = right by Cholesky's method. A failure shows as NaN.
 fn solve(mut matrix: Vec<Vec<f64>>, damping: f64, mut right: Vec<f64>) -> Vec<f64> {
     for i in 0..right.len() {
+        crate::interrupt::heed();
         let (above, rest) = matrix.split_at_mut(i);
         let row = &mut rest[0];
         for (j, earlier) in above.iter().enumerate() {
