@@ -63,7 +63,7 @@ def _words(rows: Any) -> list[str]:
     return [state(row) for row in rows]
 
 
-def _visible(model: object) -> int | None:
+def visible(model: object) -> int | None:
     """The first number in a model's name. The engine judges the rest."""
     found = re.search("[0-9]{1,9}", model) if isinstance(model, str) else None
     return int(found[0]) if found else None
@@ -72,7 +72,7 @@ def _visible(model: object) -> int | None:
 def state_set(value: States, model: str | None = None) -> str | list[str]:
     if not isinstance(value, str):
         return _words(value)
-    return f"parity:{_visible(model)}" if value == "parity" and model else value
+    return f"parity:{visible(model)}" if value == "parity" and model else value
 
 
 def truth_table(value: str | Iterable[Any]) -> str:
@@ -116,7 +116,7 @@ def data(value: Table, model: str) -> object:
             "a 2×2 matrix of 0s and 1s may be a table or two observations; "
             f"for a table, pass a flat list; {_FOR_OBSERVATIONS}"
         )
-    words = len(shape) == 1 and _are_words(entries) and len(entries[0]) == _visible(model)
+    words = len(shape) == 1 and _are_words(entries) and len(entries[0]) == visible(model)
     return counts(held) if words or (len(shape) == 2 and shape != [2, 2]) else table(held)
 
 

@@ -1,13 +1,16 @@
 """Given parameters, sampling and training."""
 
 import warnings
-from typing import Literal, Unpack
+from typing import Literal, TypeAlias, Unpack
 
 from . import _engine, _inputs, answers
 from ._answer import Unit, ask, given
 from ._engine import Options
 from ._inputs import State, Table
 from ._parameters import Point, point
+
+Sampler: TypeAlias = Literal["exact", "gibbs", "single-site", "tempering"]
+Trainer: TypeAlias = Literal["lbfgs", "gradient", "natural", "em", "cd", "pcd", "tempering"]
 
 
 def distribution(parameters: Point, **options: Unpack[Options]) -> answers.Distribution:
@@ -72,7 +75,7 @@ def sample(
     parameters: Point,
     count: int,
     *,
-    method: Literal["exact", "gibbs", "single-site", "tempering"] | None = None,
+    method: Sampler | None = None,
     chains: int | None = None,
     burn_in: int = 1000,
     thin: int = 10,
@@ -111,7 +114,7 @@ def fit(
     model: str,
     table: Table,
     *,
-    method: Literal["lbfgs", "gradient", "natural", "em", "cd", "pcd", "tempering"] | None = None,
+    method: Trainer | None = None,
     starts: int | None = None,
     iterations: int | None = None,
     hops: int | None = None,
