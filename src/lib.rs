@@ -22,6 +22,7 @@
 
 // Each group imports only from the groups above it.
 mod error;
+mod interrupt;
 pub mod limits;
 
 mod cube;

@@ -40,6 +40,7 @@ mod nogoods;
 mod number;
 mod point;
 mod projection;
+mod pulse;
 mod rank;
 mod rejection;
 mod search_tree;
@@ -57,6 +58,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 pub use file::read_file;
+pub use pulse::verify_with;
 use rejection::require;
 pub use rejection::{Fault, Rejection};
 

@@ -11,6 +11,7 @@ const PLACES: u64 = 64;
 /// Squaring y ∈ [1, 2) doubles its logarithm, and so brings out the next binary digit. Every rounding
 /// is downwards, and the part dropped at the end is the logarithm of a number that is at least 1.
 fn digits_below(top: &BigInt, bottom: &BigInt) -> BigInt {
+    crate::pulse::beat();
     let point = 2 * PLACES;
     // The bit lengths put y in (1, 4).
     let mut log = BigInt::from(top.bits()) - bottom.bits() - 1;

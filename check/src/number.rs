@@ -50,6 +50,7 @@ pub fn integers<'a>(texts: impl IntoIterator<Item = &'a String>) -> Result<Vec<B
 pub fn cleared(numbers: &[BigRational]) -> Result<(Vec<BigInt>, BigInt), Rejection> {
     let mut scale = BigInt::from(1);
     for number in numbers {
+        crate::pulse::beat();
         scale *= BigRational::new(&scale % number.denom(), number.denom().clone()).denom();
         limits::check_table(numbers.len(), scale.bits())?;
     }

@@ -35,7 +35,7 @@ impl Certificate {
             json(evidence)
         );
         let zonoset_check::Accepted { statement, claim, relies_on, .. } =
-            zonoset_check::verify(&text).map_err(|rejection| match rejection.fault {
+            zonoset_check::verify_with(&text, crate::interrupt::heed).map_err(|rejection| match rejection.fault {
                 Fault::Unsupported => {
                     Error::Limit(format!("the answer cannot be checked: {rejection}"))
                 }
