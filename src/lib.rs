@@ -24,6 +24,7 @@
 mod error;
 mod interrupt;
 pub mod limits;
+mod text;
 
 mod cube;
 mod exact;

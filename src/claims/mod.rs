@@ -194,7 +194,11 @@ impl ReproduceRequest {
 
     /// The same, but `distort` alters each result before a check sees it. This is for the project's tests.
     #[doc(hidden)]
-    pub fn run_distorted(&self, options: &Options, distort: fn(&mut Value)) -> Result<Reproduction> {
+    pub fn run_distorted(
+        &self,
+        options: &Options,
+        distort: fn(&mut Value),
+    ) -> Result<Reproduction> {
         let (entries, problems) = ledger::select(&self.ids)?;
         let names = entries.iter().flat_map(|entry| &entry.stored);
         let names = names.chain(problems.iter().flat_map(|problem| &problem.stored));

@@ -134,7 +134,8 @@ fn remake(name: &str, job: &Job) -> Result<String, String> {
 }
 
 fn accept(name: &str, text: String) -> Result<Stored, String> {
-    let accepted = zonoset_check::verify_with(&text, crate::interrupt::heed).map_err(|cause| format!("rejected: {cause}"))?;
+    let accepted = zonoset_check::verify_with(&text, crate::interrupt::heed)
+        .map_err(|cause| format!("rejected: {cause}"))?;
     let (label, statement) = (&LABELS[name], accepted.statement);
     if accepted.kind != label.kind
         || label.claim.iter().any(|(key, value)| accepted.claim[key] != *value)

@@ -13,8 +13,7 @@ use zonoset::{
 };
 
 use super::console::{parse_file, to_json};
-use super::input::{TableFile, names_parity, read_table, set_at, table_at};
-use super::numeric::named;
+use super::input::{Nats, Numbers, TableFile, named, read_table, set_at, table_at, values_at};
 use super::{Common, Exit, protect};
 
 #[derive(Subcommand)]
@@ -182,37 +181,11 @@ pub enum Geometry {
     },
 }
 
-/// A list such as 1,2.
-#[derive(Clone)]
-pub struct Numbers(pub Vec<usize>);
-
-impl std::str::FromStr for Numbers {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
-        numbers.map(Self).or(Err("write whole numbers with commas between them, as in 1,2"))
-    }
-}
-
 #[derive(Args)]
 pub struct Search {
     /// Search X times as long as usual, where no search is complete
     #[arg(long, value_name = "X", default_value = "1")]
     effort: Effort,
-}
-
-#[derive(Args)]
-pub struct Nats {
-    /// Give divergences in nats, not bits
-    #[arg(long)]
-    nats: bool,
-}
-
-impl From<Nats> for Unit {
-    fn from(Nats { nats }: Nats) -> Self {
-        if nats { Self::Nats } else { Self::Bits }
-    }
 }
 
 #[derive(Args)]
@@ -223,13 +196,6 @@ pub struct States {
     /// The number of states of each hidden unit
     #[arg(long, value_name = "S", default_value_t = 2)]
     hidden_states: usize,
-}
-
-fn values_at(path: &Path, bits: Option<usize>) -> Result<Vec<Rational>> {
-    if names_parity(path) {
-        return table_at(path, bits, false).map(|table| table.weights().into());
-    }
-    parse_file(path, |bytes| io::read_values(bytes, bits))
 }
 
 fn member(model: Model, path: &Path, observations: bool) -> Result<MemberQuestion> {

@@ -1,13 +1,13 @@
-//! Tables and sets that the command line names.
+//! Tables, sets, parameters and the other values that several commands take.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use zonoset::io::{self, Reading, TableReader, read_set};
-use zonoset::{Error, Model, Result, StateSet, Table, Tensor};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+use zonoset::io::{self, Reading, TableReader, read_parameters, read_set};
+use zonoset::{Error, Model, Rational, Result, StateSet, Table, Tensor, Unit};
 
 use super::console::{parse_file, remark};
-use super::geometry::Numbers;
 
 /// A table whose number of bits no model tells.
 #[derive(Args)]
@@ -91,4 +91,55 @@ fn noted(reading: Reading) -> Table {
         ));
     }
     reading.table
+}
+
+/// A list such as 1,2.
+#[derive(Clone)]
+pub struct Numbers(pub Vec<usize>);
+
+impl std::str::FromStr for Numbers {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
+        numbers.map(Self).or(Err("write whole numbers with commas between them, as in 1,2"))
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Nats {
+    /// Give divergences in nats, not bits
+    #[arg(long)]
+    nats: bool,
+}
+
+impl From<Nats> for Unit {
+    fn from(Nats { nats }: Nats) -> Self {
+        if nats { Self::Nats } else { Self::Bits }
+    }
+}
+
+pub fn values_at(path: &Path, bits: Option<usize>) -> Result<Vec<Rational>> {
+    if names_parity(path) {
+        return table_at(path, bits, false).map(|table| table.weights().into());
+    }
+    parse_file(path, |bytes| io::read_values(bytes, bits))
+}
+
+#[derive(Args)]
+pub struct Params {
+    /// A JSON file of parameters, an .npz from scikit-learn, or - for standard input
+    #[arg(value_name = "PARAMS")]
+    pub file: PathBuf,
+}
+
+impl Params {
+    pub fn read(&self) -> Result<zonoset::Parameters> {
+        parse_file(&self.file, read_parameters)
+    }
+}
+
+/// Parses the name that a variant has in JSON.
+pub fn named<T: DeserializeOwned>(name: &str) -> std::result::Result<T, value::Error> {
+    T::deserialize(name.into_deserializer())
 }

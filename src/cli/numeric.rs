@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use itertools::Itertools;
-use serde::de::{DeserializeOwned, IntoDeserializer, value};
-use zonoset::io::{OutputFile, TableReader, read_parameters};
+use zonoset::io::{OutputFile, TableReader};
 use zonoset::{
     ConvertQuestion, CrosscheckQuestion, Data, DistributionQuestion, Finding, FitQuestion,
-    InferQuestion, Layer, Model, PartitionQuestion, Question, Result, Trainer, Unit, View, limits,
+    InferQuestion, Layer, Model, PartitionQuestion, Question, Result, Trainer, View, limits,
 };
 
 use super::console::{parse_file, to_json};
-use super::input::read_table;
+use super::input::{Nats, Params, named, read_table};
 use super::{Common, Exit, protect, sample};
 
 #[derive(Subcommand)]
@@ -55,19 +54,6 @@ pub enum Numeric {
 }
 
 #[derive(Args)]
-pub struct Params {
-    /// A JSON file of parameters, an .npz from scikit-learn, or - for standard input
-    #[arg(value_name = "PARAMS")]
-    pub file: PathBuf,
-}
-
-impl Params {
-    pub fn read(&self) -> Result<zonoset::Parameters> {
-        parse_file(&self.file, read_parameters)
-    }
-}
-
-#[derive(Args)]
 pub struct Fit {
     /// Such as rbm:6,5 or mix:4,3
     model: Model,
@@ -106,20 +92,14 @@ pub struct Fit {
     /// Rungs of parallel tempering
     #[arg(long, value_name = "N")]
     temperatures: Option<usize>,
-    /// Give divergences in nats, not bits
-    #[arg(long)]
-    nats: bool,
+    #[command(flatten)]
+    unit: Nats,
     /// Write the best start's learning curve to this CSV file
     #[arg(long, value_name = "FILE")]
     curve: Option<PathBuf>,
     /// Write the best parameters to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-}
-
-/// Parses the name that a variant has in JSON.
-pub fn named<T: DeserializeOwned>(name: &str) -> std::result::Result<T, value::Error> {
-    T::deserialize(name.into_deserializer())
 }
 
 pub fn run(command: Numeric, common: &Common) -> Result<Exit> {
@@ -205,7 +185,7 @@ impl Fit {
         (fit.rate, fit.momentum, fit.weight_decay) = (self.rate, self.momentum, self.weight_decay);
         (fit.batch, fit.steps, fit.temperatures) = (self.batch, self.steps, self.temperatures);
         (fit.curve, fit.certify) = (self.curve.is_some(), common.cert.is_some());
-        fit.unit = if self.nats { Unit::Nats } else { Unit::Bits };
+        fit.unit = self.unit.into();
         Ok(fit)
     }
 }

@@ -10,8 +10,7 @@ use zonoset::plot::Figure;
 use zonoset::{Error, Model, Result, Sampler, Trainer};
 
 use super::console::{Progress, parse_file};
-use super::input::{read_table, table_at};
-use super::numeric::{Params, named};
+use super::input::{Params, named, read_table, table_at};
 use super::{Common, Exit, protect};
 
 #[derive(Args)]

@@ -1,9 +1,11 @@
 //! Answers for people.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 use zonoset::{
     Answer, Cuts, Decomposition, Finding, Forecast, MemberFinding, Model, Position, Product,
-    Question, Separation, Status,
+    Question, Separation, Status, Unit,
 };
 
 pub fn answer(answer: &Answer) -> String {
@@ -47,6 +49,20 @@ pub fn answer(answer: &Answer) -> String {
     let relies_on =
         answer.certificate.as_ref().map_or(&[][..], |certificate| certificate.relies_on());
     format!("{body}\nStatus: {} ({meaning})\n{}", answer.status, theorems(relies_on))
+}
+
+pub fn by_state(numbers: &[impl Display]) -> String {
+    let n = numbers.len().ilog2() as usize;
+    let lines = numbers.iter().enumerate();
+    lines.format_with("\n", |(x, number), f| f(&format_args!("{x:0n$b} {number}"))).to_string()
+}
+
+pub fn unit_name(unit: Unit) -> &'static str {
+    if unit == Unit::Bits { "bits" } else { "nats" }
+}
+
+pub fn between(lower: usize, upper: usize) -> String {
+    if lower == upper { lower.to_string() } else { format!("from {lower} to {upper}") }
 }
 
 pub fn theorems(relies_on: &[&str]) -> String {

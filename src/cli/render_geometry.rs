@@ -11,6 +11,8 @@ use zonoset::{
     Tie, Transformed, Unit,
 };
 
+use super::render::{between, by_state, unit_name};
+
 /// Longer lists are left to `--json`.
 const SHOWN: usize = 64;
 
@@ -56,7 +58,7 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
                 "Hidden units: {}, from {how}\nDivergence: {:.3e} {}, and proved to be at most {}\n{}",
                 found.hidden,
                 found.divergence,
-                name(found.unit),
+                unit_name(found.unit),
                 decimal(&found.divergence_bounds[1]),
                 brief("Parameters", &serde_json::json!(found.parameters))
             )
@@ -74,7 +76,7 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
             "The greatest divergence found from {} starts is {:.10} {}.\nTarget:     {}\nProjection: {}",
             found.starts,
             found.divergence,
-            name(found.unit),
+            unit_name(found.unit),
             floats(&found.target),
             floats(&found.projection)
         ),
@@ -86,7 +88,7 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
                 100.0 * found.confidence,
                 found.share,
                 found.divergence,
-                name(found.unit)
+                unit_name(found.unit)
             )
         }
         (Question::Bounds(asked), Finding::Bounds(found)) => bounds(asked, found),
@@ -102,10 +104,6 @@ pub fn finding(asked: &Question, finding: &Finding) -> Option<String> {
         }
         _ => return None,
     })
-}
-
-fn name(unit: Unit) -> &'static str {
-    if unit == Unit::Bits { "bits" } else { "nats" }
 }
 
 /// A short fraction as it is, and a decimal in full unless it is huge.
@@ -141,15 +139,6 @@ fn brief(label: &str, value: &Value) -> String {
     format!("{label}: {}", list(&[value]))
 }
 
-fn by_state(numbers: &[impl Display]) -> String {
-    let n = numbers.len().ilog2() as usize;
-    numbers
-        .iter()
-        .enumerate()
-        .format_with("\n", |(x, number), f| f(&format_args!("{x:0n$b} {number}")))
-        .to_string()
-}
-
 fn particulars(details: Option<&Value>) -> String {
     let entries = details.and_then(Value::as_object).into_iter().flatten();
     let shown = entries.filter(|(key, _)| !["kind", "face", "bits"].contains(&key.as_str()));
@@ -167,7 +156,7 @@ fn verb(answer: Decision) -> &'static str {
 fn membership(model: Model, found: &MembershipFinding) -> String {
     let verb = verb(found.answer);
     let nearest = found.nearest.as_ref().map(|nearest| {
-        let (most, unit) = (decimal(&nearest.divergence_bounds[1]), name(nearest.unit));
+        let (most, unit) = (decimal(&nearest.divergence_bounds[1]), unit_name(nearest.unit));
         format!("\nIts divergence to the model is proved to be at most {most} {unit}.")
     });
     format!(
@@ -181,7 +170,7 @@ fn membership(model: Model, found: &MembershipFinding) -> String {
 
 fn rank(found: &RankFinding) -> String {
     let RankFinding { lower, upper, upper_reason, .. } = found;
-    let range = if lower == upper { lower.to_string() } else { format!("from {lower} to {upper}") };
+    let range = between(*lower, *upper);
     let below =
         found.lower_reason.as_ref().map(|reason| format!("\nMore than {}: {reason}.", lower - 1));
     let (below, witness) = (below.unwrap_or_default(), particulars(Some(&found.witness)));
@@ -253,7 +242,7 @@ fn projections(found: &ProjectFinding) -> String {
     format!(
         "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
         found.divergence,
-        name(found.unit),
+        unit_name(found.unit),
         range(&found.divergence_bounds),
         found.projections.iter().map(point).join("")
     )
@@ -289,7 +278,7 @@ fn bounds(asked: &BoundsQuestion, found: &BoundsFinding) -> String {
     let notes = (1..)
         .zip(&sources)
         .map(|(k, (source, hypotheses))| format!("[{k}] {source}. Hypotheses: {hypotheses}"));
-    let unit = found.unit.map(|unit| format!(", in {}", name(unit))).unwrap_or_default();
+    let unit = found.unit.map(|unit| format!(", in {}", unit_name(unit))).unwrap_or_default();
     format!("{title}{unit}:\n{}", found.rows.iter().map(row).chain(notes).join("\n"))
 }
 

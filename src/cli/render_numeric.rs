@@ -1,11 +1,10 @@
 //! Answers about parameters and training, for people.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
-use zonoset::{CrosscheckFinding, Distribution, Finding, FitFinding, Inference, Unit};
+use zonoset::{CrosscheckFinding, Distribution, Finding, FitFinding, Inference};
 
 use super::console::to_json;
+use super::render::{by_state, unit_name};
 
 /// More optima, or longer parameters, are left to `--json`.
 const OPTIMA: usize = 10;
@@ -14,12 +13,12 @@ const PARAMETER_BYTES: usize = 4000;
 pub fn finding(finding: &Finding) -> Option<String> {
     Some(match finding {
         Finding::Distribution(Distribution::Exact { probabilities }) => {
-            table(probabilities.weights())
+            by_state(probabilities.weights())
         }
         Finding::Distribution(Distribution::Float { probabilities }) => {
-            table(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec())
+            by_state(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec())
         }
-        Finding::Distribution(Distribution::Tropical { values }) => table(values),
+        Finding::Distribution(Distribution::Tropical { values }) => by_state(values),
         Finding::Partition { log_partition, .. } => format!("ln Z = {log_partition}"),
         Finding::Convert { parameters, .. } => to_json(parameters).trim_end().into(),
         Finding::Infer(found) => inference(found),
@@ -27,11 +26,6 @@ pub fn finding(finding: &Finding) -> Option<String> {
         Finding::Crosscheck(found) => crosscheck(found),
         _ => return None,
     })
-}
-
-fn table(values: &[impl Display]) -> String {
-    let bits = values.len().ilog2() as usize;
-    values.iter().enumerate().map(|(state, value)| format!("{state:0bits$b} {value}")).join("\n")
 }
 
 fn inference(found: &Inference) -> String {
@@ -44,7 +38,7 @@ fn inference(found: &Inference) -> String {
 }
 
 fn fit(found: &FitFinding) -> String {
-    let unit = if found.unit == Unit::Bits { "bits" } else { "nats" };
+    let unit = unit_name(found.unit);
     let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
         (Some(divergence), _) => {
             format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")

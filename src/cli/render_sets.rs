@@ -143,7 +143,7 @@ fn code(asked: &CodeQuestion, found: &CodeFinding) -> String {
 
 fn bracket(what: &str, found: &Bracket) -> String {
     let Bracket { lower, upper, upper_reason, .. } = found;
-    let range = if lower == upper { lower.to_string() } else { format!("from {lower} to {upper}") };
+    let range = super::render::between(*lower, *upper);
     format!(
         "The most {what}: {range}.\nUpper bound: {upper_reason}.{}",
         witness(Some(&found.parameters), false)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use zonoset::io::{Checkpoint, OutputFile, read_spec};
 use zonoset::{Error, Question, Result, Shard, Status};
 
-use super::console::{Progress, parse_file, to_json};
+use super::console::{Progress, parse_file, remark, to_json};
 use super::{Common, Exit, protect, save_certificate};
 
 pub fn run(
@@ -63,6 +63,10 @@ fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, common: &Common) ->
         let Some((answer_file, certificate_file)) = files else { return Ok(()) };
         if let Some(certificate) = &answer.certificate {
             certificate_file.write(certificate.text())?;
+        } else if folder.is_some_and(|folder| folder.join(format!("{name}.cert.json")).exists()) {
+            remark(&format!(
+                "note: {name}.cert.json is from an earlier run, and not for this answer"
+            ));
         }
         answer_file.write(&to_json(&answer))
     };

@@ -7,7 +7,7 @@ use clap::Args;
 use zonoset::{Diagnostics, Error, Result, SampleRequest, Sampler, Status};
 
 use super::console::{Progress, remark, to_json, written};
-use super::numeric::{Params, named};
+use super::input::{Params, named};
 use super::{Common, Exit};
 
 #[derive(Args)]

@@ -11,9 +11,7 @@ use zonoset::{
 };
 
 use super::console::{remark, to_json};
-use super::geometry::Numbers;
-use super::input::{TableFile, set_at};
-use super::numeric::Params;
+use super::input::{Numbers, Params, TableFile, set_at};
 use super::{Common, Exit, protect};
 
 #[derive(Subcommand)]

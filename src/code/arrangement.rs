@@ -1,6 +1,8 @@
 //! The number of cells of an arrangement of affine hyperplanes, in exact arithmetic.
 
 use itertools::Itertools;
+use malachite::Natural;
+use malachite::base::num::arithmetic::traits::BinomialCoefficient;
 
 use crate::exact::Big;
 use crate::job::{Job, Timed};
@@ -8,11 +10,8 @@ use crate::limits::CELLS;
 
 /// Σ C(planes, i) over i ≤ dimension: the cells of a generic arrangement, and the most there can be.
 pub(super) fn most_cells(planes: usize, dimension: usize) -> Big {
-    let next = |binomial: &mut Big, i: usize| {
-        *binomial *= Big::from_unsigneds(planes - i, i + 1);
-        Some(binomial.clone())
-    };
-    Big::from(1) + (0..dimension.min(planes)).scan(Big::from(1), next).sum::<Big>()
+    let term = |i: usize| Natural::binomial_coefficient(Natural::from(planes), Natural::from(i));
+    (0..=dimension.min(planes)).map(term).sum::<Natural>().into()
 }
 
 /// The same for hyperplanes through the origin.

@@ -1,6 +1,5 @@
 //! Inference regions: the inputs that share their one most probable hidden state.
 
-use good_lp::{Expression, ProblemVariables, Solution, SolverModel, microlp, variable};
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::Pow;
 use serde::Serialize;
@@ -114,19 +113,8 @@ fn ratios(mixture: &Mixture, j: usize, other: usize) -> Vec<Big> {
 
 /// A small point at which every factor seems to be above 1.
 fn widest(n: usize, ratios: &[Vec<Big>]) -> Option<Vec<f64>> {
-    [2.0, 64.0, 1e9].into_iter().find_map(|size: f64| {
-        let mut variables = ProblemVariables::new();
-        let point = variables.add_vector(variable().min(-size).max(size), n);
-        let margin = variables.add(variable().min(0).max(1));
-        let mut problem = variables.maximise(margin).using(microlp);
-        for row in ratios {
-            let value: Expression =
-                row.iter().zip(&point).map(|(ratio, &v)| logarithm(ratio) * v).sum();
-            problem.add_constraint((value + logarithm(&row[n])).geq(margin));
-        }
-        let solution = problem.solve().ok().filter(|solution| solution.value(margin) > 1e-9)?;
-        Some(point.iter().map(|&v| solution.value(v)).collect())
-    })
+    let logs = ratios.iter().map(|row| row.iter().map(logarithm).collect()).collect_vec();
+    [2.0, 64.0, 1e9].into_iter().find_map(|size| Some(crate::lp::widest(n, &logs, size, 1.0)?.0))
 }
 
 /// Whether every factor is above 1 at the nearest point with this denominator.

@@ -63,8 +63,8 @@ impl Weights {
         for j in 0..m {
             crate::interrupt::heed();
             let (fields, level) = match &self.multiplicative {
-                Some(rbm) => (values::<Exact>(rbm.row(j)), Exact::one()),
-                None => (values::<Tropical>(self.additive.row(j)), Tropical::one()),
+                Some(rbm) => (rbm.row_table::<Exact>(j), Exact::one()),
+                None => (self.additive.row_table::<Tropical>(j), Tropical::one()),
             };
             for (signs, field) in signs.iter_mut().zip(fields) {
                 signs.push(['0', '*', '1'][(field.cmp(&level) as i8 + 1) as usize]);
@@ -72,10 +72,6 @@ impl Weights {
         }
         signs
     }
-}
-
-fn values<S: Semiring<Value = Big>>(row: &[Big]) -> Vec<Big> {
-    S::monomial(row[row.len() - 1].clone(), &row[..row.len() - 1])
 }
 
 /// The sign vectors that have no tie, once each.
@@ -88,13 +84,14 @@ impl Zonoset {
     pub(crate) fn of(parameters: &Parameters, job: &Job) -> Timed<(Self, bool)> {
         let down = Weights::of(parameters).expect("the question was validated").transposed();
         let (planes, m) = (down.planes(), down.additive.visible);
-        let columns = planes.iter().map(|plane| values::<Tropical>(plane)).collect_vec();
+        let columns =
+            (0..planes.len()).map(|i| down.additive.row_table::<Tropical>(i)).collect_vec();
         let point = |h: usize| columns.iter().map(|column| Rational(column[h].clone())).collect();
         let norm = |h: usize| Rational(columns.iter().map(|column| (&column[h]).abs()).sum());
         let (orthants, norms) = (down.signs(), (0..1 << m).map(norm).collect_vec());
         let equal_norms = match &down.multiplicative {
             Some(rbm) => {
-                let odds = (0..rbm.hidden).map(|i| values::<Exact>(rbm.row(i))).collect_vec();
+                let odds = (0..rbm.hidden).map(|i| rbm.row_table::<Exact>(i)).collect_vec();
                 let size = |odds: &Big| odds.clone().max(Big::from(1) / odds);
                 (0..1 << m)
                     .map(|h| odds.iter().map(|column| size(&column[h])).product::<Big>())

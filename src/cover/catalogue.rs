@@ -14,7 +14,7 @@ pub(super) struct Catalogue {
     pub central: bool,
     /// One plane of each class.
     pub classes: Vec<Plane>,
-    pub group: Vec<Symmetry>,
+    pub group: &'static [Symmetry],
     /// In ascending order.
     pub cuts: Vec<Cut>,
     /// The edges that each cut slices.
@@ -24,7 +24,7 @@ pub(super) struct Catalogue {
 impl Catalogue {
     pub fn new(dimension: usize, central: bool, job: &Job) -> Timed<Self> {
         let classes = planes_by_class(dimension, central, Method::Cone, job)?;
-        let group = Symmetry::all(dimension);
+        let group = Symmetry::group(dimension);
         let mut cuts = Vec::new();
         for plane in classes.iter().filter(|plane| plane.sliced() > 0) {
             job.check_time()?;

@@ -4,6 +4,7 @@
 //! folds further if the arrangement has a symmetry.
 
 use itertools::Itertools;
+use malachite::base::num::arithmetic::traits::BinomialCoefficient;
 use rustc_hash::FxHashSet;
 
 use crate::cube::Plane;
@@ -69,10 +70,6 @@ impl Twist {
     }
 }
 
-pub(super) fn binomial(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |product, i| product * (n - i) / (i + 1))
-}
-
 /// The number of edges of the grid with these blocks, before any are paired.
 pub(crate) fn folded_edges(blocks: &[usize]) -> usize {
     let points: usize = blocks.iter().map(|size| size + 1).product();
@@ -85,8 +82,11 @@ impl Grid {
             (twist.order(central), Vec::new(), FxHashSet::default());
         let opposite = Twist((0..blocks.len()).map(|block| (block, true)).collect());
         for start in blocks.iter().map(|&size| 0..=size).multi_cartesian_product() {
-            let vertices: usize =
-                blocks.iter().zip(&start).map(|(&size, &ones)| binomial(size, ones)).product();
+            let vertices: usize = blocks
+                .iter()
+                .zip(&start)
+                .map(|(&size, &ones)| usize::binomial_coefficient(size, ones))
+                .product();
             for axis in (0..blocks.len()).filter(|&axis| start[axis] < blocks[axis]) {
                 let (edge, before) = (Edge { start: start.clone(), axis }, seen.len());
                 if seen.contains(&edge) {

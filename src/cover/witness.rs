@@ -1,6 +1,7 @@
 //! Small covers, from local search and from products of covers of smaller cubes.
 
-use super::grid::binomial;
+use malachite::base::num::arithmetic::traits::BinomialCoefficient;
+
 use super::{LocalSearch, Problem, Rule};
 use crate::cube::Plane;
 use crate::job::{Job, Timed};
@@ -57,7 +58,7 @@ fn descend(
 ) -> Timed<()> {
     let Problem { dimension: n, central, rule } = problem;
     // O'Neil (1971): no plane slices more edges than join the two middle layers.
-    let most_sliced = n.div_ceil(2) * binomial(n, n / 2);
+    let most_sliced = n.div_ceil(2) * usize::binomial_coefficient(n, n / 2);
     let least = ((rule.times() * n) << (n - 1)).div_ceil(most_sliced);
     // Small cubes have few cuts, and the complete search finds what is missed there.
     let walks = walks >> (2 * 5_usize.saturating_sub(n));

@@ -29,7 +29,7 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     /// All 2ⁿn! of them.
-    pub fn all(n: usize) -> Vec<Self> {
+    fn all(n: usize) -> Vec<Self> {
         let pairs = (0..n).permutations(n).cartesian_product(0..1 << n);
         pairs.map(|(order, flips)| Self::new(&order, flips)).collect()
     }

@@ -48,19 +48,7 @@ impl FromStr for TruthTable {
     }
 }
 
-impl TryFrom<String> for TruthTable {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<TruthTable> for String {
-    fn from(table: TruthTable) -> Self {
-        table.to_string()
-    }
-}
+crate::text::as_text!(TruthTable);
 
 impl fmt::Display for TruthTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

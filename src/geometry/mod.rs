@@ -1,7 +1,9 @@
 //! What a model can represent.
 
 pub(crate) mod bounds;
+pub(crate) mod ceiling;
 pub(crate) mod construct;
+pub(crate) mod contains;
 pub(crate) mod dimension;
 pub(crate) mod member;
 pub(crate) mod modes;

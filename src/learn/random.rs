@@ -31,7 +31,8 @@ impl<S: Simd> Lanes<S> {
     }
 }
 
-/// Draws indices in proportion to weights.
+/// Draws indices in proportion to weights. Each seed's samples depend on just this rule, which no
+/// upgrade of rand can then change.
 pub(super) struct Weighted(Vec<f64>);
 
 impl Weighted {

@@ -16,8 +16,9 @@ pub(super) fn propose(rows: &[Vec<i64>]) -> Proposal {
     let mut active: Vec<usize> = (0..rows.len()).step_by(rows.len().div_ceil(batch)).collect();
     loop {
         crate::interrupt::heed();
-        let Some((point, margin)) = widest(rows, &active).filter(|&(_, margin)| margin > 1e-9)
-        else {
+        let floats = |&row: &usize| rows[row].iter().map(|&r| r as f64).chain([0.0]).collect();
+        let chosen = active.iter().map(floats).collect_vec();
+        let Some((point, margin)) = widest(rows[0].len(), &chosen, 1.0, 1e3) else {
             return Proposal::Conflict(active);
         };
         let value =
@@ -33,15 +34,22 @@ pub(super) fn propose(rows: &[Vec<i64>]) -> Proposal {
     }
 }
 
-fn widest(rows: &[Vec<i64>], active: &[usize]) -> Option<(Vec<f64>, f64)> {
+/// The point of the box |wᵢ| ≤ `size` at which the least r·w + c is greatest, up to `most`, and that
+/// value, if it seems positive. A row is r and then c.
+pub(crate) fn widest(
+    width: usize,
+    rows: &[Vec<f64>],
+    size: f64,
+    most: f64,
+) -> Option<(Vec<f64>, f64)> {
     let mut variables = ProblemVariables::new();
-    let point = variables.add_vector(variable().min(-1).max(1), rows[0].len());
-    let margin = variables.add(variable().min(0).max(1e3));
+    let point = variables.add_vector(variable().min(-size).max(size), width);
+    let margin = variables.add(variable().min(0).max(most));
     let mut problem = variables.maximise(margin).using(microlp);
-    for &row in active {
-        let value: Expression = rows[row].iter().zip(&point).map(|(&r, &w)| r as f64 * w).sum();
-        problem.add_constraint(value.geq(margin));
+    for row in rows {
+        let value: Expression = row.iter().zip(&point).map(|(&r, &w)| r * w).sum();
+        problem.add_constraint((value + row[width]).geq(margin));
     }
-    let solution = problem.solve().ok()?;
+    let solution = problem.solve().ok().filter(|solution| solution.value(margin) > 1e-9)?;
     Some((point.iter().map(|&w| solution.value(w)).collect(), solution.value(margin)))
 }

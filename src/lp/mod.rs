@@ -11,6 +11,7 @@ mod simplex;
 
 pub(crate) use basis::{Basis, Conflict, Row, TOLERANCE, integers};
 use margin::Proposal;
+pub(crate) use margin::widest;
 pub(crate) use rational::{System, inner};
 
 /// One side of Gordan's alternative, in integers.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::semiring::mean;
 use crate::exact::Big;
 
 /// `means[k][i]` is the probability that bit i is 1 in product k. Weights need not sum to 1.
@@ -23,6 +24,17 @@ impl<T> Mixture<T> {
 }
 
 impl Mixture {
+    /// The products with these weights at 00…0 and these odds. It is not normalised.
+    pub fn from_odds<'a>(products: impl Iterator<Item = (&'a Big, &'a [Big])>) -> Self {
+        let product = |(at_zero, odds): (&Big, &[Big])| -> (Big, Vec<Big>) {
+            crate::interrupt::heed();
+            let mass = odds.iter().fold(at_zero.clone(), |mass, odds| mass * (odds + Big::from(1)));
+            (mass, odds.iter().map(mean).collect())
+        };
+        let (weights, means) = products.map(product).unzip();
+        Self { weights, means }
+    }
+
     /// The unnormalised table.
     pub fn table(&self) -> Vec<Big> {
         let mut table = vec![Big::from(0); 1 << self.bits()];

@@ -85,17 +85,20 @@ impl Model {
         Ok(())
     }
 
-    pub(crate) fn check_sizes(self) -> Result<()> {
-        let ((visible, second), most) = (self.sizes(), limits::FIT_PARAMETERS);
-        limits::check("the number of bits", visible, 1, most)?;
+    /// Refuses more hidden `units`, or more `products`, than these.
+    pub(crate) fn check_second(self, units: usize, products: usize) -> Result<()> {
         match self {
-            Self::Rbm { .. } | Self::Tropical { .. } => {
-                limits::check("the number of hidden units", second, 0, most / visible)
+            Self::Mixture { components, .. } => {
+                limits::check("the number of products", components, 1, products)
             }
-            Self::Mixture { .. } => {
-                limits::check("the number of products", second, 1, most / visible)
-            }
+            _ => limits::check("the number of hidden units", self.sizes().1, 0, units),
         }
+    }
+
+    pub(crate) fn check_sizes(self) -> Result<()> {
+        let (visible, most) = (self.visible(), limits::FIT_PARAMETERS);
+        limits::check("the number of bits", visible, 1, most)?;
+        self.check_second(most / visible, most / visible)
     }
 }
 
@@ -122,19 +125,7 @@ impl FromStr for Model {
     }
 }
 
-impl TryFrom<String> for Model {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<Model> for String {
-    fn from(model: Model) -> Self {
-        model.to_string()
-    }
-}
+crate::text::as_text!(Model);
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

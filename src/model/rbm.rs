@@ -5,6 +5,7 @@ use std::ops::{Mul, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::semiring::Semiring;
+use crate::exact::{Big, Rational};
 
 /// The matrix Θ of Montúfar's review, section 3. Each hidden unit has a row: its weights and then
 /// its bias. The last row has the visible biases and a neutral corner.
@@ -58,12 +59,17 @@ impl<T: Clone> Rbm<T> {
         Self { visible: self.hidden, hidden: self.visible, theta }
     }
 
+    /// Row j at each visible state: a unit's odds or, in max-plus, its field.
+    pub fn row_table<S: Semiring<Value = T>>(&self, j: usize) -> Vec<T> {
+        S::monomial(self.row(j)[self.visible].clone(), &self.row(j)[..self.visible])
+    }
+
     /// The unnormalised table, by equation (9) of the review.
     pub fn table<S: Semiring<Value = T>>(&self) -> Vec<T> {
         let n = self.visible;
         let mut table = S::monomial(S::one(), &self.row(self.hidden)[..n]);
-        for row in (0..self.hidden).map(|j| self.row(j)) {
-            for (entry, on) in table.iter_mut().zip(S::monomial(row[n].clone(), &row[..n])) {
+        for j in 0..self.hidden {
+            for (entry, on) in table.iter_mut().zip(self.row_table::<S>(j)) {
                 crate::interrupt::heed();
                 *entry = S::times(entry, &S::plus(&S::one(), &on));
             }
@@ -128,5 +134,12 @@ impl Rbm {
             .iter()
             .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
             .fold(0.0, f64::max)
+    }
+}
+
+impl Rbm<Big> {
+    /// As certificates hold it.
+    pub fn written(&self) -> Rbm<Rational> {
+        self.map(|entry| Rational(entry.clone()))
     }
 }

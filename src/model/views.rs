@@ -4,10 +4,10 @@ use std::f64::consts::LN_2;
 
 use serde::{Deserialize, Serialize};
 
-use super::semiring::{Exact, mean};
+use super::semiring::Exact;
 use super::{Kind, Machine, Mixture, Parameters, Rbm, enumerable};
 use crate::cube::bit;
-use crate::exact::{Big, Rational, decimal, exponential, length};
+use crate::exact::{Big, decimal, exponential, float, length};
 use crate::{Error, Result, limits};
 
 /// A way to write an RBM.
@@ -98,26 +98,18 @@ fn check_exponents<'a>(mut parameters: impl Iterator<Item = &'a f64> + Clone) ->
 
 /// The probability to about 15 digits of both itself and its complement.
 fn short(probability: &Big) -> Big {
-    let round =
-        |x: Big| Some(decimal(Rational(x.clone()).to_f64())).filter(|near| *near != 0).unwrap_or(x);
+    let round = |x: Big| Some(decimal(float(&x))).filter(|near| *near != 0).unwrap_or(x);
     let rest = Big::from(1) - probability;
-    if Rational(rest.clone()).to_f64() < 1e-3 {
-        Big::from(1) - round(rest)
-    } else {
-        round(probability.clone())
-    }
+    if float(&rest) < 1e-3 { Big::from(1) - round(rest) } else { round(probability.clone()) }
 }
 
 /// The mixture of the products with these odds, each scaled to the given weight at 00…0.
 fn from_odds(products: Vec<(Big, Vec<Big>)>) -> Mixture {
-    let mass = |(at_zero, odds): &(Big, Vec<Big>)| {
-        crate::interrupt::heed();
-        odds.iter().fold(at_zero.clone(), |mass, odds| mass * (odds + Big::from(1)))
-    };
-    let masses: Vec<Big> = products.iter().map(mass).collect();
-    let total: Big = masses.iter().sum();
-    let means = products.iter().map(|(_, odds)| odds.iter().map(mean).collect()).collect();
-    Mixture { weights: masses.iter().map(|mass| mass / &total).collect(), means }
+    let mut mixture =
+        Mixture::from_odds(products.iter().map(|(at_zero, odds)| (at_zero, &odds[..])));
+    let total: Big = mixture.weights.iter().sum();
+    mixture.weights.iter_mut().for_each(|weight| *weight /= &total);
+    mixture
 }
 
 /// The first expert carries the visible biases.

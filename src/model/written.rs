@@ -86,6 +86,15 @@ impl Number {
         Ok(value)
     }
 
+    /// Whether it says more than a printed float. Those have at most 19 digits, as in NumPy's `%.18e`.
+    fn is_beyond_floats(&self) -> bool {
+        let Self::Text(text) = self else { return false };
+        let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
+        let digits = mantissa.replace(['.', '+', '-'], "").trim_matches('0').len();
+        let underflows = || digits > 0 && text.parse::<f64>().is_ok_and(|x| !x.is_normal());
+        text.contains('/') || digits > 19 || underflows()
+    }
+
     fn positive(&self) -> Result<Big> {
         let value = self.exact()?;
         if value > 0 { Ok(value) } else { wrong(format!("{value} is not positive, as exp(θ) is")) }
@@ -121,7 +130,7 @@ impl Written {
     fn has_fractions(&self) -> bool {
         let lists =
             self.weights.iter().flatten().chain(&self.visible_bias).chain(&self.hidden_bias);
-        lists.flatten().any(|number| matches!(number, Number::Text(text) if text.contains('/')))
+        lists.flatten().any(Number::is_beyond_floats)
     }
 
     fn biases<T>(&self, number: Reader<T>) -> Result<[Vec<T>; 2]> {
@@ -285,7 +294,7 @@ impl From<Parameters> for Written {
         let mixture = |mixture: &Mixture| {
             // What a float spells exactly, as fitted parameters are, is easier to read as one.
             let Mixture { weights, means } = mixture.map(|value| {
-                let nearest = Rational(value.clone()).to_f64();
+                let nearest = crate::exact::float(value);
                 if value.denominator_ref() > &1000_u32
                     && nearest.is_finite()
                     && decimal(nearest) == *value

@@ -35,11 +35,13 @@ impl Certificate {
             json(evidence)
         );
         let zonoset_check::Accepted { statement, claim, relies_on, .. } =
-            zonoset_check::verify_with(&text, crate::interrupt::heed).map_err(|rejection| match rejection.fault {
-                Fault::Unsupported => {
-                    Error::Limit(format!("the answer cannot be checked: {rejection}"))
+            zonoset_check::verify_with(&text, crate::interrupt::heed).map_err(|rejection| {
+                match rejection.fault {
+                    Fault::Unsupported => {
+                        Error::Limit(format!("the answer cannot be checked: {rejection}"))
+                    }
+                    _ => rejection.into(),
                 }
-                _ => rejection.into(),
             })?;
         Ok(Self { text, statement, claim, relies_on })
     }

@@ -138,8 +138,7 @@ impl Ask for ConstructQuestion {
             "states": states, "hidden": hidden, "hidden_states": hidden_states,
             "table": self.table.weights(), "bound": bound,
         });
-        let certificate =
-            Certificate::new("construction", &claim, &rbm.map(|entry| Rational(entry.clone())))?;
+        let certificate = Certificate::new("construction", &claim, &rbm.written())?;
         let indicators = Parameters(Kind::Multiplicative(rbm));
         let binary = states.iter().chain([&hidden_states]).all(|&count| count == 2);
         let finding = ConstructFinding {

@@ -1,16 +1,13 @@
-//! `member` beyond RBM(3,2), `rank` and `contains`.
+//! `member` beyond RBM(3,2).
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{
-    Ask, Certificate, Decision, Effort, Finding, FitFinding, FitQuestion, Outcome, Status, Unit,
-};
-use crate::exact::{Big, Rational, check_denominators};
-use crate::geometry::member::{Case, Containment, Evidence, contains};
-use crate::job::Job;
+use super::{Ask, Certificate, Decision, Finding, FitFinding, FitQuestion, Outcome, Status, Unit};
+use crate::exact::{Big, Rational};
+use crate::geometry::member::{Case, Evidence};
 use crate::model::{Data, Model, Parameters, Table};
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// A fit uses at most so many hidden units or products, which its certificate can bear.
 const FITTED_UNITS: usize = 32;
@@ -52,11 +49,10 @@ pub struct Nearest {
 
 pub(super) fn check_model(model: Model) -> Result<()> {
     limits::check("the number of bits", model.visible(), 1, limits::CERTIFIED_BITS)?;
-    let (what, least) = if model.is_mixture() { ("products", 1) } else { ("hidden units", 0) };
-    limits::check(&format!("the number of {what}"), model.sizes().1, least, limits::MEMBER_UNITS)
+    model.check_second(limits::MEMBER_UNITS, limits::MEMBER_UNITS)
 }
 
-fn texts(table: &[Big]) -> Vec<Rational> {
+pub(super) fn texts(table: &[Big]) -> Vec<Rational> {
     table.iter().cloned().map(Rational).collect()
 }
 
@@ -110,160 +106,4 @@ pub(super) fn outcome(case: Case, unit: Unit) -> Result<Outcome> {
     let (witness, obstruction) = if yes { (Some(details), None) } else { (None, Some(details)) };
     let finding = MembershipFinding { answer: yes.into(), reason, witness, obstruction, ..unknown };
     Ok(Outcome::Proved(Finding::Membership(finding), certify(case, &evidence)?))
-}
-
-/// Of how few products is this table a mixture?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RankQuestion {
-    /// The distribution.
-    pub table: Table,
-    /// How long to search at each number of products.
-    #[serde(default)]
-    pub effort: Effort,
-}
-
-/// Bounds on a non-negative rank.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct RankFinding {
-    /// No fewer products do.
-    pub lower: usize,
-    /// So many do.
-    pub upper: usize,
-    /// Why one fewer than `lower` do not, unless that is none.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lower_reason: Option<String>,
-    /// Why `upper` do.
-    pub upper_reason: String,
-    /// The particulars of the first reason, as in a [`MembershipFinding`].
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub obstruction: Option<Value>,
-    /// Those of the second.
-    pub witness: Value,
-}
-
-impl RankQuestion {
-    /// Asks about `table`, with the usual effort.
-    pub fn new(table: Table) -> Self {
-        Self { table, effort: Effort::default() }
-    }
-}
-
-impl Ask for RankQuestion {
-    fn validate(&self) -> Result<()> {
-        check_denominators(self.table.weights())?;
-        limits::check("the number of bits", self.table.bits(), 1, limits::CERTIFIED_BITS)
-    }
-
-    fn is_bulky(&self) -> bool {
-        self.table.bits() > 8
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let (visible, table, steps) =
-            (self.table.bits(), &self.table.entries(), self.effort.steps());
-        let case =
-            |components| Case { model: Model::Mixture { visible, components }, table, steps, job };
-        let (mut upper, mut witness) = case(1 << (visible - 1)).fewest_exactly();
-        let (lower, obstruction) = case(upper).fewest_possible();
-        if let Some(found) = case(upper).fewest_fitted(lower) {
-            (upper, witness) = found;
-        }
-
-        let claim = json!({"table": self.table, "lower": lower, "upper": upper});
-        let mut evidence = json!({"witness": witness});
-        if let Some(obstruction) = &obstruction {
-            evidence["obstruction"] = json!(obstruction);
-        }
-        let certificate = Certificate::new("rank", &claim, &evidence)?;
-        let (lower_reason, obstruction) = obstruction.map(|why| why.account()).unzip();
-        let (upper_reason, witness) = witness.account();
-        let finding =
-            RankFinding { lower, upper, lower_reason, upper_reason, obstruction, witness };
-        Ok(Outcome::Proved(Finding::Rank(finding), certificate))
-    }
-}
-
-/// Does the closure of one model contain another?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ContainsQuestion {
-    /// The model that may contain the other.
-    pub outer: Model,
-    /// The other.
-    pub inner: Model,
-    /// How long to search for a table that separates them.
-    #[serde(default)]
-    pub effort: Effort,
-}
-
-/// Whether one model contains another, and why.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ContainsFinding {
-    /// The decision.
-    pub answer: Decision,
-    /// Always true: the answer is about closures.
-    pub closure: bool,
-    /// Why, as a clause.
-    pub reason: String,
-    /// A table of the inner model that the outer one misses, if one was found.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub table: Option<Vec<Rational>>,
-}
-
-impl ContainsQuestion {
-    /// Asks whether `outer` contains `inner`, with the usual effort.
-    pub fn new(outer: Model, inner: Model) -> Self {
-        Self { outer, inner, effort: Effort::default() }
-    }
-}
-
-impl Ask for ContainsQuestion {
-    fn validate(&self) -> Result<()> {
-        let Self { outer, inner, .. } = *self;
-        if outer.visible() != inner.visible() {
-            return Err(Error::Input(format!(
-                "{outer} and {inner} have different numbers of bits"
-            )));
-        }
-        if outer.is_tropical() != inner.is_tropical() {
-            outer.check_statistical().and(inner.check_statistical())?;
-        }
-        check_model(outer).and(check_model(inner))
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let finding = |answer, reason, table| {
-            Finding::Contains(ContainsFinding { answer, closure: true, reason, table })
-        };
-        Ok(match contains(self.outer, self.inner, self.effort.steps(), job) {
-            Containment::Cited(yes, reason) => Outcome::Quoted(finding(yes.into(), reason, None)),
-            Containment::Separated(table, evidence) => {
-                let (table, [inside, outside]) = (texts(&table), *evidence);
-                let claim = json!({"model": self.outer, "misses": self.inner});
-                let evidence = json!({"table": table, "inside": inside, "outside": outside});
-                let certificate = Certificate::new("separation", &claim, &evidence)?;
-                let reason =
-                    format!("it misses a table of {}: {}", self.inner, outside.account().0);
-                Outcome::Proved(finding(Decision::No, reason, Some(table)), certificate)
-            }
-            Containment::Unknown => {
-                let reason =
-                    "no theorem applies, and no table was found that separates them".into();
-                Outcome::Unknown(finding(Decision::Unknown, reason, None))
-            }
-        })
-    }
 }

@@ -5,6 +5,7 @@ mod bounds;
 mod certificate;
 mod code;
 mod construct;
+mod contains;
 mod cover;
 mod crosscheck;
 mod cuts;
@@ -20,6 +21,7 @@ mod membership;
 mod modes;
 mod polytope;
 mod project;
+mod rank;
 mod sample;
 mod slice;
 mod supports;
@@ -37,6 +39,7 @@ pub use bounds::{BoundsFinding, BoundsQuestion, BoundsRow, Quantity, Span};
 pub use certificate::Certificate;
 pub use code::{CodeFinding, CodeQuestion};
 pub use construct::{ConstructFinding, ConstructQuestion, Constructed};
+pub use contains::{ContainsFinding, ContainsQuestion};
 pub use cover::{CoverFinding, CoverQuestion};
 pub use crosscheck::{CrosscheckFinding, CrosscheckQuestion};
 pub use cuts::CutsQuestion;
@@ -50,15 +53,14 @@ pub use fit::{FitFinding, FitQuestion, Optimum};
 pub use independence::{Dependence, IndependenceFinding, IndependenceQuestion};
 pub use list::{ThresholdFunction, ThresholdList};
 pub use member::{MemberFinding, MemberQuestion};
-pub use membership::{
-    ContainsFinding, ContainsQuestion, MembershipFinding, Nearest, RankFinding, RankQuestion,
-};
+pub use membership::{MembershipFinding, Nearest};
 pub use modes::{
     Bracket, LargestCodeQuestion, ModesFinding, ModesQuestion, MostModesQuestion,
     TensorModesQuestion,
 };
 pub use polytope::{ModeVolumeFinding, ModeVolumeQuestion, PolytopeFinding, PolytopeQuestion};
 pub use project::{Probabilities, ProjectFinding, ProjectQuestion, Projection};
+pub use rank::{RankFinding, RankQuestion};
 pub use sample::SampleRequest;
 pub use slice::{Contact, SliceCheck, SliceCheckFinding, SliceSearch, SliceSearchFinding};
 pub use supports::{SupportFinding, SupportsFinding, SupportsQuestion};

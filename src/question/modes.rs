@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::{Ask, Certificate, Division, Effort, Finding, Outcome};
 use crate::cube::state;
-use crate::geometry::modes::ceiling::{Ceiling, PAIRS, of_modes};
+use crate::geometry::ceiling::Ceiling;
+use crate::geometry::modes::cited::{PAIRS, of_modes};
 use crate::geometry::modes::witness::Point;
 use crate::geometry::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
 use crate::geometry::property::Property;
@@ -138,6 +139,10 @@ impl TensorModesQuestion {
 }
 
 impl Ask for TensorModesQuestion {
+    fn validate(&self) -> Result<()> {
+        Tensor::size(self.table.states()).map(drop)
+    }
+
     fn is_bulky(&self) -> bool {
         self.table.weights().len() > 256
     }
@@ -226,13 +231,8 @@ impl MostModesQuestion {
 impl Ask for MostModesQuestion {
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
-        let (n, rows) = self.model.sizes();
-        match self.model {
-            Model::Rbm { .. } => {
-                limits::check("the number of hidden units", rows, 0, limits::SET_HIDDEN)?
-            }
-            _ => limits::check("the number of products", rows, 1, limits::MODE_PRODUCTS)?,
-        }
+        let n = self.model.visible();
+        self.model.check_second(limits::SET_HIDDEN, limits::MODE_PRODUCTS)?;
         let tropical = self.strong && matches!(self.model, Model::Rbm { .. });
         check_method(self.method, tropical)?;
         limits::check(

@@ -235,16 +235,10 @@ fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
 impl Ask for SupportsQuestion {
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
-        let (n, size) = self.model.sizes();
-        let most = match self.model {
-            Model::Rbm { .. } => {
-                limits::check("the number of hidden units", size, 0, limits::SET_HIDDEN)
-                    .map(|()| limits::SET_BITS)
-            }
-            _ => limits::check("the number of products", size, 1, limits::MODE_PRODUCTS)
-                .map(|()| subcubes::MOST_BITS),
-        };
-        limits::check("the number of bits", n, 1, most?)?;
+        let n = self.model.visible();
+        self.model.check_second(limits::SET_HIDDEN, limits::MODE_PRODUCTS)?;
+        let most = if self.model.is_mixture() { subcubes::MOST_BITS } else { limits::SET_BITS };
+        limits::check("the number of bits", n, 1, most)?;
         match (&self.set, self.sample) {
             (Some(_), Some(_)) => Err(Error::Input("give a set or a sample, not both".into())),
             (Some(set), None) if set.bits() != n => Err(Error::Input(format!(

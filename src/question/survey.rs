@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ask, Division, Finding, Outcome, Unit};
+use crate::geometry::bounds::is_universal;
 use crate::geometry::dimension::ceiling;
 use crate::geometry::project::survey::Projector;
 use crate::job::Job;
@@ -111,7 +112,8 @@ impl Ask for FarthestQuestion {
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {
-        let (pair, starts) = Projector::new(self.model, job).farthest(self.starts.unwrap_or(100));
+        let (pair, starts) = Projector::new(self.model, is_universal(self.model), job)
+            .farthest(self.starts.unwrap_or(100));
         Ok(Outcome::Numerical(Finding::Farthest(FarthestFinding {
             divergence: self.unit.of_nats(pair.divergence),
             unit: self.unit,
@@ -146,7 +148,7 @@ impl Ask for EstimateQuestion {
     }
 
     fn ask(&self, job: &Job) -> Result<Outcome> {
-        let projector = Projector::new(self.model, job);
+        let projector = Projector::new(self.model, is_universal(self.model), job);
         let wanted = self.samples.unwrap_or(if projector.trains() { 400 } else { 10_000 });
         let drawn = projector.sample(self.alpha.unwrap_or(1.0), wanted);
         if drawn.len() < 2 {

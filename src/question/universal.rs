@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome, membership};
-use crate::exact::{Big, Rational};
-use crate::geometry::bounds::{known, universal};
-use crate::geometry::construct::{flat, stars};
+use crate::exact::Big;
+use crate::geometry::bounds::universal;
+use crate::geometry::construct::{flat, shipped, stars};
 use crate::job::Job;
 use crate::model::{Kind, Model, Parameters, Rbm};
 use crate::{Error, Result, limits};
@@ -48,7 +48,7 @@ impl UniversalQuestion {
     fn energy(&self, job: &Job) -> Option<Rbm<Big>> {
         let ((n, m), margin) = (self.model.sizes(), &Big::from(1));
         let zeros = vec![Big::default(); 1 << n];
-        let shipped = known::universal(n).filter(|base| !self.afresh && base.units(n) <= m);
+        let shipped = shipped::universal(n).filter(|base| !self.afresh && base.units(n) <= m);
         let by_stars = || {
             let roots = stars::cover(n, |_| true);
             (roots.len() <= m).then(|| stars::units(zeros.clone(), &roots, margin))
@@ -93,7 +93,7 @@ impl Ask for UniversalQuestion {
             let reason = "no bound rules it out, and no universal energy was found".into();
             return Ok(Outcome::Unknown(finding(Decision::Unknown, reason, None)));
         };
-        let evidence = energy.map(|entry| Rational(entry.clone()));
+        let evidence = energy.written();
         let certificate =
             Certificate::new("universal", &json!({"bits": n, "hidden": m}), &evidence)?;
         let reason = "an energy with a constant tropical table has a Jacobian of full rank".into();

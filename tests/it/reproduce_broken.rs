@@ -65,8 +65,13 @@ fn shorten(value: &mut Value) {
 #[test]
 fn a_broken_computation_turns_its_entry_red() {
     // With no time, this just lists the entries.
-    let listed = ReproduceRequest::default().run(&Options::default().time_limit(Default::default()));
-    let computable = listed.unwrap().claims.into_iter().filter(|claim| claim.expected != Judgement::NotComputable);
+    let listed =
+        ReproduceRequest::default().run(&Options::default().time_limit(Default::default()));
+    let computable = listed
+        .unwrap()
+        .claims
+        .into_iter()
+        .filter(|claim| claim.expected != Judgement::NotComputable);
     let mut green: Vec<_> = computable.map(|claim| claim.id).collect();
     assert!(green.len() > 100);
     for distort in [raise, negate, repeat, lower, shorten] {

@@ -1,14 +1,13 @@
 //! The project's own results, read from the certificates that it ships.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use malachite::Natural;
 use serde_json::Value;
 
 use crate::code::Energy;
 use crate::exact::Rational;
-use crate::geometry::construct::universal::Universal;
-use crate::model::{Model, Parameters};
+use crate::model::Model;
 
 macro_rules! strong_modes {
     ($($sizes:literal),*) => {
@@ -76,32 +75,3 @@ pub(super) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let model = claim.and_then(|claim| claim["model"].as_str()?.parse::<Model>().ok());
     model.expect("a shipped certificate").sizes()
 });
-
-fn shipped_universal() -> Vec<Universal> {
-    let texts = [
-        include_str!("../../../results/universal-4-4.cert.json"),
-        include_str!("../../../results/universal/rbm-5-6.cert.json"),
-        include_str!("../../../results/universal/rbm-6-11.cert.json"),
-        include_str!("../../../results/universal/rbm-7-22.cert.json"),
-    ];
-    let base = |text: &str| {
-        zonoset_check::verify(text).ok().filter(|accepted| accepted.kind == "universal")?;
-        let mut point = serde_json::from_str::<Value>(text).ok()?["evidence"].take();
-        point["form"] = "tropical".into();
-        Some(Universal::new(serde_json::from_value::<Parameters>(point).ok()?.additive()?))
-    };
-    texts.into_iter().map(|text| base(text).expect("a shipped certificate")).collect()
-}
-
-/// The shipped universal energy that takes the fewest hidden units for so many bits.
-pub(crate) fn universal(n: usize) -> Option<&'static Universal> {
-    // An interruption would poison a `LazyLock`.
-    static UNIVERSAL: OnceLock<Vec<Universal>> = OnceLock::new();
-    (n > 3).then(|| {
-        UNIVERSAL
-            .get_or_init(shipped_universal)
-            .iter()
-            .filter(|base| base.bits() <= n)
-            .min_by_key(|base| base.units(n))
-    })?
-}

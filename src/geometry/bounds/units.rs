@@ -7,6 +7,7 @@ use malachite::base::num::arithmetic::traits::{BinomialCoefficient, Ceiling};
 
 use super::{Sides, known};
 use crate::exact::{Big, ln};
+use crate::geometry::construct::shipped;
 use crate::geometry::construct::stars;
 use crate::geometry::member::{Case, Verdict};
 use crate::job::Job;
@@ -93,7 +94,7 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
             "n ≥ 2; natural logarithm",
         );
     }
-    if let Some(base) = known::universal(n) {
+    if let Some(base) = shipped::universal(n) {
         let doubled = if base.bits() < n {
             "twice as many units, and one more, for each further bit"
         } else {

@@ -10,12 +10,12 @@ use nalgebra::{Cholesky, DMatrix, Dyn};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::universal::{Piece, fields};
+use super::universal::Piece;
 use crate::cube::signs;
 use crate::exact::{Big, Rational, decimal, integers, small_rank};
 use crate::geometry::dimension::block;
 use crate::job::{Generator, Job, generator};
-use crate::model::Rbm;
+use crate::model::{Rbm, Tropical};
 
 const MOVES: usize = 4000;
 const PROJECTIONS: usize = 25;
@@ -185,7 +185,8 @@ impl Walk {
             let energy =
                 Rbm { theta: integers(&theta).0.into_iter().map(Big::from).collect(), ..rounded };
             let keeps = |j: usize| {
-                fields(&energy, j)
+                energy
+                    .row_table::<Tropical>(j)
                     .iter()
                     .zip(&on[j])
                     .all(|(field, &on)| *field != 0 && (*field > 0) == on)

@@ -5,6 +5,7 @@
 
 pub(crate) mod flat;
 pub(crate) mod pieces;
+pub(crate) mod shipped;
 pub(crate) mod stars;
 pub(crate) mod universal;
 
@@ -13,7 +14,6 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::exact::{Big, decimal, float, logarithm, probabilities};
-use crate::geometry::bounds::known;
 use crate::job::{Job, Timed};
 use crate::model::{Basis, Rbm, Tensor, log_sum};
 use pieces::{Piece, background, margins, proposals};
@@ -154,7 +154,7 @@ impl Task<'_> {
     }
 
     fn universal(&self) -> Option<(Construction, Plan)> {
-        let base = self.floor().and(known::universal(self.states.len()))?;
+        let base = self.floor().and(shipped::universal(self.states.len()))?;
         Some((Construction::Universal, Plan::Universal(base)))
     }
 

@@ -12,7 +12,7 @@ use nalgebra::{DMatrix, DVector};
 use crate::cube::bit;
 use crate::exact::{Big, decimal};
 use crate::lp::inner;
-use crate::model::{Rbm, Semiring, Tropical};
+use crate::model::{Rbm, Tropical};
 
 /// The linear piece of the tropical map on which the hidden units have given signs.
 pub(crate) struct Piece {
@@ -99,10 +99,6 @@ impl Piece {
     }
 }
 
-pub(crate) fn fields(rbm: &Rbm<Big>, j: usize) -> Vec<Big> {
-    Tropical::monomial(rbm.row(j)[rbm.visible].clone(), &rbm.row(j)[..rbm.visible])
-}
-
 pub(crate) struct Universal {
     /// Its corner is the constant that makes the tropical table 0.
     energy: Rbm<Big>,
@@ -112,7 +108,7 @@ pub(crate) struct Universal {
 
 impl Universal {
     pub fn new(mut energy: Rbm<Big>) -> Self {
-        let fields = (0..energy.hidden).map(|j| fields(&energy, j)).collect_vec();
+        let fields = (0..energy.hidden).map(|j| energy.row_table::<Tropical>(j)).collect_vec();
         let on =
             fields.iter().map(|unit| unit.iter().map(|field| *field > 0).collect()).collect_vec();
         let corner = energy.theta.len() - 1;
@@ -139,7 +135,7 @@ impl Universal {
                 if exactly { self.piece.solve(values) } else { self.piece.solve_in_floats(values) };
             let mut rbm = Rbm { theta, ..self.energy };
             let needs = |j: usize| {
-                fields(&rbm, j)
+                rbm.row_table::<Tropical>(j)
                     .into_iter()
                     .zip(&self.fields[j])
                     .map(|(own, step)| margin / step.abs() - own / step)

@@ -7,9 +7,8 @@ use rand::RngExt;
 
 use super::block;
 use crate::exact::{Big, Prime, integers, rank};
-use crate::geometry::construct::universal::fields;
 use crate::job::{Job, generator};
-use crate::model::{Kind, Mixture, Parameters, Rbm};
+use crate::model::{Kind, Mixture, Parameters, Rbm, Tropical};
 use crate::{Error, Result};
 
 /// Up to so many bits, a rank that falls short modulo primes is settled over the rationals.
@@ -71,7 +70,7 @@ type Rows<'a, T> = Box<dyn Iterator<Item = Vec<T>> + 'a>;
 impl Point {
     fn new(parameters: &Parameters) -> Result<Self> {
         let sides = |rbm: &Rbm<Big>, j: usize| {
-            let fields = fields(rbm, j);
+            let fields = rbm.row_table::<Tropical>(j);
             if fields.iter().any(|field| *field == 0) {
                 let cause = format!("hidden unit {} has the field 0 at a state", j + 1);
                 return Err(Error::Input(format!(

@@ -1,6 +1,5 @@
 //! Whether a table is in the closure of a model: exact witnesses, obstructions, and then a fit.
 
-mod compare;
 mod decomposition;
 mod evidence;
 mod flattening;
@@ -14,10 +13,9 @@ mod tropical;
 pub(crate) mod two_products;
 mod witnesses;
 
-pub(crate) use compare::{Containment, contains};
 pub(crate) use decomposition::decompose;
 pub use decomposition::{Decomposition, Product};
-pub(crate) use evidence::{Evidence, Obstruction, Witness};
+pub(crate) use evidence::{Evidence, Obstruction, Tropical, Witness};
 pub(crate) use signs::slice;
 pub use signs::{Position, Verdict};
 

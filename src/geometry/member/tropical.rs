@@ -6,9 +6,8 @@ use super::Case;
 use super::evidence::Tropical;
 use crate::code::Decided;
 use crate::cube::Face;
-use crate::exact::{Big, Rational};
-use crate::geometry::bounds::known;
-use crate::geometry::construct::stars;
+use crate::exact::Big;
+use crate::geometry::construct::{shipped, stars};
 use crate::geometry::supports::{MOST_HIDDEN, MOST_WORDS, tropical};
 use crate::job::Budget;
 use crate::model::{Basis, Rbm};
@@ -19,7 +18,7 @@ const FACES: usize = 50;
 impl Case<'_> {
     pub(super) fn tropical(self) -> Option<Tropical> {
         let (n, m) = self.model.sizes();
-        let point = |rbm: Rbm<Big>| Tropical::Point(rbm.map(|entry| Rational(entry.clone())));
+        let point = |rbm: Rbm<Big>| Tropical::Point(rbm.written());
         let mut coefficients = self.table.to_vec();
         Basis::Monomial.transform(&mut coefficients, false);
         let roots = stars::cover(n, |set| coefficients[set] != 0);
@@ -27,7 +26,7 @@ impl Case<'_> {
             return Some(point(stars::units(coefficients, &roots, &0.into())));
         }
         if let Some(base) =
-            (m > 3).then(|| known::universal(n)).flatten().filter(|base| base.units(n) <= m)
+            (m > 3).then(|| shipped::universal(n)).flatten().filter(|base| base.units(n) <= m)
         {
             return Some(point(base.realise(self.table, &0.into(), true)));
         }

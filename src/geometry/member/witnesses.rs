@@ -6,8 +6,8 @@ use super::flattening::exceeds;
 use super::{Case, Decomposition, Product, Verdict, Witness, decompose, two_products};
 use crate::cube::{Face, state};
 use crate::exact::{Big, Rational, float};
-use crate::geometry::bounds::known;
 use crate::geometry::construct::pieces::{Piece, background, margins, proposals};
+use crate::geometry::construct::shipped;
 use crate::geometry::construct::stars;
 use crate::geometry::dimension::{blocks, enough_blocks};
 use crate::geometry::modes::witness::Point;
@@ -99,9 +99,9 @@ impl Case<'_> {
 
     fn universal(self) -> Option<Witness> {
         let Model::Rbm { visible: n, hidden: m } = self.model else { return None };
-        let base = known::universal(n).filter(|base| base.units(n) <= m)?;
+        let base = shipped::universal(n).filter(|base| base.units(n) <= m)?;
         let energy = base.realise(&vec![Big::default(); 1 << n], &1.into(), true);
-        Some(Witness::Universal(energy.map(|entry| Rational(entry.clone()))))
+        Some(Witness::Universal(energy.written()))
     }
 
     fn stars(self) -> Option<Witness> {

@@ -106,7 +106,7 @@ impl Goal {
         match self {
             Self::Modes | Self::MixtureModes => {
                 let products = if self == Self::Modes { 1 << rows } else { rows };
-                super::ceiling::of_modes(n, products).0
+                super::cited::of_modes(n, products).0
             }
             _ if n == rows + 1 && n % 2 == 1 => half - 1,
             _ => half.min(1 << rows),

@@ -3,7 +3,7 @@
 mod anneal;
 mod blocks;
 pub(crate) mod by_supports;
-pub(crate) mod ceiling;
+pub(crate) mod cited;
 mod hadamard;
 mod landscape;
 mod search;

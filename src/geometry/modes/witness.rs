@@ -8,7 +8,7 @@ use super::modes;
 use super::smooth::GRID;
 use crate::code::Energy;
 use crate::exact::{Big, Rational, exponential, simplest};
-use crate::model::{Exact, Kind, Mixture, Parameters, Rbm, log_sum, mean};
+use crate::model::{Exact, Kind, Mixture, Parameters, Rbm, log_sum};
 
 /// A point of a model, with rational parameters.
 #[derive(Clone)]
@@ -71,12 +71,8 @@ impl Point {
 
 /// The mixture with a product for each row of odds, whose last entry is its weight at 00…0.
 pub(crate) fn products(rows: &Rbm<Big>) -> Mixture {
-    let odds = |j: usize| rows.row(j)[..rows.visible].iter();
-    let mass = |j| {
-        odds(j).fold(rows.row(j)[rows.visible].clone(), |mass, odds| mass * (odds + Big::from(1)))
-    };
-    let means = (0..rows.hidden).map(|j| odds(j).map(mean).collect()).collect();
-    Mixture { weights: (0..rows.hidden).map(mass).collect(), means }
+    let n = rows.visible;
+    Mixture::from_odds((0..rows.hidden).map(|j| (&rows.row(j)[n], &rows.row(j)[..n])))
 }
 
 /// As certificates hold a point.

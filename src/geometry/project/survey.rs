@@ -12,7 +12,6 @@ use super::family::{Family, Piece, Shape};
 use super::{on_piece, product_of_margins};
 use crate::cube::orbits;
 use crate::exact::{decimal, probabilities};
-use crate::geometry::bounds::is_universal;
 use crate::geometry::dimension::ceiling;
 use crate::geometry::member::limit::Limit;
 use crate::geometry::member::newton::Equations;
@@ -67,14 +66,14 @@ fn dirichlet(size: usize, alpha: f64, random: &mut Generator) -> Vec<f64> {
 }
 
 impl<'a> Projector<'a> {
-    pub fn new(model: Model, job: &'a Job<'a>) -> Self {
+    pub fn new(model: Model, universal: bool, job: &'a Job<'a>) -> Self {
         let prepare = |piece: &Piece| {
             let polyhedron = Polyhedron::new(piece, 8);
             let hulls = polyhedron.hulls().collect();
             (polyhedron, hulls)
         };
         let method = match Family::Model(model).shape() {
-            _ if is_universal(model) => Method::Identity,
+            _ if universal => Method::Identity,
             Shape::Product => Method::Product,
             Shape::Six(pieces) => Method::Slices(pieces),
             Shape::Four(pieces) => Method::Faces(pieces.iter().map(prepare).collect()),

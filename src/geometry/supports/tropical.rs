@@ -13,7 +13,6 @@ use crate::code::Decided;
 use crate::code::energy::{Term, coordinates};
 use crate::cube::StateSet;
 use crate::exact::{Big, float, integers};
-use crate::geometry::construct::universal::fields;
 use crate::job::{Budget, Page, Stopped, Timed};
 use crate::lp::{Basis, System};
 use crate::model::{self, Rbm, Tropical};
@@ -64,8 +63,10 @@ impl Ceiling<'_> {
                 Ok(theta) => Rbm { visible: n, hidden: m, theta: theta.into() },
                 Err(conflict) => return identity(&rows, conflict).map(Node::Conflict),
             };
-            let (fields, heights) =
-                ((0..m).map(|j| fields(&rbm, j)).collect_vec(), rbm.table::<Tropical>());
+            let (fields, heights) = (
+                (0..m).map(|j| rbm.row_table::<Tropical>(j)).collect_vec(),
+                rbm.table::<Tropical>(),
+            );
             let excess = |x: usize| &heights[x] + &rbm.row(m)[n] - &self.values[x];
             let best =
                 |x: usize| fields.iter().fold(0, |h, field| 2 * h + usize::from(field[x] > 0));

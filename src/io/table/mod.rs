@@ -9,13 +9,15 @@ pub(super) mod json;
 mod layout;
 mod length;
 mod npy;
+mod set;
 mod tensor;
 mod text;
 mod width;
 
 pub(super) use cell::starts_with_formula_error;
+pub use set::read_set;
 pub use tensor::read_tensor;
-pub use width::{read_set, read_table, read_values};
+pub use width::{read_table, read_values};
 
 use super::{bounded_text, decode};
 use crate::exact::Big;

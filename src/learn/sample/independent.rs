@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::Chains;
 use crate::Result;
 use crate::cube::{bit, ones};
-use crate::exact::{Rational, probabilities};
+use crate::exact::{float, probabilities};
 use crate::job::Generator;
 use crate::learn::bit_matrix::BitMatrix;
 use crate::learn::random::Weighted;
@@ -27,7 +27,7 @@ impl Source {
         let itself = Box::new(move |vertex, unit| bit(bits, vertex, unit) as f64);
         if let Kind::Mixture(mixture) = &parameters.0 {
             let weights = probabilities(&mixture.weights);
-            let means = mixture.map(|mean| Rational(mean.clone()).to_f64()).means;
+            let means = mixture.map(float).means;
             return source(weights, Box::new(move |product, unit| means[product][unit]));
         }
         let Some(rbm) = parameters.rbm() else {

@@ -52,6 +52,7 @@ pub(super) fn fisher(rbm: &Rbm) -> Vec<Vec<f64>> {
 }
 
 /// Solves (matrix + damping · I) x = right by Cholesky's method. A failure shows as NaN.
+/// Unlike nalgebra's, this needs just a triangle and can be interrupted.
 fn solve(mut matrix: Vec<Vec<f64>>, damping: f64, mut right: Vec<f64>) -> Vec<f64> {
     for i in 0..right.len() {
         crate::interrupt::heed();

@@ -4,8 +4,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::evidence::Tropical;
-use super::{Case, Evidence, Witness};
+use super::member::{Case, Evidence, Tropical, Witness};
 use crate::cube::orbits;
 use crate::exact::Big;
 use crate::geometry::bounds::{is_universal, known};
@@ -84,6 +83,7 @@ fn reason_for(outer: Model, inner: Model) -> Option<String> {
         Model::Mixture { .. } if size >= 1 << (n - 1) => {
             "each table is a mixture of products on parallel edges"
         }
+        Model::Rbm { .. } if blocks(inner) == 1 => "the visible biases make any one product",
         Model::Rbm { .. } if blocks(inner) <= blocks(outer).min(2) => {
             "one hidden unit makes a mixture of two products"
         }

@@ -1,4 +1,4 @@
-//! Upper bounds on the numbers of modes, of strong modes and of words in a code.
+//! Upper bounds on strong modes and on the words of a code, by refuting every larger set.
 
 use serde_json::{Value, json};
 
@@ -10,28 +10,6 @@ use crate::job::{Job, until};
 
 /// The smaller sets of six bits with no two neighbours are too many to list.
 const FEWEST_OF_SIX_BITS: usize = 28;
-
-pub(crate) const PAIRS: &str = "no two neighbours both count, so at most half of the states do";
-
-/// The most modes of a mixture of so many products, by a theorem that the checker does not know,
-/// and that theorem. With none, it is half of the states.
-pub(crate) fn of_modes(n: usize, products: usize) -> (usize, Option<&'static str>) {
-    // A mode is also a mode of the distribution given its last bits, which is a mixture of as many.
-    let given = |bits: usize, most: usize| if n < bits { 1 << n } else { most << (n - bits) };
-    let bound = match products {
-        ..=1 => (1, "a product has at most one mode"),
-        2 => (
-            n / 2 + 1,
-            "the modes of a mixture of two products form a chain, with steps of two bits or more",
-        ),
-        3 => {
-            (given(3, 3), "Montúfar and Morton (2015), Proposition 16, on each face of three bits")
-        }
-        4 => (given(4, 7), "Montúfar and Morton (2015), Proposition 20, on each face of four bits"),
-        _ => return (1 << (n - 1), None),
-    };
-    if bound.0 < 1 << (n - 1) { (bound.0, Some(bound.1)) } else { (1 << (n - 1), None) }
-}
 
 /// A bound on the size of a set with no two neighbours that is a code, or that lies in one.
 pub(crate) struct Ceiling {
