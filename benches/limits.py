@@ -1,4 +1,4 @@
-"""Time and peak memory of refusals, and of work at the usual size and at ten times that.
+"""Processor time and peak memory of refusals, and of work at the usual size and at ten times that.
 
 Usage: python benches/limits.py target/release/zonoset target/release/zonoset-check
 """
@@ -6,32 +6,34 @@ Usage: python benches/limits.py target/release/zonoset target/release/zonoset-ch
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from timing import race
+from timing import ROUNDS
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
-TIMED = "/usr/bin/time -f %M"
+TIMED = "/usr/bin/time -f '%U %S %M'"
 ENGINE, os.environ["CHECK"] = map(os.path.abspath, sys.argv[1:])
 
 
 def measure(line: str, code: int, kilobytes: str) -> str:
-    """The median time and the peak memory of a shell line, which must exit with `code`."""
+    """The median processor time and the peak memory of a shell line, which must exit with `code`."""
     programs = f'zonoset() {{ {TIMED} "$0" "$@"; }}; check() {{ {TIMED} "$CHECK" "$@"; }}'
     command = ["bash", "-c", f"ulimit -v {kilobytes}; {programs}; {line}", ENGINE]
 
-    def kilobytes_used() -> int:
+    def usage() -> tuple[float, int]:
         run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         if run.returncode != code or (code == 2 and "limit" not in run.stderr):
             sys.exit(f"{line} exited {run.returncode}: {run.stderr}")
-        return int(run.stderr.split()[-1])
+        user, system, peak = run.stderr.split()[-3:]
+        return float(user) + float(system), int(peak)
 
-    [(seconds, peak)] = race(kilobytes_used)
-    return f"{seconds:.2f} s, {peak // 1024} MB"
+    seconds, peaks = zip(*(usage() for _ in range(ROUNDS)), strict=True)
+    return f"{statistics.median(seconds):.2f} s, {max(peaks) // 1024} MB"
 
 
 def bits(count: int) -> str:
@@ -104,15 +106,15 @@ def scaling() -> None:
         ("`slice check`: planes of the 15-cube", (12, 120), planes, "zonoset slice check f"),
         (
             "`sample` of an RBM(12,8): states",
-            (10**6, 10**7),
+            (10**5, 10**6),
             lambda _: rbm(12, 8),
             "zonoset sample f --count {size}",
         ),
         (
-            "`sample`, 100 states of 784 bits: hidden units",
+            "`sample`, 100 states of 784 bits after 100 sweeps: hidden units",
             (500, 5000),
             lambda hidden: rbm(784, hidden),
-            "zonoset sample f --count 100",
+            "zonoset sample f --count 100 --burn-in 100",
         ),
         (
             "`fit rbm:784,100`, 100 updates: rows of a CSV matrix",

@@ -16,7 +16,7 @@ fn with(claim: &Value, changes: Value) -> Value {
 }
 
 fn exact(number: &Value) -> Rational {
-    serde_json::from_value(number.clone()).unwrap()
+    number.to_string().trim_matches('"').parse().unwrap()
 }
 
 fn floats(list: &Value) -> Vec<f64> {
@@ -31,7 +31,7 @@ pub fn contradictions(kind: &str, claim: &Value) -> Vec<Value> {
         let changes = itertools::iproduct!(keys, [-1, 1]);
         changes.filter_map(|(&key, by)| Some(json!({key: shifted(key, by)?}))).collect()
     };
-    let mut changes = match kind {
+    let changes = match kind {
         "threshold-count" => counts(&["inputs", "np_classes", "self_dual_classes"]),
         "cuts" => counts(&["cuts", "classes"]),
         "supports" | "faces" => counts(&["orbits", "attained_orbits", "attained_sets"]),
@@ -56,7 +56,7 @@ pub fn contradictions(kind: &str, claim: &Value) -> Vec<Value> {
     if let Some(answer) = claim["answer"].as_str() {
         plain.as_object_mut().unwrap().remove("minimum");
         let opposite = with(&plain, json!({"answer": if answer == "yes" { "no" } else { "yes" }}));
-        return changes.drain(..).map(|change| with(claim, change)).chain([opposite]).collect();
+        return changes.into_iter().map(|change| with(claim, change)).chain([opposite]).collect();
     }
     changes.into_iter().map(|change| with(claim, change)).collect()
 }
