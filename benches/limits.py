@@ -21,12 +21,14 @@ ENGINE, os.environ["CHECK"] = map(os.path.abspath, sys.argv[1:])
 
 
 def measure(line: str, code: int, kilobytes: str) -> str:
-    """The median processor time and the peak memory of a shell line, which must exit with `code`."""
+    """The median processor time and peak memory of a shell line, which must exit with `code`."""
     programs = f'zonoset() {{ {TIMED} "$0" "$@"; }}; check() {{ {TIMED} "$CHECK" "$@"; }}'
     command = ["bash", "-c", f"ulimit -v {kilobytes}; {programs}; {line}", ENGINE]
 
     def usage() -> tuple[float, int]:
-        run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        run = subprocess.run(
+            command, check=False, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
         if run.returncode != code or (code == 2 and "limit" not in run.stderr):
             sys.exit(f"{line} exited {run.returncode}: {run.stderr}")
         user, system, peak = run.stderr.split()[-3:]
