@@ -81,13 +81,13 @@ fn fresh() -> Vec<Original> {
 fn mutant(
     own: &Original,
     kin: &[&Original],
-    false_claims: &[Value],
+    false_claims: &[String],
     random: &mut Random,
 ) -> (String, String) {
     let mut claim = own.claim.to_string();
     let mut changes = random.random_range(0..4);
     match (random.random_range(0..3), false_claims.choose(random)) {
-        (0, Some(false_claim)) => claim = false_claim.to_string(),
+        (0, Some(false_claim)) => claim.clone_from(false_claim),
         (0 | 1, _) => {
             claim = mutate(&claim, random);
             changes /= 2;
@@ -110,7 +110,8 @@ fn attack(own: &Original, all: &[Original], count: usize, time: Duration) -> Tal
     let (kind, started) = (&own.kind, Instant::now());
     let kin = all.iter().filter(|other| other.kind == *kind && !is_slow(other)).collect_vec();
     let random = &mut Random::seed_from_u64(crc32fast::hash(own.name.as_bytes()).into());
-    let (false_claims, mut tally) = (contradictions(kind, &own.claim), Tally::default());
+    let false_claims = contradictions(kind, &own.claim).iter().map(Value::to_string).collect_vec();
+    let mut tally = Tally::default();
     let text = |claim: &str, evidence: &str| {
         format!(
             r#"{{"format":"zonoset-certificate","version":1,"kind":"{kind}","claim":{claim},"evidence":{evidence}}}"#
@@ -125,7 +126,7 @@ fn attack(own: &Original, all: &[Original], count: usize, time: Duration) -> Tal
         if !seen.insert(crc32fast::hash(text.as_bytes())) {
             continue;
         }
-        let is_false = false_claims.iter().any(|false_claim| *false_claim.to_string() == claim);
+        let is_false = false_claims.contains(&claim);
         (tally.tried, tally.known_false) =
             (tally.tried + 1, tally.known_false + usize::from(is_false));
         let verdict = std::panic::catch_unwind(|| zonoset_check::verify(&text));
@@ -173,7 +174,7 @@ fn no_mutant_of_any_shape_proves_a_false_claim() {
 
 /// `docs/limits.md` tells how to run this.
 #[test]
-#[ignore = "takes half an hour"]
+#[ignore = "takes about half an hour"]
 fn the_whole_campaign() {
     let setting = |name, default: &str| std::env::var(name).unwrap_or(default.into());
     let count = setting("ZONOSET_MUTANTS", "2000").parse().unwrap();

@@ -133,7 +133,9 @@ pub fn is_confirmed(kind: &str, known: &Value, claim: &Value, evidence: &Value) 
         "dimension" => repeats(kind, "model", "dimension") || is_full(claim, known),
         "tropical-dimensions" => ask(kind, claim, "bits")["answer"] == "yes",
         "universal" => {
-            alike_but(&["hidden"]) && claim["hidden"].as_u64() >= known["hidden"].as_u64()
+            let model = format!("rbm:{},{}", claim["bits"], claim["hidden"]);
+            (alike_but(&["hidden"]) && at_most(&known["hidden"], &claim["hidden"]))
+                || ask(kind, &json!({"model": model}), "model")["answer"] == "yes"
         }
         "construction" => {
             let n = claim["states"].as_array().unwrap().len();
