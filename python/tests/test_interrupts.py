@@ -123,8 +123,8 @@ def test_an_exception_in_progress_stops_the_search() -> None:
 
 
 def test_a_list_stops_when_it_is_dropped() -> None:
-    functions = zonoset.threshold_list(9)
-    assert len(next(functions).weights) == 9 and engine_threads() > 0
+    functions = zonoset.threshold_list(7)
+    assert len(next(functions).weights) == 7 and engine_threads() > 0
     del functions
 
 

@@ -69,7 +69,8 @@ def test_an_exact_rbm_works_in_scikit_learn() -> None:
     assert table_of(rbm) == pytest.approx(exact)
     assert rbm.transform(STATES)[5] == pytest.approx(zonoset.infer(EXACT, "101").conditionals)
     assert rbm.gibbs(STATES).shape == (8, 3) and len(rbm.get_feature_names_out()) == 2
-    assert rbm.partial_fit(STATES).score_samples(STATES).shape == (8,)
+    rbm.partial_fit(STATES)
+    assert rbm.score_samples(STATES).shape == (8,)
 
 
 def test_only_a_fitted_rbm_comes_from_scikit_learn() -> None:

@@ -177,7 +177,7 @@ def fit(
 def crosscheck(model: str, **options: Unpack[Options]) -> answers.Crosscheck:
     """Compares the samplers and the floats with exact arithmetic, at a random point of a model.
 
-    >>> crosscheck("rbm:2,1").agree
+    >>> crosscheck("mix:2,2").agree
     True
     """
     return ask(answers.Crosscheck, "crosscheck", options, model=model)

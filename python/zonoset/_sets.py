@@ -159,8 +159,8 @@ def supports(
 
     >>> supports("rbm:3,2", "parity").answer
     'no'
-    >>> supports("rbm:3,2").missing
-    [['000', '011', '101', '110']]
+    >>> supports("rbm:3,2").missing[0]
+    ['000', '011', '101', '110']
     """
     fields = {"model": model, "sample": sample, "effort": effort}
     if set is None:

@@ -44,6 +44,7 @@ pub(crate) fn all(n: usize) -> Vec<Orbit> {
         let mut fixed = vec![0; 1 << 16];
         let mut masks = (0..1 << 16).map(|lower| (upper as u32) << 16 | lower).collect_vec();
         for table in &tables {
+crate::interrupt::heed();
             masks.retain(|&mask| {
                 let parts = table.iter().zip(mask.to_le_bytes());
                 let image = parts.fold(0, |image, (part, byte)| image | part[usize::from(byte)]);
