@@ -118,7 +118,8 @@ fn marginals(table: &Table) -> Result<Vec<BigRational>, Rejection> {
     let masses: Vec<[BigInt; 2]> = (0..n).map(|i| [mass(i, 0), mass(i, 1)]).collect();
     let scale = total.pow(n as u32);
     let entries = crate::point::product(1.into(), &masses);
-    Ok(entries.into_iter().map(|entry| BigRational::new(entry, scale.clone())).collect())
+    let entries = entries.into_iter().inspect(|_| crate::pulse::beat());
+    Ok(entries.map(|entry| BigRational::new(entry, scale.clone())).collect())
 }
 
 fn averages(table: &Table, blocks: &[Vec<usize>]) -> Vec<BigRational> {

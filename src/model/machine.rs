@@ -41,7 +41,11 @@ impl<T: Clone> Machine<T> {
         }
         let total =
             |run: &[T]| run[1..].iter().fold(run[0].clone(), |sum, weight| S::plus(&sum, weight));
-        joint.chunks(1 << (units - self.visible)).map(total).collect()
+        joint
+            .chunks(1 << (units - self.visible))
+            .inspect(|_| crate::interrupt::heed())
+            .map(total)
+            .collect()
     }
 }
 

@@ -74,6 +74,7 @@ impl<T: Clone> Rbm<T> {
     /// For each hidden unit, the odds that it is on, given the visible state.
     pub fn odds<S: Semiring<Value = T>>(&self, state: &[bool]) -> Vec<T> {
         let odds = |row: &[T]| {
+            crate::interrupt::heed();
             let active = row.iter().zip(state).filter(|&(_, &on)| on);
             active.fold(row[self.visible].clone(), |odds, (weight, _)| S::times(&odds, weight))
         };

@@ -32,6 +32,7 @@ pub(crate) struct ListedClass {
 /// checker does not assume this: it looks for each unrefuted flip in the list.
 pub(crate) fn closed_list(planes: &[Plane], central: bool) -> Vec<ListedClass> {
     let listed = |plane: &Plane| {
+        crate::interrupt::heed();
         let (n, sides) = (plane.normal().len(), plane.sides());
         let last = sides.len() - 1;
         let refute = |vertex: usize| {

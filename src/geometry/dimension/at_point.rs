@@ -24,6 +24,7 @@ trait Field {
 
     /// The table of constant · Π factorᵢ[xᵢ].
     fn product(&self, constant: Self::Value, factors: &[[Self::Value; 2]]) -> Vec<Self::Value> {
+        crate::interrupt::heed();
         factors.iter().fold(vec![constant], |table, factor| {
             itertools::iproduct!(&table, factor).map(|(a, b)| self.times(a, b)).collect()
         })

@@ -27,6 +27,7 @@ pub(crate) fn modes(table: &[Big], strong: bool) -> Vec<usize> {
 pub(crate) fn modes_among(states: &[usize], table: &[Big], strong: bool) -> Vec<usize> {
     let strides = strides(states);
     let is_mode = |&x: &usize| {
+        crate::interrupt::heed();
         let line = move |(&count, &stride): (&usize, &usize)| {
             let first = x - x / stride % count * stride;
             (0..count).map(move |a| first + a * stride).filter(move |&y| y != x)

@@ -61,6 +61,7 @@ fn by_divergence(a: &Pair, b: &Pair) -> std::cmp::Ordering {
 
 /// Gamma(α) is Gamma(α + 1) · U^(1/α), whose logarithm does not underflow for a small α.
 fn dirichlet(size: usize, alpha: f64, random: &mut Generator) -> Vec<f64> {
+    crate::interrupt::heed();
     let gamma = Gamma::new(alpha + 1.0, 1.0).expect("α is positive");
     let mut log = |_| gamma.sample(random).ln() + (1.0 - random.random::<f64>()).ln() / alpha;
     normalise_logs((0..size).map(&mut log).collect())
