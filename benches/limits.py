@@ -25,7 +25,9 @@ def measure(line: str, code: int, kilobytes: str) -> str:
     command = ["bash", "-c", f"ulimit -v {kilobytes}; {programs}; {line}", ENGINE]
 
     def kilobytes_used() -> int:
-        run = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        run = subprocess.run(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False
+        )
         if run.returncode != code or (code == 2 and "limit" not in run.stderr):
             sys.exit(f"{line} exited {run.returncode}: {run.stderr}")
         return int(run.stderr.split()[-1])

@@ -47,7 +47,7 @@ impl Reader {
 
 /// Reads a file, and names it in any error of `parse`.
 pub fn parse_file(path: &Path, parse: impl FnOnce(&[u8]) -> Result<Value>) -> Result<Value> {
-    let bytes = std::fs::read(path).map_err(|source| Error::File { path: path.into(), source })?;
+    let bytes = io::read_file(path)?;
     parse(&bytes).map_err(|error| match error {
         Error::Input(cause) => Error::Input(format!("{}: {cause}", path.display())),
         Error::Limit(cause) => Error::Limit(format!("{}: {cause}", path.display())),

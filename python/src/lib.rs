@@ -1,6 +1,7 @@
 //! The module `zonoset._native`. It takes a request as JSON, and answers it on a thread of its own.
 //! The functions that users call are in Python, in `python/zonoset`.
 
+mod claims;
 mod errors;
 mod files;
 mod request;

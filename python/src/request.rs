@@ -6,12 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use zonoset::claims::ReproduceRequest;
 use zonoset::io::{self, Checkpoint, OutputFile};
+use zonoset::plot::Figure;
 use zonoset::{
     Answer, Error, Finding, Method, Options, Parameters, Question, Result, SampleRequest, Sampler,
     Shard, Status, ThresholdList,
 };
 
+use crate::claims::{self, Page};
 use crate::files::{Reader, parse_file};
 use crate::task::Link;
 
@@ -37,6 +40,8 @@ pub enum Request {
         method: Method,
     },
     Sample(Sample),
+    Draw(Figure),
+    Reproduce(ReproduceRequest, Option<Page>),
     VerifyText(String),
     VerifyFile(PathBuf),
     /// Checks parameters, and gives them as the engine writes them.
@@ -78,6 +83,10 @@ impl Request {
                 stream(&list, &options, link)
             }
             Self::Sample(sample) => sample.draw(&options),
+            Self::Draw(figure) => figure.draw(&options).map(|drawing| json!(drawing)),
+            Self::Reproduce(request, page) => {
+                claims::reproduce(&request, page, &options, &link.untimed())
+            }
             Self::VerifyText(text) => Ok(verify(&text, link)),
             Self::VerifyFile(path) => {
                 parse_file(&path, |bytes| Ok(verify(&io::decode(bytes), link)))

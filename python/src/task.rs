@@ -38,6 +38,7 @@ pub struct Link {
     pub stopped: Arc<AtomicBool>,
     progress: Arc<Mutex<Option<String>>>,
     replies: SyncSender<Reply>,
+    seed: u64,
 }
 
 impl Link {
@@ -46,15 +47,18 @@ impl Link {
         _ = self.replies.send(Ok(value.to_string()));
     }
 
-    fn serve(&self, order: &str) -> Result<Value> {
+    /// The caller's seed and Ctrl-C, and none of the other options.
+    pub fn untimed(&self) -> Options {
+        Options::default().seed(self.seed).interrupt(self.stopped.clone())
+    }
+
+    fn serve(&mut self, order: &str) -> Result<Value> {
         // By way of a value, since a message should name no line of a text that the user never saw.
         let order: Order = (serde_json::from_str(order).and_then(serde_json::from_value))
             .map_err(|cause| Error::Input(cause.to_string()))?;
         let progress = self.progress.clone();
-        let mut options = Options::default()
-            .seed(order.seed.unwrap_or_default())
-            .interrupt(self.stopped.clone())
-            .progress(move |line| *lock(&progress) = Some(line.into()));
+        self.seed = order.seed.unwrap_or_default();
+        let mut options = self.untimed().progress(move |line| *lock(&progress) = Some(line.into()));
         if let Some(threads) = order.threads {
             options = options.threads(threads);
         }
@@ -83,7 +87,8 @@ impl Task {
     #[new]
     fn start(order: String) -> PyResult<Self> {
         let (sender, replies) = sync_channel(1);
-        let link = Link { stopped: Arc::default(), progress: Arc::default(), replies: sender };
+        let mut link =
+            Link { seed: 0, stopped: Arc::default(), progress: Arc::default(), replies: sender };
         let Link { stopped, progress, .. } = link.clone();
         let work = move || {
             let last = match catch_unwind(AssertUnwindSafe(|| link.serve(&order))) {

@@ -90,6 +90,7 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "forecast": lambda: zonoset.forecast(
         {"question": "threshold-count", "inputs": 10}, time_limit=1e6
     ),
+    "figure": lambda: zonoset.plot.learning("rbm:4,3", "parity", methods=["cd"], iterations=10**9),
     "direct evaluation": lambda: zonoset.distribution(rbm(16, 2000, "7/3", "multiplicative")),
 }
 

@@ -10,10 +10,11 @@ A state is the bit string x₁…xₙ, and tables run 00…0, 00…1, …, 11…
 "rbm:3,2", and means its closure. A float is read as the decimal that it prints as: 0.1 is 1/10.
 """
 
-from . import _native, answers
+from . import _native, answers, plot
 from ._answer import Answer, Decision
 from ._approximation import bounds, construct, estimate, farthest, project, transform
 from ._certificate import Certificate, Verification, verify
+from ._claims import reproduce
 from ._cube import (
     cover,
     cuts,
@@ -106,6 +107,7 @@ __all__ = [
     "most_modes",
     "orthants",
     "partition",
+    "plot",
     "polytope",
     "project",
     "rank",
@@ -117,6 +119,7 @@ __all__ = [
     "read_tensor",
     "read_values",
     "regions",
+    "reproduce",
     "run",
     "sample",
     "slice_check",

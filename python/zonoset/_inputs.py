@@ -87,6 +87,11 @@ def table(value: Table, model: object = None) -> str | list[int | str]:
     return _placed(held, None) if isinstance(held, Mapping) else _weights(_of_bits(held))
 
 
+def spelled_out(value: Table, bits: int | None) -> str | list[int | str]:
+    """The same where the engine takes only weights."""
+    return table(f"parity:{bits}" if isinstance(value, str) and value == "parity" else value)
+
+
 def tensor(value: Table, states: Iterable[int] | None) -> object:
     """A table of variables with any numbers of states, which an array's shape may tell."""
     sizes = None if states is None else unpacked(states)

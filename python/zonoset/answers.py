@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._answer import Answer, Decision, Unit
+from ._answer import Answer, Decision, Status, Unit
+from ._errors import UnknownError
 from ._parameters import Parameters
 from ._record import Record
 
@@ -550,3 +551,61 @@ class Shard(Answer):
     """A part of a search, which is finished if the status is `partial`. `merge` has the answer."""
 
     shard: str
+
+
+class Evidence(Record):
+    """A certificate that the checker accepted in this run. `verify` takes its `text`."""
+
+    file: str
+    statement: str
+    text: str
+
+    def _shown(self) -> dict[str, Any]:
+        return {"file": self.file, "statement": self.statement}
+
+
+class Claim(Record):
+    """A statement of a paper, with the value `printed` there and the one `computed` here.
+
+    Attributes:
+        verdict, expected: The verdict of this run, and that of the ledger.
+        status: That of the computed value, and never that of a general theorem.
+    """
+
+    id: str
+    verdict: str
+    expected: str
+    status: Status
+    claim: str
+    printed: str
+    computed: str
+    note: str | None
+    relies_on: list[str]
+    certificates: list[Evidence]
+
+
+class Problem(Record):
+    """A problem that is open in a paper. Its `standing` holds only if there are no `faults`."""
+
+    id: str
+    standing: str
+    question: str
+    known: str
+    credit: str | None
+    claims: list[str]
+    certificates: list[Evidence]
+    faults: list[str]
+
+
+class Reproduction(Answer):
+    """It is true if all agrees with the ledger. It is `complete` if time sufficed."""
+
+    agree: bool
+    complete: bool
+    claims: list[Claim]
+    problems: list[Problem]
+
+    def __bool__(self) -> bool:
+        if not self.agree and not self.complete:
+            raise UnknownError("time ran out before every claim had its verdict")
+        return self.agree

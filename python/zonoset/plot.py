@@ -1,0 +1,144 @@
+"""Figures, which display in a notebook and save as SVG. docs/figures.md describes each."""
+
+import html
+import os
+from collections.abc import Iterable
+from typing import Any, Unpack
+
+from . import _engine, _inputs
+from ._answer import Status, given
+from ._engine import FilePath, Options
+from ._errors import InputError
+from ._inputs import Matrix, Table
+from ._numbers import exact_lists
+from ._numeric import Sampler, Trainer
+from ._parameters import Point, point
+from ._record import Record
+
+__all__ = [
+    "Figure",
+    "cube",
+    "frequencies",
+    "learning",
+    "mixtures",
+    "regions",
+    "simplex",
+    "zonoset",
+]
+
+
+class Figure(Record):
+    """A picture as `svg`, with its `caption` and the `status` of the data behind it."""
+
+    status: Status
+    caption: str
+    svg: str
+
+    def save(self, path: FilePath) -> None:
+        """Writes the SVG file, whole or not at all."""
+        if not os.fspath(path).lower().endswith(".svg"):
+            raise InputError(f"a figure is saved as SVG, so {path} should end in .svg")
+        _engine.write(path, self.svg)
+
+    def _shown(self) -> dict[str, Any]:
+        return {"status": self.status, "caption": self.caption}
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def _repr_html_(self) -> str:
+        caption = html.escape(f"{self.caption} Status: {self.status}.")
+        return f"<figure>{self.svg}<figcaption>{caption}</figcaption></figure>"
+
+
+def _draw(figure: str, options: Options, /, **fields: object) -> Figure:
+    return Figure._decode(_engine.call({"draw": given(figure=figure, **fields)}, options))
+
+
+def cube(planes: Matrix, **options: Unpack[Options]) -> Figure:
+    """Draws the edges that each plane slices, and how often each edge is sliced.
+
+    Args:
+        planes: Rows a₁ … aₙ b, for a·x + b = 0 on {−1,1}ⁿ, with n at most 4.
+
+    >>> cube([[1, 1, 1, 0], [1, 0, 0, 0.5]]).status
+    'proved'
+    """
+    return _draw("cube", options, planes=exact_lists(planes))
+
+
+def regions(parameters: Point, **options: Unpack[Options]) -> Figure:
+    """Draws the inference regions of an RBM or a mixture with two visible units.
+
+    >>> regions({"weights": [[2, 2]], "visible_bias": [0, 0], "hidden_bias": [-1]}).status
+    'exhaustive'
+    """
+    return _draw("regions", options, parameters=point(parameters))
+
+
+def mixtures(bits: int = 16, hidden: int = 16, **options: Unpack[Options]) -> Figure:
+    """Draws a heat map of the smallest mixture that contains each RBM up to these sizes.
+
+    >>> mixtures(5, 4).status
+    'cited'
+    """
+    return _draw("mixtures", options, bits=bits, hidden=hidden)
+
+
+def simplex(*tables: Table, **options: Unpack[Options]) -> Figure:
+    """Draws the tetrahedron of two bits, with the products, the mode regions and these tables.
+
+    >>> simplex([1, 2, 3, 4], "parity").status
+    'proved'
+    """
+    return _draw("simplex", options, tables=[_inputs.spelled_out(table, 2) for table in tables])
+
+
+def zonoset(parameters: Point, **options: Unpack[Options]) -> Figure:
+    """Draws an RBM's zonoset on each pair of coordinates.
+
+    >>> zonoset({"weights": [[2, 2]], "visible_bias": [-1, -1], "hidden_bias": [0]}).status
+    'exhaustive'
+    """
+    return _draw("zonoset", options, parameters=point(parameters))
+
+
+def learning(
+    model: str,
+    table: Table,
+    *,
+    methods: Iterable[Trainer] = (),
+    iterations: int | None = None,
+    **options: Unpack[Options],
+) -> Figure:
+    """Draws the divergence against the iteration, for one start of each trainer.
+
+    Args:
+        methods: The trainers of `fit`. With none, the usual ones for the model.
+        iterations: The most iterations of each.
+
+    >>> learning("rbm:3,2", "parity", methods=["lbfgs", "em"], iterations=50).status
+    'numerical'
+    """
+    weights = _inputs.spelled_out(table, _inputs.visible(model))
+    return _draw(
+        "learning", options, model=model, table=weights, methods=methods, iterations=iterations
+    )
+
+
+def frequencies(
+    parameters: Point,
+    count: int = 100_000,
+    *,
+    method: Sampler | None = None,
+    **options: Unpack[Options],
+) -> Figure:
+    """Draws the frequencies in a sample of so many states against the exact probabilities.
+
+    Args:
+        method: As in `sample`.
+
+    >>> frequencies({"mixture_weights": [1, 2], "means": [[0.1, 0.5], [0.9, 0.5]]}).status
+    'numerical'
+    """
+    return _draw("frequencies", options, parameters=point(parameters), count=count, method=method)
