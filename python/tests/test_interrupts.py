@@ -90,6 +90,7 @@ ENDLESS: dict[str, Callable[[], object]] = {
     "forecast": lambda: zonoset.forecast(
         {"question": "threshold-count", "inputs": 10}, time_limit=1e6
     ),
+    "figure": lambda: zonoset.plot.learning("rbm:4,3", "parity", methods=["cd"], iterations=10**9),
     "direct evaluation": lambda: zonoset.distribution(rbm(16, 2000, "7/3", "multiplicative")),
 }
 
@@ -123,8 +124,8 @@ def test_an_exception_in_progress_stops_the_search() -> None:
 
 
 def test_a_list_stops_when_it_is_dropped() -> None:
-    functions = zonoset.threshold_list(9)
-    assert len(next(functions).weights) == 9 and engine_threads() > 0
+    functions = zonoset.threshold_list(7)
+    assert len(next(functions).weights) == 7 and engine_threads() > 0
     del functions
 
 

@@ -9,7 +9,7 @@ use zonoset::{
     Error, EstimateQuestion, Family, FarthestQuestion, Finding, IndependenceQuestion,
     JacobianQuestion, MemberQuestion, ModeVolumeQuestion, Model, PolytopeQuestion, ProjectQuestion,
     Quantity, Question, RankQuestion, Rational, Result, Span, Table, TransformQuestion,
-    TropicalDimensionsQuestion, Unit, UniversalQuestion,
+    TropicalDimensionsQuestion, UniversalQuestion,
 };
 
 use super::console::{parse_file, to_json};

@@ -8,7 +8,7 @@ use zonoset::{
     Bound, BoundsFinding, BoundsQuestion, BoundsRow, Construction, Decision, DimensionFinding,
     Finding, IndependenceFinding, MembershipFinding, Model, Numbers, PolytopeFinding,
     Probabilities, ProjectFinding, Projection, Quantity, Question, RankFinding, Rational, Table,
-    Tie, Transformed, Unit,
+    Tie, Transformed,
 };
 
 use super::render::{between, by_state, unit_name};

@@ -133,8 +133,8 @@ fn central_cuts(lab: &mut Lab) -> Result<Found> {
         let opposite = |f: u64| f.reverse_bits() >> (64 - states);
         let paired = functions.iter().map(|&f| (cut(n, f), cut(n, opposite(f))));
         let count = paired.filter(|(own, image)| own == image && *own != 0).unique().count();
-        let central = lab.ask(cuts(n, true))?.get::<Value>("cuts")?;
-        lab.expect(central == count || central == count.to_string(), format!("n = {n}"));
+        let central = lab.ask(cuts(n, true))?.count("cuts")?;
+        lab.expect(central == count, format!("n = {n}"));
     }
     lab.tried("all cuts for 2 ≤ n ≤ 5")
 }

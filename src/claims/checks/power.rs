@@ -94,7 +94,9 @@ fn support(lab: &mut Lab) -> Result<Found> {
         let limit = (0..values.len()).max_set_by_key(|&x| &values[x]);
         let even_blocks = |x: &usize| {
             x & 1 == 0
-                && (1..energy.visible).step_by(4).all(|at| (x >> at & 15).count_ones() % 2 == 0)
+                && (1..energy.visible)
+                    .step_by(4)
+                    .all(|at| (x >> at & 15).count_ones().is_multiple_of(2))
         };
         let printed = (0..1 << energy.visible).filter(even_blocks).collect_vec();
         lab.expect(

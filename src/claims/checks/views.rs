@@ -164,7 +164,7 @@ fn characters(lab: &mut Lab) -> Result<Found> {
             json!({"question": "transform", "values": written(&values), "basis": "character"});
         let coefficients = lab.ask(question)?.numbers("coefficients")?;
         let term = |x: usize, set: usize, j: &Big| {
-            if (x & set).count_ones() % 2 == 0 { j.clone() } else { -j }
+            if (x & set).count_ones().is_multiple_of(2) { j.clone() } else { -j }
         };
         let sum = |x| coefficients.iter().enumerate().map(|(set, j)| term(x, set, j)).sum::<Big>();
         lab.expect((0..1 << n).map(sum).eq(values), format!("n = {n}"));
