@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::lab::written;
-use super::points::{additive, equation_7, parity, scaled, uniform};
+use super::points::{additive, equation_7, scaled};
 use crate::model::Rbm;
 use crate::plot::Figure;
 use crate::{Error, Result, Table};
@@ -17,7 +16,7 @@ pub(super) fn of_report(tables: &[Table]) -> Result<Vec<(&'static str, Figure)>>
     let weights = [[2, 1], [-1, 2], [3, -2]];
     let rbm =
         json!({"weights": weights, "visible_bias": [0, 0], "hidden_bias": [-0.6, -1.3, -1.7]});
-    let even = written(&uniform(4, parity(4, 0).words()));
+    let peaks = [20, 1, 1, 10, 1, 2, 1, 1, 1, 1, 2, 1, 10, 1, 1, 20];
     let figures: [(_, Value); 8] = [
         (
             "Smallest mixtures, after Figure 2",
@@ -38,8 +37,8 @@ pub(super) fn of_report(tables: &[Table]) -> Result<Vec<(&'static str, Figure)>>
             json!({"figure": "zonoset", "parameters": additive(&equation_7(3))}),
         ),
         (
-            "Learning parity on four bits",
-            json!({"figure": "learning", "model": "rbm:4,4", "table": even}),
+            "Learning a table with four peaks",
+            json!({"figure": "learning", "model": "rbm:4,4", "table": peaks}),
         ),
         (
             "Gibbs sampling against the exact table",

@@ -145,6 +145,7 @@ impl<'a> Panel<'a> {
             .build_cartesian_2d(x.range, y.range)
             .expect(IN_MEMORY);
         (chart.configure_mesh().disable_mesh().axis_style(INK))
+            .set_all_tick_mark_size(5)
             .label_style(font(16))
             .axis_desc_style(font(18))
             .x_desc(x.name)

@@ -54,11 +54,13 @@ pub(super) fn draw(planes: &[Vec<Rational>], options: &Options) -> Result<Drawin
         let counts = found.counts.as_deref().unwrap_or_default();
         totals(&panel(planes.len(), "Slices of each edge".into()), n, counts);
     });
-    let times = found.times.iter().map(|(times, edges)| format!("{edges} by {times}")).join(", ");
+    let times = found
+        .times
+        .iter()
+        .map(|(times, edges)| format!("{edges} are sliced by {times}"))
+        .join(", ");
     let caption = format!(
-        "The {n}-cube and {} planes. Of its {} edges, so many are sliced by so many planes: {times}. \
-         A vertex is labelled by its state, with 0 for −1.",
-        planes.len(),
+        "Planes in the {n}-cube. Of its {} edges, {times}. A vertex is labelled by its state, with 0 for −1.",
         found.edges
     );
     Ok(Drawing { status: answer.status, caption, svg })

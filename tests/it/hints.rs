@@ -47,3 +47,32 @@ fn supports_that_are_cut_short_give_both_counts_as_bounds() {
     let text = Shell::new().pipe("", "supports rbm:3,1 --time-limit 0", 3).0;
     assert!(text.contains("at least 0 are supports") && text.contains("at least 0 sets"), "{text}");
 }
+
+#[test]
+fn a_decimal_that_no_float_holds_is_read_exactly() {
+    let shell = Shell::new();
+    let rbm = |weight: &str, bias: i32| {
+        format!(r#"{{"weights": [[{weight}]], "visible_bias": [0], "hidden_bias": [{bias}]}}"#)
+    };
+    shell.write("long.json", &rbm("1.00000000000000000001", -1));
+    assert_eq!(shell.json("infer long.json --up 1", 0)["state"], "1");
+    shell.write("tiny.json", &rbm("1e-400", 0));
+    assert_eq!(shell.json("regions tiny.json", 0)["regions"], 2);
+}
+
+#[test]
+fn a_run_points_out_the_certificate_of_an_earlier_question() {
+    let shell = Shell::new();
+    for (inputs, noted) in [(2, false), (7, true)] {
+        shell.write("a.toml", &format!("question = \"threshold-count\"\ninputs = {inputs}"));
+        assert_eq!(shell.pipe("", "run a.toml --out .", 0).1.contains("earlier run"), noted);
+    }
+}
+
+#[test]
+fn degenerate_sizes_get_the_right_words() {
+    let shell = Shell::new();
+    assert!(shell.pipe("", "contains rbm:4,0 mix:4,1", 0).0.contains("visible biases"));
+    shell.write("a.toml", "question = \"tensor-modes\"\ntable = [1]");
+    assert!(shell.pipe("", "run a.toml --out .", 2).1.contains("variables"));
+}

@@ -1,6 +1,7 @@
 //! What an RBM can approximate: section 6 of the review.
 
 use itertools::{Itertools, iproduct};
+use malachite::base::num::arithmetic::traits::Abs;
 use serde_json::json;
 
 use super::{Checks, Found, Lab, binomial, decision, value};
@@ -73,18 +74,36 @@ fn half_the_states(lab: &mut Lab) -> Result<Found> {
     lab.tried("n ≤ 6, each with a certificate of universality")
 }
 
+/// Unit j multiplies the first product by 1 plus its ratio to product j, as in equation (25).
 fn theorem_2(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in iproduct!(4..=6, 1..=3) {
-        // Product j > 0 lives where the first two bits spell j.
+    for (n, m) in iproduct!(3..=6, 1..=3) {
+        // Product j > 0 lives where the first two bits spell j, or all but there.
         let mut mixture = lab.mixture(n, m + 1);
+        let mut blurred = mixture.clone();
         for (j, axis) in iproduct!(1..=m, 0..2) {
-            mixture.means[j][axis] = bit(2, j, axis).into();
+            let (on, blur) = (Big::from(bit(2, j, axis)), Big::from(1) >> 100);
+            blurred.means[j][axis] = if on == 1 { &on - blur } else { blur };
+            mixture.means[j][axis] = on;
         }
-        let table = lab.table(&mixed(&mixture))?;
-        let found = units(lab, &table)?;
-        lab.expect(found <= m, format!("({n},{m})"));
+        let entry = |j: usize, i: usize| -> Big {
+            let absent = |mean: &Big| Big::from(1) - mean;
+            match blurred.means[j].get(i) {
+                Some(mean) => mean / absent(mean),
+                None => blurred.means[j].iter().map(absent).product::<Big>() * &blurred.weights[j],
+            }
+        };
+        let rbm = Rbm::from_fn(n, m, |j, i| match (j < m, i < n) {
+            (true, _) => entry(j + 1, i) / entry(0, i),
+            (false, true) => entry(0, i),
+            (false, false) => 1.into(),
+        });
+        let (target, built) = (lab.table(&mixed(&mixture))?, lab.table(&multiplicative(&rbm))?);
+        let near = target.iter().zip(&built).all(|(p, q)| (p - q).abs() < Big::from(1) >> 30);
+        lab.expect(near && built.iter().sum::<Big>() == 1, format!("({n},{m})"));
     }
-    lab.tried("random such mixtures of 4 to 6 bits with m ≤ 3, each built to within 0.001 bits")
+    lab.tried(
+        "random such mixtures of 3 to 6 bits with m ≤ 3, each built to within 2⁻³⁰ at every state",
+    )
 }
 
 /// The hidden units that the hypothesis of Corollaries 3 and 6 asks for these variables.

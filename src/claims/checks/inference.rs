@@ -4,11 +4,11 @@ use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use super::{Checks, Found, Lab, affine_cells};
-use crate::Result;
 use crate::claims::points::{additive, height, mixed, moment_curve, named, sets};
 use crate::cube::{signs, state};
 use crate::exact::Big;
 use crate::model::Rbm;
+use crate::{Result, StateSet};
 
 pub const CHECKS: Checks = &[
     ("mm14/equation-1", equation_1),
@@ -54,13 +54,12 @@ fn equation_2(lab: &mut Lab) -> Result<Found> {
 }
 
 fn two_meanings(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in iproduct!(1..=3, 1..=2) {
-        for set in sets(n) {
-            let same = lab.has(&set, "pr", m)? == lab.has(&set, "pr-at-least", m)?;
-            lab.expect(same, format!("{} with m = {m}", named(n, set.words())));
-        }
+    let seven = StateSet::new(["0001", "0010", "0100", "0111", "1001", "1010", "1100"])?;
+    for (set, m) in iproduct!((1..=3).flat_map(sets), 1..=2).chain([(seven, 3)]) {
+        let same = lab.has(&set, "pr", m)? == lab.has(&set, "pr-at-least", m)?;
+        lab.expect(same, format!("{} with m = {m}", named(set.bits(), set.words())));
     }
-    lab.tried("every set of n ≤ 3 bits up to symmetry, with m ≤ 2")
+    lab.tried("every set of n ≤ 3 bits with m ≤ 2, and one set of four bits")
 }
 
 fn cylinders(lab: &mut Lab) -> Result<Found> {

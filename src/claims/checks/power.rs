@@ -68,15 +68,15 @@ fn observation_42(lab: &mut Lab) -> Result<Found> {
     lab.tried("pairs of random blocks, with up to 7 bits and 5 hidden units in all")
 }
 
-/// The parameters in the proof of Theorem 43, with one spare bit.
-fn blocks(m: usize) -> Rbm<i64> {
+/// The parameters in the proof of Theorem 43, with so many spare bits.
+fn blocks(m: usize, spare: usize) -> Rbm<i64> {
     let rows = (0..m).step_by(3).map(|done| equation_7((m - done).min(3)));
-    rows.rev().fold(centred(&[], &[-2]), |rest, block| beside(&block, &rest))
+    rows.rev().fold(centred(&[], &vec![-2; spare]), |rest, block| beside(&block, &rest))
 }
 
 fn first_item(lab: &mut Lab) -> Result<Found> {
-    for m in 1..=6 {
-        let table = lab.table(&scaled(&blocks(m), 4))?;
+    for (m, spare) in iproduct!(1..=6, 0..=1) {
+        let table = lab.table(&scaled(&blocks(m, spare), 8))?;
         let strong = lab.modes(&table, true)?;
         lab.expect(strong.len() == 1 << m, format!("m = {m}"));
     }
@@ -85,7 +85,7 @@ fn first_item(lab: &mut Lab) -> Result<Found> {
 
 fn support(lab: &mut Lab) -> Result<Found> {
     for m in 1..=6 {
-        let energy = blocks(m);
+        let energy = blocks(m, 1);
         let point = json!({"question": "convert", "parameters": crate::claims::points::additive(&energy), "to": "tropical"});
         let tropical = lab.ask(point)?.get::<serde_json::Value>("parameters")?;
         let values = lab

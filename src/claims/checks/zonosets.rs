@@ -107,13 +107,11 @@ fn equal_norms(lab: &mut Lab) -> Result<Found> {
 fn converse(lab: &mut Lab) -> Result<Found> {
     for (energy, code) in balanced(lab)? {
         let table = lab.table(&scaled(&energy, 8))?;
-        let (strong, kept) = (lab.modes(&table, true)?, lab.reconstructed(&energy)?);
-        let holds = strong == code.words() && strong.iter().all(|x| kept.contains(x));
+        let holds = lab.modes(&table, true)? == code.words()
+            && lab.has(&code, "pr-at-least", energy.hidden)?;
         lab.expect(holds, named(code.bits(), code.words()));
     }
-    lab.tried(
-        "random zonosets with equal norms, for n ≤ 5 and m ≤ 3, with the parameters of the proof",
-    )
+    lab.tried("random zonosets with equal norms, for n ≤ 5 and m ≤ 3")
 }
 
 /// The sign vectors that these hyperplanes leave room for, each by its own linear program.
