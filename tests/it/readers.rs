@@ -16,6 +16,9 @@ use crate::support::seeded;
 const WORDS: &str = "0~1~00~011~-~.~,~;~:~/~%~#~ ~\t~\n~\r~\"~'~[~]~{~}~(~)~&~|~\\~=~e~é~−~\u{feff}~\0~nan~\
     1e999999999~1e-300~4000000000~18446744073709551615~state~weight~x1~x2~Total~1-Aug~parity:~null";
 
+/// A place, the number of bytes to take out there, and what to put in.
+type Edit = (Index, usize, Vec<u8>);
+
 fn read(paths: impl IntoIterator<Item = PathBuf>) -> Vec<Vec<u8>> {
     paths.into_iter().sorted().map(|path| std::fs::read(path).unwrap()).collect()
 }
@@ -33,7 +36,7 @@ fn holds(property: fn(&[u8]) -> bool, sound: Vec<Vec<u8>>, cases: u32) {
     let words = WORDS.split('~').map(|word| word.as_bytes().to_vec()).collect_vec();
     let piece = prop_oneof![4 => select(words), 1 => prop::collection::vec(any::<u8>(), 0..3)];
     let edits = prop::collection::vec((any::<Index>(), 0..4_usize, piece), 1..4);
-    let test = |(mut bytes, edits): (Vec<u8>, Vec<(Index, usize, Vec<u8>)>)| {
+    let test = |(mut bytes, edits): (Vec<u8>, Vec<Edit>)| {
         for (place, length, piece) in edits {
             let start = place.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + length), piece);
