@@ -12,6 +12,12 @@ thread_local! {
 
 /// As [`verify`], but calls `pulse` often. That may unwind, to abandon the check with no verdict.
 ///
+/// ```
+/// let check = || zonoset_check::verify_with("{}", || panic!("enough"));
+/// assert!(std::panic::catch_unwind(check).is_err());
+/// assert!(zonoset_check::verify("{}").is_err());
+/// ```
+///
 /// # Errors
 /// As [`verify`].
 pub fn verify_with(text: &str, pulse: impl Fn() + 'static) -> Result<Accepted, Rejection> {

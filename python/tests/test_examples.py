@@ -21,10 +21,8 @@ MODULES = ["zonoset"] + [
 ]
 EXAMPLES = {
     test.name: test
-    for name in MODULES
-    for test in doctest.DocTestFinder().find(
-        importlib.import_module(name), extraglobs={"zonoset": zonoset}
-    )
+    for module in map(importlib.import_module, MODULES)
+    for test in doctest.DocTestFinder().find(module, globs={"zonoset": zonoset} | vars(module))
     if test.examples
 }
 FUNCTIONS = [name for name in zonoset.__all__ if inspect.isfunction(getattr(zonoset, name))]

@@ -1,4 +1,4 @@
-"""Ctrl-C and the GIL. Each search here would run for hours, so one that ends was stopped."""
+"""Ctrl-C and the GIL. Each call here would take from minutes to days if it were not stopped."""
 
 import _thread
 import json
@@ -51,16 +51,21 @@ def ctrl_c(_: object = None) -> None:
 def interrupt(call: Callable[[], object], how: Callable[[], None] = ctrl_c) -> None:
     """The other thread runs only if the call has released the GIL."""
 
-    def once_under_way() -> None:
-        wait_until(lambda: engine_threads() > 0)
-        # Past the set-up, so that it is the long loop that must stop.
-        time.sleep(0.3)
-        how()
+    over = threading.Event()
 
-    user = threading.Thread(target=once_under_way, daemon=True)
+    def once_under_way() -> None:
+        wait_until(lambda: engine_threads() > 0 or over.is_set())
+        # Past the set-up, so that it is the long loop that must stop.
+        if not over.wait(0.3):
+            how()
+
+    user = threading.Thread(target=once_under_way)
     with pytest.raises(KeyboardInterrupt):
         user.start()
-        call()
+        try:
+            call()
+        finally:
+            over.set()
     user.join()
 
 
@@ -91,7 +96,7 @@ ENDLESS: dict[str, Callable[[], object]] = {
         {"question": "threshold-count", "inputs": 10}, time_limit=1e6
     ),
     "figure": lambda: zonoset.plot.learning("rbm:4,3", "parity", methods=["cd"], iterations=10**9),
-    "direct evaluation": lambda: zonoset.distribution(rbm(16, 2000, "7/3", "multiplicative")),
+    "direct evaluation": lambda: zonoset.distribution(rbm(16, 800, "7/3", "multiplicative")),
 }
 
 
@@ -103,9 +108,9 @@ def test_ctrl_c_stops(name: str, capfd: pytest.CaptureFixture[str]) -> None:
 
 
 def test_ctrl_c_stops_the_checker() -> None:
-    point = rbm(12, 20_000, "1001/1000", "multiplicative")
+    point = rbm(12, 3000, "1001/1000", "multiplicative")
     del point["form"]
-    claim = {"model": "rbm:12,20000", "table": {"0" * 12: "1"}, "bounds": ["0", "1"]}
+    claim = {"model": "rbm:12,3000", "table": {"0" * 12: "1"}, "bounds": ["0", "1"]}
     envelope = {"format": "zonoset-certificate", "version": 1, "kind": "divergence"}
     text = json.dumps(envelope | {"claim": claim, "evidence": {"rbm": point}})
     interrupt(lambda: zonoset.verify(text))

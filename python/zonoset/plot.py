@@ -89,7 +89,7 @@ def simplex(*tables: Table, **options: Unpack[Options]) -> Figure:
     """Draws the tetrahedron of two bits, with the products, the mode regions and these tables.
 
     >>> simplex([1, 2, 3, 4], "parity").status
-    'proved'
+    'exhaustive'
     """
     return _draw("simplex", options, tables=[_inputs.spelled_out(table, 2) for table in tables])
 

@@ -76,6 +76,15 @@ impl Options {
     /// also ends a direct evaluation or the check of a certificate, and it leaves no answer.
     ///
     /// The work gets threads of its own. They stop by unwinding, so `panic = "abort"` would abort.
+    ///
+    /// ```
+    /// use std::sync::{Arc, atomic::AtomicBool};
+    /// use zonoset::{Error, Method, Options, Question, ThresholdCount};
+    ///
+    /// let options = Options::default().interrupt(Arc::new(AtomicBool::new(true)));
+    /// let question = Question::ThresholdCount(ThresholdCount::new(3, Method::Cone));
+    /// assert!(matches!(question.answer(&options), Err(Error::Interrupted)));
+    /// ```
     #[must_use]
     pub fn interrupt(self, flag: Arc<AtomicBool>) -> Self {
         Self { interrupt: Some(flag), ..self }
