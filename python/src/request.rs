@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zonoset::claims::ReproduceRequest;
-use zonoset::io::{self, Checkpoint, OutputFile};
+use zonoset::io::{self, AnswerFiles, Checkpoint, OutputFile};
 use zonoset::plot::Figure;
 use zonoset::{
     Answer, Error, Finding, Method, Options, Parameters, Question, Result, SampleRequest, Sampler,
@@ -119,23 +119,9 @@ fn text(answer: &Answer) -> String {
 
 /// Does what is left of a search, and stores its answer as `zonoset run` does.
 fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, options: Options) -> Result<Value> {
-    let name = checkpoint.name().to_owned();
-    let file = |ending: &str| {
-        folder
-            .map(|folder| OutputFile::new(folder.join(format!("{name}.{ending}.json"))))
-            .transpose()
-    };
-    let settled = (file("answer")?, file("cert")?);
+    let files = folder.map(|folder| AnswerFiles::new(folder, checkpoint.name())).transpose()?;
     let answer = checkpoint.answer(options)?;
-    // A run that is cut short must not replace an earlier answer.
-    let files = match answer.status {
-        Status::Unknown => (file("unknown")?, file("unknown.cert")?),
-        _ => settled,
-    };
-    if let (Some(answer_file), Some(certificate_file)) = files {
-        answer.certificate.iter().try_for_each(|proof| certificate_file.write(proof.text()))?;
-        answer_file.write(&(text(&answer) + "\n"))?;
-    }
+    files.iter().try_for_each(|files| files.store(&answer))?;
     checkpoint.close()?;
     let mut reply = reply(&answer);
     reply["asked"] = json!(answer.asked);

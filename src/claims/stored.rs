@@ -67,8 +67,8 @@ const TEXTS: &[(&str, &str)] = &built_in![
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Label {
-    /// The question that makes it afresh.
-    question: Question,
+    /// The question that makes it afresh. It is read later, since an interruption would poison the lock.
+    question: Value,
     kind: String,
     /// Keys that its claim must have, so that a valid certificate of something else does not pass.
     claim: Map<String, Value>,
@@ -128,7 +128,9 @@ fn remake(name: &str, job: &Job) -> Result<String, String> {
     // The shipped certificates come from the seed 0, with which the searches are known to succeed.
     let mut job = *job;
     job.seed = 0;
-    let answer = LABELS[name].question.answer_in(&job).map_err(|cause| cause.to_string())?;
+    let question =
+        Question::deserialize(&LABELS[name].question).map_err(|cause| cause.to_string())?;
+    let answer = question.answer_in(&job).map_err(|cause| cause.to_string())?;
     let certificate = answer.certificate.ok_or("the rerun gave no certificate")?;
     Ok(certificate.text().into())
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use zonoset::io::{Checkpoint, OutputFile, read_spec};
+use zonoset::io::{AnswerFiles, Checkpoint, read_spec};
 use zonoset::{Error, Question, Result, Shard, Status};
 
-use super::console::{Progress, parse_file, remark, to_json};
+use super::console::{Progress, parse_file, remark};
 use super::{Common, Exit, protect, save_certificate};
 
 pub fn run(
@@ -43,35 +43,18 @@ pub fn merge(folder: &Path, common: &Common) -> Result<Exit> {
 /// Does what is left, and stores the answer in `folder`.
 fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, common: &Common) -> Result<Exit> {
     let name = checkpoint.name().to_owned();
-    let files = |endings: [&str; 2]| {
-        let file =
-            |folder: &Path, ending| OutputFile::new(folder.join(format!("{name}.{ending}.json")));
-        folder.map(|folder| Ok((file(folder, endings[0])?, file(folder, endings[1])?))).transpose()
-    };
-    let settled: Result<_> = files(["answer", "cert"]);
-    let (settled, wanted) = (settled?, common.certificate_file(checkpoint.question())?);
+    let files = folder.map(|folder| AnswerFiles::new(folder, &name)).transpose()?;
+    let wanted = common.certificate_file(checkpoint.question())?;
     let progress = Progress::start();
     let answer = checkpoint.answer(progress.attach(common.options()))?;
     drop(progress);
-    let store = || {
-        // A run that is cut short must not replace an earlier answer.
-        let files = if answer.status == Status::Unknown {
-            files(["unknown", "unknown.cert"])?
-        } else {
-            settled
-        };
-        let Some((answer_file, certificate_file)) = files else { return Ok(()) };
-        if let Some(certificate) = &answer.certificate {
-            certificate_file.write(certificate.text())?;
-        } else if folder.is_some_and(|folder| folder.join(format!("{name}.cert.json")).exists()) {
-            remark(&format!(
-                "note: {name}.cert.json is from an earlier run, and not for this answer"
-            ));
-        }
-        answer_file.write(&to_json(&answer))
-    };
+    let earlier = folder.is_some_and(|folder| folder.join(format!("{name}.cert.json")).exists());
+    if earlier && answer.certificate.is_none() && answer.status != Status::Unknown {
+        remark(&format!("note: {name}.cert.json is from an earlier run, and not for this answer"));
+    }
+    let stored = files.iter().try_for_each(|files| files.store(&answer));
     let (stored, exit) =
-        (store().and_then(|()| checkpoint.close()), save_certificate(&answer, wanted.as_ref()));
+        (stored.and_then(|()| checkpoint.close()), save_certificate(&answer, wanted.as_ref()));
     common.show(&answer)?;
     stored.and(exit)
 }

@@ -1,5 +1,6 @@
 //! Reading and writing files.
 
+mod answer_files;
 mod array;
 mod checkpoint;
 mod matrix;
@@ -13,6 +14,7 @@ mod table;
 
 use std::path::Path;
 
+pub use answer_files::AnswerFiles;
 pub use checkpoint::Checkpoint;
 pub use output::OutputFile;
 pub use parameters::read_parameters;

@@ -97,7 +97,9 @@ fn the_report_holds_its_certificates_and_keeps_text_as_text() {
             .1
             .contains("overwrite")
     );
-    assert!(shell.pipe("", "reproduce --report r.html --table parity:3", 2).1.contains("2 bits"));
+    assert!(
+        shell.pipe("", "reproduce --report r.html --table parity:3", 2).1.contains("3 bits, not 2")
+    );
     assert_eq!(shell.read("r.html"), page);
 }
 
@@ -163,7 +165,7 @@ fn latex_has_matrices_fractions_and_tables_in_ascii() {
         ("polytope parity:3", "$\\tfrac{1}{56}$"),
         ("bounds universal 3..4", "bits & lower & upper \\\\ \\hline"),
         ("bounds divergence 3 1", "$\\le$"),
-        ("member rbm:3,2 parity", "Mont\\'ufar"),
+        ("reproduce mm14/open-5", "Mont\\'ufar"),
         ("reproduce mm14/remark-44-two-bits m18/open-15", "n $<$ 3"),
     ] {
         let (text, _) = shell.pipe("", &format!("{line} --latex"), 0);
