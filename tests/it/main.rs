@@ -1,5 +1,6 @@
 //! Tests through the public interface. They share one binary, which links faster than many.
 
+mod archive;
 mod bounds;
 mod checker;
 mod checker_geometry;
@@ -32,7 +33,6 @@ mod reproduce;
 mod reproduce_broken;
 mod results;
 mod results_covers;
-mod results_index;
 mod sampling;
 mod sets;
 mod shards;

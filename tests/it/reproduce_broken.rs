@@ -14,13 +14,29 @@ fn walk(value: &mut Value, change: fn(&mut Value)) {
     change(value);
 }
 
-fn negate(value: &mut Value) {
-    walk(value, |value| match value {
-        Value::Bool(truth) => *truth = !*truth,
-        Value::String(word) if word == "yes" => *word = "no".into(),
-        Value::String(word) if word == "no" => *word = "yes".into(),
+/// Makes every decision the same.
+fn decide(value: &mut Value, yes: bool) {
+    match value {
+        Value::Bool(truth) => *truth = yes,
+        Value::String(word) if word == "yes" || word == "no" => {
+            *word = if yes { "yes" } else { "no" }.into()
+        }
         _ => {}
-    });
+    }
+}
+
+fn affirm(value: &mut Value) {
+    walk(value, |value| decide(value, true));
+}
+
+fn deny(value: &mut Value) {
+    walk(value, |value| decide(value, false));
+}
+
+fn flatten(value: &mut Value) {
+    if let Some(Value::Array(table)) = value.get_mut("probabilities") {
+        table.fill(json!("1"));
+    }
 }
 
 fn raise(value: &mut Value) {
@@ -59,6 +75,7 @@ fn repeat(value: &mut Value) {
 fn shorten(value: &mut Value) {
     for (_, list) in value.as_object_mut().into_iter().flatten() {
         list.as_array_mut().map(Vec::pop);
+        list.as_object_mut().into_iter().for_each(|keys| keys.clear());
     }
 }
 
@@ -74,7 +91,7 @@ fn a_broken_computation_turns_its_entry_red() {
         .filter(|claim| claim.expected != Judgement::NotComputable);
     let mut green: Vec<_> = computable.map(|claim| claim.id).collect();
     assert!(green.len() > 100);
-    for distort in [raise, negate, repeat, lower, shorten] {
+    for distort in [raise, deny, affirm, repeat, lower, shorten, flatten] {
         if green.is_empty() {
             break;
         }

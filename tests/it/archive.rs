@@ -1,4 +1,6 @@
 //! The index of `results/README.md`. Run this with `ZONOSET_WRITE_INDEX=1` to bring it up to date.
+//!
+//! It checks every certificate, which takes longer than any other test. Its name makes it start first.
 
 use std::fs;
 use std::path::Path;
@@ -59,10 +61,12 @@ fn the_index_lists_every_certificate_with_what_the_checker_says() {
         .sorted_by_key(by_numbers)
         .collect_vec();
 
+    let theorems = names.iter().flat_map(|name| &accepted(name).relies_on).unique().collect_vec();
+    let number = |theorem| 1 + theorems.iter().position(|&known| known == theorem).unwrap();
     let row = |name: &String| {
         let accepted = accepted(name);
-        let relies_on =
-            accepted.relies_on.iter().map(|theorem| format!(", given {theorem}")).join("");
+        let numbers = accepted.relies_on.iter().map(number).sorted().join(", ");
+        let relies_on = if numbers.is_empty() { numbers } else { format!(", given {numbers}") };
         let (statement, spec) =
             (accepted.statement.replace('|', "\\|"), spec(root, name, &accepted.claim));
         format!("| [{name}]({name}.cert.json) | {statement} | {spec} | proved{relies_on} |\n")
@@ -70,10 +74,9 @@ fn the_index_lists_every_certificate_with_what_the_checker_says() {
     let page = fs::read_to_string(folder.join("README.md")).unwrap();
     let (before, index) = page.split_once(HEADING).unwrap();
     let (introduction, _) = index.split_once("|---|---|---|---|\n").unwrap();
-    let current = format!(
-        "{before}{HEADING}{introduction}|---|---|---|---|\n{}",
-        names.iter().map(row).join("")
-    );
+    let rows = names.iter().map(row).join("");
+    let list = theorems.iter().map(|&theorem| format!("{}. {theorem}\n", number(theorem))).join("");
+    let current = format!("{before}{HEADING}{introduction}|---|---|---|---|\n{rows}\n{list}");
     if std::env::var_os("ZONOSET_WRITE_INDEX").is_some() {
         fs::write(folder.join("README.md"), &current).unwrap();
     }
