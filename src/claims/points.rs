@@ -77,6 +77,10 @@ pub(super) fn additive(energy: &Rbm<i64>) -> Parameters {
     Parameters(Kind::Additive(energy.map(|&entry| entry as f64)))
 }
 
+pub(super) fn tropical(energy: &Rbm<i64>) -> Parameters {
+    Parameters(Kind::Tropical(energy.map(|&entry| entry.into())))
+}
+
 pub(super) fn multiplicative(rbm: &Rbm<Big>) -> Parameters {
     Parameters(Kind::Multiplicative(rbm.clone()))
 }

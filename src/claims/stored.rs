@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Evidence;
-use crate::io::decode;
+use crate::io::{decode, read_file};
 use crate::job::Job;
 use crate::{Error, Question, Result};
 
@@ -96,8 +96,7 @@ pub(super) fn fetch(
         let Some(folder) = folder else {
             return Ok(TEXTS.iter().find(|pair| pair.0 == name).expect("it is built in").1.into());
         };
-        let path = folder.join(format!("{name}.cert.json"));
-        let bytes = std::fs::read(&path).map_err(|source| Error::File { path, source })?;
+        let bytes = read_file(&folder.join(format!("{name}.cert.json")))?;
         Ok(decode(&bytes).into_owned().into())
     };
     names.map(|name| Ok((name.as_str(), text(name)?))).collect()

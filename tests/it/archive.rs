@@ -83,6 +83,6 @@ fn the_index_lists_every_certificate_with_what_the_checker_says() {
     let stale = page
         .lines()
         .zip_longest(current.lines())
-        .find(|pair| pair.clone().both().is_none_or(|(a, b)| a != b));
+        .find(|pair| pair.both().is_none_or(|(a, b)| a != b));
     assert_eq!(stale, None, "run this test with ZONOSET_WRITE_INDEX=1, and then again");
 }

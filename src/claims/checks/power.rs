@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Checks, Found, Lab, value};
 use crate::claims::points::{beside, centred, equation_7, height, mixed, multiplicative};
-use crate::claims::points::{parity, scaled, shown, uniform};
+use crate::claims::points::{parity, scaled, shown, tropical, uniform};
 use crate::cube::bit;
 use crate::exact::Big;
 use crate::model::Rbm;
@@ -86,10 +86,8 @@ fn first_item(lab: &mut Lab) -> Result<Found> {
 fn support(lab: &mut Lab) -> Result<Found> {
     for m in 1..=6 {
         let energy = blocks(m, 1);
-        let point = json!({"question": "convert", "parameters": crate::claims::points::additive(&energy), "to": "tropical"});
-        let tropical = lab.ask(point)?.get::<serde_json::Value>("parameters")?;
         let values = lab
-            .ask(json!({"question": "distribution", "parameters": tropical}))?
+            .ask(json!({"question": "distribution", "parameters": tropical(&energy)}))?
             .numbers("values")?;
         let limit = (0..values.len()).max_set_by_key(|&x| &values[x]);
         let even_blocks = |x: &usize| {

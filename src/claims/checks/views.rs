@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use super::{Checks, Found, Lab};
 use crate::Result;
 use crate::claims::lab::written;
-use crate::claims::points::{additive, extended, height, joint, multiplicative, normalised, shown};
+use crate::claims::points::{
+    additive, extended, height, joint, multiplicative, normalised, shown, tropical,
+};
 use crate::cube::state;
 use crate::exact::{Big, float};
 use crate::model::Rbm;
@@ -19,7 +21,7 @@ pub const CHECKS: Checks = &[
     ("m18/equation-11", conditionals),
     ("m18/restricted-mixture", restricted_mixture),
     ("m18/equation-12", soft_plus),
-    ("m18/equation-13", tropical),
+    ("m18/equation-13", rectified),
     ("m18/hidden-symmetries", symmetries),
     ("m18/characters", characters),
     ("m18/equation-30", markov),
@@ -128,10 +130,10 @@ fn soft_plus(lab: &mut Lab) -> Result<Found> {
     lab.tried(SIZES)
 }
 
-fn tropical(lab: &mut Lab) -> Result<Found> {
+fn rectified(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes() {
         let energy = lab.energy(n, m, 9);
-        let point = convert(lab, &additive(&energy), "tropical")?;
+        let point = tropical(&energy);
         let rectified =
             lab.ask(json!({"question": "distribution", "parameters": point}))?.numbers("values")?;
         let maxima = (0..1 << n).filter_map(|x| (0..1 << m).map(|h| height(&energy, x, h)).max());
