@@ -35,7 +35,7 @@ pub struct RankFinding {
     pub lower_reason: Option<String>,
     /// Why `upper` do.
     pub upper_reason: String,
-    /// The particulars of the first reason, as in a [`MembershipFinding`].
+    /// The particulars of the first reason, as in a [`MembershipFinding`](super::MembershipFinding).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstruction: Option<Value>,
     /// Those of the second.
