@@ -53,6 +53,7 @@ mod project;
 mod bounds;
 
 mod containment;
+mod read;
 
 mod question;
 

@@ -1,71 +1,19 @@
 //! Reading and writing files.
 
 mod answer_files;
-mod bytes;
 mod checkpoint;
-mod frame;
 mod merge;
-mod npy;
 mod output;
-mod parameters;
-mod planes;
-mod polytope;
-mod size;
-mod source;
 mod spec;
 mod stored_answer;
-mod table;
-
-use std::path::Path;
 
 pub use answer_files::{AnswerFiles, Kept};
-pub use bytes::{
-    Reading, TableReader, read_planes, read_set, read_table, read_tensor, read_values,
-};
 pub use checkpoint::Checkpoint;
-pub use frame::Columns;
 pub use output::OutputFile;
-pub use parameters::read_parameters;
-pub use planes::Arrangement;
-pub use polytope::{write_inequalities, write_vertices};
-pub use source::Source;
 pub use spec::{Spec, read_spec};
-pub use table::ReadOptions;
 
-use size::bounded_text;
-
-use crate::error::{Error, Result};
-use crate::project::Family;
-
-/// The bytes of a file, or of standard input for `-`.
-///
-/// # Errors
-/// If it cannot be read, or is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
-    zonoset_check::read_file(path).map_err(|source| Error::File { path: name.into(), source })
-}
-
-/// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// Reads a partition or a polyhedral family from the bytes of a JSON file.
-///
-/// # Errors
-/// If they hold neither.
-pub fn read_family(bytes: &[u8]) -> Result<Family> {
-    #[derive(serde::Deserialize)]
-    #[serde(rename_all = "lowercase")]
-    enum Written {
-        Blocks(Vec<crate::cube::StateSet>),
-        Pieces(Vec<crate::project::Polyhedron>),
-    }
-    match serde_json::from_str(&bounded_text(bytes)?)
-        .map_err(|cause| Error::Input(cause.to_string()))?
-    {
-        Written::Blocks(blocks) => Ok(Family::Blocks(blocks)),
-        Written::Pieces(pieces) => Ok(Family::Pieces(pieces)),
-    }
-}
+pub use crate::question::polytope_files::{write_inequalities, write_vertices};
+pub use crate::read::{
+    Arrangement, Columns, ReadOptions, Reading, Source, TableReader, decode, read_family,
+    read_file, read_parameters, read_planes, read_set, read_table, read_tensor, read_values,
+};

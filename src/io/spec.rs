@@ -6,7 +6,6 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::size::bounded_text;
 use super::{Columns, ReadOptions, Source};
 use crate::cube::TruthTable;
 use crate::error::{Error, Result};
@@ -14,6 +13,7 @@ use crate::exact::Rational;
 use crate::model::{Model, Read, Tensor};
 use crate::project::Family;
 use crate::question::{MemberQuestion, Question};
+use crate::read::bounded_text;
 
 /// The keys that say how to read a source.
 const READING: [&str; 6] = ["columns", "count", "across", "header", "observations", "drop_missing"];

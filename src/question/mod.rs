@@ -21,6 +21,7 @@ mod member_any_model;
 mod modes;
 mod names;
 mod polytope;
+pub(crate) mod polytope_files;
 mod project;
 mod rank;
 mod sample;

@@ -1,0 +1,58 @@
+//! Reading a user's tables, sets, planes and parameters. The public paths of these items are in `io`.
+
+mod bytes;
+mod frame;
+mod npy;
+mod parameters;
+mod planes;
+mod size;
+mod source;
+mod table;
+
+use std::path::Path;
+
+pub use bytes::{
+    Reading, TableReader, read_planes, read_set, read_table, read_tensor, read_values,
+};
+pub use frame::Columns;
+pub use parameters::read_parameters;
+pub use planes::Arrangement;
+pub(crate) use size::bounded_text;
+pub use source::Source;
+pub use table::ReadOptions;
+
+use crate::error::{Error, Result};
+use crate::project::Family;
+
+/// The bytes of a file, or of standard input for `-`.
+///
+/// # Errors
+/// If it cannot be read, or is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
+    zonoset_check::read_file(path).map_err(|source| Error::File { path: name.into(), source })
+}
+
+/// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Reads a partition or a polyhedral family from the bytes of a JSON file.
+///
+/// # Errors
+/// If they hold neither.
+pub fn read_family(bytes: &[u8]) -> Result<Family> {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Written {
+        Blocks(Vec<crate::cube::StateSet>),
+        Pieces(Vec<crate::project::Polyhedron>),
+    }
+    match serde_json::from_str(&bounded_text(bytes)?)
+        .map_err(|cause| Error::Input(cause.to_string()))?
+    {
+        Written::Blocks(blocks) => Ok(Family::Blocks(blocks)),
+        Written::Pieces(pieces) => Ok(Family::Pieces(pieces)),
+    }
+}

@@ -1,0 +1,244 @@
+//! Cross-tables that do not say that they are: the last columns are the levels of a variable.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::across::{self, adds_up};
+use super::column::{Column, SPARSE, by_number, coverage, repeats};
+use super::options::{View, quoted};
+use super::plan::{Weights, doubt};
+use super::roles::Roles;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::read::frame::{Across, Cell, Frame, Origin, Row};
+
+/// More numbered rows than these are taken for cases, and not for the levels of a variable.
+const FEW_ROWS: usize = 6;
+
+/// Takes out the columns of counts, if the frame is a table of two variables and its index is the first.
+pub(super) fn two_way(roles: &mut Roles) -> Result<Option<Weights>> {
+    match possible_counts(roles) {
+        Some(Range { start: 0, end }) if index_is_variable(roles, end)? => {
+            roles.restore_index();
+            take_counts(roles, 1).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The same for any other cross-table whose header does not say that it is one.
+pub(super) fn unstated(roles: &mut Roles) -> Result<Option<Weights>> {
+    let start =
+        possible_counts(roles).map(|counts| first_level(roles, counts.start.max(1), counts.end));
+    match (start.transpose()?.flatten(), &roles.request.options.across) {
+        (Some(start), _) => take_counts(roles, start).map(Some),
+        (None, Some(_)) => Err(roles
+            .place()
+            .error("--across needs a column of labels, and then two or more columns of counts")),
+        (None, None) => Ok(None),
+    }
+}
+
+/// The last columns that hold numbers, but for one of totals, if there are two or more.
+fn possible_counts(roles: &Roles) -> Option<Range<usize>> {
+    let is_counts = |column: &&Column| column.may_count() && !roles.is_chosen(column);
+    let (all, count) =
+        (roles.columns.len(), roles.columns.iter().rev().take_while(is_counts).count());
+    let has_total = count > 2 && Cell::of(&roles.columns[all - 1].name).says_total();
+    let is_possible =
+        count > 1 && roles.state_column().is_none() && roles.request.view != View::Set;
+    is_possible.then_some(all - count..all - usize::from(has_total))
+}
+
+fn take_counts(roles: &mut Roles, start: usize) -> Result<Weights> {
+    let columns = roles.columns.split_off(start);
+    if !columns.iter().tuple_windows().all(|(a, b)| a.at + 1 == b.at) {
+        return Err(roles.place().error("a column of the cross-table is empty"));
+    }
+    let name = roles.request.options.across.clone().unwrap_or_default();
+    let levels = columns.iter().map(|column| column.name.clone()).collect();
+    Ok(across::weights(roles.frame, columns[0].at, vec![Across { name, levels }]))
+}
+
+/// Whether names are plainly those of levels, and not of variables.
+pub(super) fn are_levels(columns: &[Column]) -> bool {
+    let names = columns.iter().map(|column| column.name.to_lowercase()).sorted().collect_vec();
+    let pairs = [["no", "yes"], ["n", "y"], ["f", "t"], ["female", "male"]];
+    names.iter().all(|name| Cell::of(name).float().is_some())
+        || pairs.iter().any(|pair| names == pair)
+}
+
+/// Whether names are just those that pandas and R give to the columns of a matrix.
+pub(super) fn are_positions(columns: &[Column]) -> bool {
+    let are = |name: fn(usize) -> String| {
+        columns.iter().enumerate().all(|(at, column)| column.name == name(at))
+    };
+    are(|at| at.to_string()) || are(|at| format!("V{}", at + 1))
+}
+
+fn either(roles: &Roles, levels: &[Column]) -> String {
+    let names = levels.iter().map(|level| &level.name).join("`, `");
+    let otherwise = match levels {
+        [.., last] if !last.is_variable() => {
+            format!("variables and a count (--count {})", quoted(&last.name))
+        }
+        _ => "variables (--observations)".into(),
+    };
+    let place = roles.place();
+    format!(
+        "{place}: `{names}` may be the levels of one variable, above counts (--across NAME), or {otherwise}"
+    )
+}
+
+/// Whether the frame is a table of two variables, of which the first labels the rows.
+fn index_is_variable(roles: &mut Roles, end: usize) -> Result<bool> {
+    let (frame, request, columns) = (roles.frame, roles.request, &roles.columns[..end]);
+    let shape = [frame.rows.len(), end];
+    let may_be_levels = |_: &&Column| request.allows(2) && (2..=limits::STATES).contains(&shape[0]);
+    let Some(index) = roles.index.as_ref().filter(may_be_levels) else { return Ok(false) };
+    let fits = request.states.map_or(shape == [2, 2], |states| states == shape);
+    let variables = columns.iter().filter(|column| column.is_variable()).count();
+    let has_levels = are_levels(columns) && !are_positions(columns);
+    let has_totals =
+        end < roles.columns.len() && adds_up(frame, columns[0].at..columns[0].at + end + 1);
+    if request.options.across.is_some()
+        || has_totals
+        || (has_levels && (fits || !index.numbers_rows || variables < end))
+    {
+        return Ok(true);
+    } else if !fits {
+        // A file of 2ⁿ numbers is about bits unless the user says otherwise.
+        let is_tensor = frame.origin == Origin::Memory && request.view == View::Tensor;
+        let is_matrix =
+            index.numbers_rows && request.states_for(shape[0] * end).is_some() && !is_tensor;
+        // Small counts look like codes.
+        let is_short = !index.has_numbers() || shape[0] <= FEW_ROWS;
+        if variables > 0
+            && request.takes_any_levels()
+            && is_short
+            && !is_rows_with_count(frame, columns)
+        {
+            let are_cases = variables == end
+                && (index.has_numbers() || columns.iter().all(|column| column.labels.len() <= 2));
+            let either = either(roles, columns);
+            let message =
+                if are_cases { format!("{either}, and were read as the latter") } else { either };
+            doubt(&mut roles.plan.warnings, are_cases, message)?;
+        }
+        return Ok(variables == 0 && !is_matrix);
+    } else if variables == 0
+        || request.needs_values()
+        || (request.variables.is_some() && (variables < end || end > 2))
+    {
+        return Ok(true);
+    }
+    let is_table = frame.origin == Origin::Memory || !columns[0].is_bits();
+    let reading = if is_table { "levels" } else { "variables" };
+    roles.plan.warnings.push(format!("{}, and were read as {reading}", either(roles, columns)));
+    Ok(is_table)
+}
+
+/// Whether all but the last column are bits that never repeat, or give each cell of a table once.
+fn is_rows_with_count(frame: &Frame, columns: &[Column]) -> bool {
+    let variables = &columns[..columns.len() - 1];
+    let coverage = coverage(frame, variables);
+    let are_bits = variables.iter().all(Column::is_bits) && !columns[variables.len()].is_coded();
+    variables.len() > 1 && (coverage >= 1.0 || (coverage > 0.0 && are_bits))
+}
+
+/// The first column of counts, if the frame is a cross-table. Only those from `first` to `end` can be.
+fn first_level(roles: &mut Roles, first: usize, end: usize) -> Result<Option<usize>> {
+    let (frame, request, columns) = (roles.frame, roles.request, &roles.columns[..end]);
+    let starts = first..(end - 1).min(limits::TABLE_BITS);
+    let is_named = |&start: &usize| {
+        let (before, levels) = columns.split_at(start);
+        // pandas numbers unnamed variables too, and their weights may come first.
+        let follow_weights =
+            start == 1 && !before[0].is_variable() && are_positions(levels) && levels[0].is_bits();
+        are_levels(levels) && !are_levels(&before[start - 1..]) && !follow_weights
+    };
+    let is_summed = |&start: &usize| {
+        end < roles.columns.len() && adds_up(frame, columns[start].at..columns[end - 1].at + 2)
+    };
+    let may_have_more = request.takes_any_levels() || !request.options.columns.is_empty();
+    let completes_keys = |&start: &usize| match request.states {
+        Some(states) => start + 1 == states.len(),
+        None if request.options.across.is_some() && !may_have_more => start + 2 == end,
+        None => {
+            let may_be_first = may_have_more || start + 2 == end || !columns[start].is_variable();
+            may_be_first && !repeats(frame, &columns[..start])
+        }
+    };
+    let plain = starts.clone().find(is_named).or_else(|| starts.clone().find(is_summed));
+    let Some(start) = plain.or_else(|| starts.clone().find(completes_keys)) else {
+        return Ok(None);
+    };
+    let is_plain =
+        request.options.across.is_some() || (plain.is_some() && !repeats(frame, &columns[..start]));
+    Ok((is_plain || hold_counts(roles, start..end)?).then_some(start))
+}
+
+/// Whether these last columns hold counts, as far as their numbers and the rows beside them tell.
+fn hold_counts(roles: &mut Roles, last: Range<usize>) -> Result<bool> {
+    let (frame, request) = (roles.frame, roles.request);
+    let columns = &roles.columns[..last.end];
+    let (variables, levels) = columns.split_at(last.start);
+    let (coverage, is_chosen) = (coverage(frame, variables), !request.options.columns.is_empty());
+    let numbered = by_number(columns, |column| &column.name);
+    let is_numbered =
+        numbered.len() > levels.len() && numbered.iter().any(|column| column.at == levels[0].at);
+    let are_all_needed = request.variables == Some(columns.len())
+        && (request.states.is_some() || levels.iter().all(|level| level.labels.len() <= 2));
+    let are_counts_first = !variables[0].is_variable() && levels[levels.len() - 1].is_coded();
+    let are_cases = coverage == 0.0 || (is_chosen && coverage < SPARSE);
+    if are_cases || are_counts_first || is_numbered || are_all_needed {
+        return Ok(false);
+    }
+    // Answers to the questions of a survey have one coding.
+    let is_known =
+        |label: &String| variables.iter().any(|variable| variable.labels.contains(label));
+    let are_alike = levels.iter().all(|level| level.labels.iter().all(is_known));
+    let either = either(roles, levels);
+
+    if !levels[0].is_variable() && !are_alike {
+        // A count may have its share beside it, and a number of successes that of the trials.
+        let is_summary = |level: &Column| {
+            level.names_summary() || level.is_whole_numbers() != levels[0].is_whole_numbers()
+        };
+        if levels.iter().any(is_summary) {
+            let names = levels.iter().map(|level| &level.name).join("`, `");
+            let cause = "are numbers of different kinds; name the weights with --count, or give --across NAME if they are levels";
+            return Err(roles.place().error(format!("`{names}` {cause}")));
+        }
+        let is_table = if is_chosen {
+            coverage > 0.5
+        } else {
+            coverage > SPARSE || request.variables.is_some()
+        };
+        return if is_table { Ok(true) } else { Err(Error::Input(either)) };
+    }
+
+    // The numbers look like codes, but so do small counts. pandas leaves out the rows of a cross-table
+    // that are all 0, and R leaves out none.
+    let is_empty = |row: Row| levels.iter().all(|level| row.cell(level.at).float() == Some(0.0));
+    let has_zeros = levels.iter().any(|level| level.labels.iter().any(|label| label == "0"));
+    let would_have_empty_row =
+        has_zeros && frame.rows.len() > FEW_ROWS && levels.len() <= 4 && !is_chosen;
+    let is_dense = coverage >= SPARSE || request.variables.is_some();
+    let is_likely = coverage >= 1.0
+        || ((would_have_empty_row || (is_dense && !are_alike)) && !frame.rows.iter().any(is_empty));
+    let fits = request.allows(last.start + 1)
+        && request.states.is_none_or(|states| states[last.start] == levels.len());
+    if fits && is_likely && !request.needs_values() {
+        let is_digits = |column: &Column| {
+            column.is_bits() || (request.states.is_some() && column.has_numbers())
+        };
+        let is_settled =
+            are_alike || !is_dense || (!is_chosen && columns[..=last.start].iter().all(is_digits));
+        let message =
+            if is_settled { format!("{either}, and were read as the latter") } else { either };
+        doubt(&mut roles.plan.warnings, is_settled, message)?;
+    }
+    Ok(false)
+}

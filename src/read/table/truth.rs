@@ -1,0 +1,49 @@
+//! Truth tables with no header: one string of bits, or rows of inputs with their value.
+
+use itertools::Itertools;
+
+use super::column::{Column, repeats};
+use super::counts::Counts;
+use super::options::{Request, View};
+use super::plan::{Key, Layout, Plan, Weights};
+use crate::cube::TruthTable;
+use crate::error::Result;
+use crate::read::frame::Frame;
+
+/// The layout, unless it is that of any other table.
+pub(super) fn layout(frame: &Frame, request: Request) -> Result<Option<Layout>> {
+    if request.view != View::TruthTable || !frame.header.is_empty() {
+        return Ok(None);
+    }
+    let rows = &frame.rows;
+    let is_cube = frame.shape.len() > 1 && frame.shape.iter().all(|&length| length == 2);
+    if let Some(width @ 2..) = rows.width().filter(|_| rows.len() > 1 && !is_cube) {
+        let columns = Column::all(frame, width);
+        let (value, inputs) = columns.split_last().expect("there are two columns");
+        // Bits that are only grouped come in groups of one size, and do not run through all states.
+        let are_all_states =
+            width > 2 && rows.len().ilog2() as usize == inputs.len() && !repeats(frame, inputs);
+        let keys = match inputs {
+            [state] if state.has_states() && state.width > value.width => {
+                vec![Key::State { at: 0, states: vec![2; state.width] }]
+            }
+            _ if are_all_states && inputs.iter().all(Column::is_bits)
+                || !columns.iter().all(Column::has_states) =>
+            {
+                inputs.iter().map(Key::of).collect()
+            }
+            _ => Vec::new(),
+        };
+        if !keys.is_empty() {
+            return Ok(Some(Layout::Rows(Plan::new(keys, Weights::of(value), width))));
+        }
+    }
+    let cells = rows.iter().flat_map(|row| row.filled());
+    let is_group = |text: &str| text.chars().all(|c| "01_ ".contains(c));
+    if !cells.clone().all(|cell| is_group(cell.text)) && rows.cells() > 1 {
+        return Ok(None);
+    }
+    let table: TruthTable = cells.map(|cell| cell.text).join("").parse()?;
+    let values = table.values().iter().map(|&value| i64::from(value).into()).collect();
+    Ok(Some(Layout::InOrder(Counts::of_weights(&vec![2; table.inputs()], values))))
+}
