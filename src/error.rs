@@ -26,6 +26,10 @@ pub enum Error {
     /// The flag of [`Options::interrupt`](crate::Options::interrupt) was set.
     #[error("interrupted")]
     Interrupted,
+    /// The time limit ended a search that had nothing to report. Only the `ask` of a question's own type
+    /// gives this. [`Question::answer`](crate::Question::answer) gives an unknown answer instead.
+    #[error("time ran out")]
+    OutOfTime,
 }
 
 /// A result with the library's [`Error`].

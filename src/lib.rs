@@ -1,20 +1,21 @@
 //! Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube.
 //!
-//! Build a [`Question`], and get an [`Answer`] that carries its [`Status`]. An answer is `proved`
-//! only after the independent crate `zonoset-check` has accepted its [`Certificate`]. The library
-//! never prints or exits.
+//! Build a question, such as a [`CoverQuestion`], and `ask` it. The [`Outcome`] has that question's own
+//! finding, and a [`Status`]. It is `proved` only after the independent crate `zonoset-check` has accepted
+//! its [`Certificate`]. The library never prints or exits.
 //!
 //! ```
-//! use zonoset::{CoverQuestion, Finding, Options, Question, Rule, Status};
+//! use zonoset::{CoverQuestion, Options, Rule, Status};
 //!
 //! // How few planes slice every edge of the 4-cube at least twice?
-//! let question = Question::Cover(CoverQuestion::new(4, Rule::AtLeast(2)));
-//! let answer = question.answer(&Options::default())?;
-//! assert_eq!(answer.status, Status::Proved);
-//! let Finding::Cover(cover) = answer.finding else { unreachable!() };
-//! assert_eq!(cover.minimum, Some(6));
+//! let cover = CoverQuestion::new(4, Rule::AtLeast(2)).ask(&Options::default())?;
+//! assert_eq!(cover.status, Status::Proved);
+//! assert_eq!(cover.finding.minimum, Some(6));
 //! # Ok::<(), zonoset::Error>(())
 //! ```
+//!
+//! A program that learns its question only as it runs, from a spec for example, holds it in the enum
+//! [`Question`]. Its [`Answer`] serialises and displays as the command line prints it.
 //!
 //! Three things are not questions: [`ThresholdList`] and [`SampleRequest`] stream their results, and
 //! [`Verdict`] decides membership in RBM₃,₂ without the cost of a certificate. [`io`] reads files,
@@ -55,14 +56,26 @@ mod bounds;
 mod containment;
 mod read;
 
+mod show;
+
+mod ask;
+
 mod question;
+
+mod answer;
 
 pub mod io;
 pub mod plot;
 
 pub mod claims;
 
+mod cli;
+
+pub use answer::Answer;
+pub use ask::{Certificate, Decision, Effort, Named, NamedState, Outcome, Status, Unit};
 pub use bounds::Bound;
+#[doc(hidden)]
+pub use cli::main;
 pub use construct::Construction;
 pub use cover::Rule;
 pub use crosscheck::Comparison;
@@ -78,24 +91,7 @@ pub use model::{
     View,
 };
 pub use project::{Family, Polyhedron, Tie};
-pub use question::{
-    Answer, BoundsFinding, BoundsQuestion, BoundsRow, Bracket, Certificate, CodeFinding,
-    CodeQuestion, ConstructFinding, ConstructQuestion, Constructed, Contact, ContainsFinding,
-    ContainsQuestion, ConvertQuestion, CoverFinding, CoverQuestion, CrosscheckFinding,
-    CrosscheckQuestion, CutsQuestion, Decision, Dependence, DimensionFinding, DimensionQuestion,
-    DistributionQuestion, Effort, EstimateFinding, EstimateQuestion, FacesFinding, FacesQuestion,
-    FarthestFinding, FarthestQuestion, Finding, FitFinding, FitQuestion, IndependenceFinding,
-    IndependenceQuestion, InferQuestion, JacobianQuestion, LargestCodeQuestion, MemberFinding,
-    MemberQuestion, MembershipFinding, ModeVolumeFinding, ModeVolumeQuestion, ModesFinding,
-    ModesQuestion, MostModesQuestion, Named, NamedState, Nearest, Numbers, Optimum,
-    OrthantsQuestion, PartitionQuestion, PolytopeFinding, PolytopeQuestion, Probabilities,
-    ProjectFinding, ProjectQuestion, Projection, Quantity, Question, RankFinding, RankQuestion,
-    RegionsQuestion, SampleRequest, SliceCheck, SliceCheckFinding, SliceSearch, SliceSearchFinding,
-    Span, Status, SupportFinding, SupportsFinding, SupportsQuestion, TensorModesQuestion,
-    ThresholdCount, ThresholdFunction, ThresholdList, ThresholdTest, ThresholdTestFinding,
-    TransformQuestion, Transformed, TropicalDimensionsQuestion, Unit, UniversalFinding,
-    UniversalQuestion,
-};
+pub use question::*;
 pub use sets::code::{Regions, Zonoset};
 pub use sets::modes::Strategy;
 pub use sets::property::Property;

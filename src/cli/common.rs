@@ -2,26 +2,23 @@
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
-use zonoset::io::OutputFile;
-use zonoset::{Answer, Error, Finding, Question, Read, Result, Status};
 
 use super::console::{Progress, print, print_json, remark};
-use super::{latex, render};
-
-/// The exit codes.
-#[derive(Clone, Copy)]
-pub enum Exit {
-    Answered = 0,
-    Failed = 1,
-    BadInput = 2,
-    Unknown = 3,
-}
+use super::latex;
+use crate::answer::Answer;
+use crate::ask::{Exit, Status};
+use crate::error::{Error, Result};
+use crate::io::OutputFile;
+use crate::job::Options;
+use crate::model::Read;
+use crate::question::Question;
+use crate::show::to_json;
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -45,15 +42,14 @@ pub struct Common {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Predict a search's core-hours from a sample of its work, in place of running it
-    #[arg(long, global = true, conflicts_with = "cert")]
+    #[arg(long, global = true, conflicts_with = "cert", alias = "forecast")]
     pub estimate: bool,
 }
 
-/// Refuses to write over the input, or twice to one file.
-pub fn protect<const N: usize>(input: &Path, outputs: [&Option<PathBuf>; N]) -> Result<()> {
-    let paths = outputs.into_iter().flatten().map(PathBuf::as_path).chain([input]);
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    match paths.duplicates_by(|path| resolve(path)).next() {
+/// Refuses to write over an input, or twice to one file.
+pub fn protect<'a>(inputs: &'a [PathBuf], outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let resolve = |path: &&PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    match outputs.into_iter().chain(inputs.iter().unique_by(resolve)).duplicates_by(resolve).next() {
         Some(path) => Err(Error::Input(format!("an output would overwrite {}", path.display()))),
         None => Ok(()),
     }
@@ -61,33 +57,13 @@ pub fn protect<const N: usize>(input: &Path, outputs: [&Option<PathBuf>; N]) -> 
 
 pub fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Exit> {
     match (file, &answer.certificate, answer.status) {
-        (Some(file), Some(certificate), _) => file.write(certificate.text())?,
-        (Some(_), None, Status::Unknown) => remark("note: an unknown answer has no certificate"),
-        (Some(_), None, Status::Cited) => {
-            remark("note: this answer is cited, and has no certificate")
-        }
-        (Some(_), None, _) if matches!(answer.finding, Finding::SliceCheck(_)) => {
-            return Err(Error::Input("no certificate: a plane passes through a vertex".into()));
-        }
-        (Some(_), None, _) if matches!(answer.finding, Finding::Fit(_)) => {
-            let cause = "no certificate: the exact table of this point is past the limit on digits";
-            return Err(Error::Limit(cause.into()));
-        }
-        (Some(_), None, _) => {
-            let most = zonoset::limits::TREE_NODES;
-            return Err(Error::Limit(format!(
-                "no certificate: the search tree is past the limit of {most} nodes"
-            )));
-        }
         (None, ..) => {}
+        (Some(file), Some(certificate), _) => file.write(certificate.text())?,
+        (_, None, Status::Unknown) => remark("note: an unknown answer has no certificate"),
+        (_, None, Status::Cited) => remark("note: this answer is cited, and has no certificate"),
+        _ => return Err(answer.asked.why_uncertified()),
     }
-    Ok(match &answer.finding {
-        Finding::Crosscheck(check) if !check.agree => Exit::Failed,
-        // A rank that falls short is still a lower bound.
-        Finding::Dimension(found) if found.answer.is_none() => Exit::Answered,
-        _ if answer.status == Status::Unknown => Exit::Unknown,
-        _ => Exit::Answered,
-    })
+    Ok(answer.exit())
 }
 
 impl Common {
@@ -122,18 +98,13 @@ impl Common {
         }
     }
 
-    pub fn refuse_estimate(&self) -> Result<()> {
-        if self.estimate {
-            return Err(Error::Input("this command has no --estimate".into()));
+    /// Refuses these common options, for a command that has no use for them.
+    pub fn refuse(&self, options: &[&str]) -> Result<()> {
+        let given = [("estimate", self.estimate), ("cert", self.cert.is_some()), ("latex", self.latex)];
+        match given.into_iter().find(|(option, is_given)| *is_given && options.contains(option)) {
+            Some((option, _)) => Err(Error::Input(format!("this command has no --{option}"))),
+            None => Ok(()),
         }
-        Ok(())
-    }
-
-    pub fn refuse_certificate(&self) -> Result<()> {
-        if self.cert.is_some() {
-            return Err(Error::Input("this command has no --cert".into()));
-        }
-        Ok(())
     }
 
     /// Refuses `--cert` before any work if the file cannot come of it.
@@ -151,8 +122,8 @@ impl Common {
         question.answer(&progress.attach(self.options()))
     }
 
-    pub fn options(&self) -> zonoset::Options {
-        let mut options = zonoset::Options::default().seed(self.seed);
+    pub fn options(&self) -> Options {
+        let mut options = Options::default().seed(self.seed);
         if let Some(threads) = self.threads {
             options = options.threads(threads);
         }
@@ -163,21 +134,18 @@ impl Common {
     }
 
     pub fn show(&self, answer: &Answer) -> Result<()> {
-        // No paper prints the million orbits that a search can leave open.
-        if let Finding::Supports(found) = &answer.finding
-            && self.latex
-            && found.undecided.len() > render::sets::UNDECIDED_SHOWN
-        {
-            return print(&latex::answer(&render::sets::with_undecided_counted(answer, found)));
+        let report = answer.asked.report(&answer.finding).filter(|_| self.latex);
+        match report.and_then(|report| report.abridged(answer.status)) {
+            Some(json) => print(&latex::answer(&json)),
+            None => self.present(answer, || answer.to_string()),
         }
-        self.present(answer, || render::answer(answer))
     }
 
     /// Prints `value` as JSON or LaTeX if that is asked for, and otherwise `text`.
     pub fn present(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         match (self.json, self.latex) {
             (true, _) => print_json(value),
-            (_, true) => print(&latex::answer(value)),
+            (_, true) => print(&latex::answer(&to_json(value))),
             _ => print(&text()),
         }
     }

@@ -1,25 +1,15 @@
-//! Standard input, standard output and the progress line.
+//! Standard output, standard error and the progress line.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use zonoset::io::read_file;
-use zonoset::{Error, Options, Result};
 
-/// Reads a file, or standard input for `-`, and names it in any error of `parse`.
-pub fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
-    parse(&read_file(path)?).map_err(|cause| Error::Input(format!("{}: {cause}", name.display())))
-}
+use crate::error::{Error, Result};
+use crate::job::Options;
 
-pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("answers are JSON") + "\n"
-}
-
-/// The same on standard output, with no copy in memory.
+/// A line of JSON on standard output, with no copy in memory.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let json = serde_json::to_writer(&mut out, value).map_err(io::Error::from);

@@ -3,12 +3,30 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 
+use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
-use zonoset::{Question, Result, Status, ThresholdCount, ThresholdFunction, ThresholdList};
 
-use super::console::{Progress, remark, to_json, written};
-use super::{Common, Exit, save_certificate};
+use super::common::{Common, save_certificate};
+use super::console::{Progress, remark, written};
+use crate::ask::{Exit, Status};
+use crate::error::Result;
+use crate::question::{ThresholdCount, ThresholdFunction, ThresholdList};
+use crate::show::to_json;
+use crate::threshold::Method;
+
+#[derive(Args)]
+pub struct List {
+    /// The number of inputs
+    #[arg(value_name = "N")]
+    inputs: usize,
+    /// Only one function of each class under negating and permuting inputs
+    #[arg(long)]
+    classes: bool,
+    /// How to enumerate: cone, or the slower and independent lp
+    #[arg(long, default_value = "cone")]
+    method: Method,
+}
 
 #[derive(Serialize)]
 struct Line {
@@ -17,10 +35,10 @@ struct Line {
     function: Option<ThresholdFunction>,
 }
 
-pub fn run(request: &ThresholdList, common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
+pub fn run(&List { inputs, classes, method }: &List, common: &Common) -> Result<Exit> {
+    common.refuse(&["estimate", "latex"])?;
     // The certificate of the count lists every class and proves the list complete.
-    let count = Question::ThresholdCount(ThresholdCount::new(request.inputs, request.method));
+    let count = ThresholdCount::new(inputs, method).into();
     if let Some(file) = common.certificate_file(&count)?
         && let Exit::Unknown = save_certificate(&common.answer(&count)?, Some(&file))?
     {
@@ -30,7 +48,7 @@ pub fn run(request: &ThresholdList, common: &Common) -> Result<Exit> {
     let progress = Progress::beside_output();
     let options = progress.attach(common.options());
     let (mut out, mut result, mut lines) = (BufWriter::new(io::stdout()), Ok(()), 0_u64);
-    let status = request.for_each(&options, |function| {
+    let status = ThresholdList { inputs, classes, method }.for_each(&options, |function| {
         lines += 1;
         result = if common.json {
             out.write_all(

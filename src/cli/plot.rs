@@ -5,13 +5,31 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use itertools::Itertools;
 use serde_json::json;
-use zonoset::io::{OutputFile, Source};
-use zonoset::plot::Figure;
-use zonoset::{Error, Model, Read, Result, Sampler, Trainer};
 
+use super::common::{Common, protect};
 use super::console::Progress;
-use super::input::{Given, Params, Reading, Selection, named};
-use super::{Common, Exit, protect, render};
+use super::flags::Reading;
+use crate::ask::{Exit, by_name};
+use crate::error::{Error, Result};
+use crate::io::OutputFile;
+use crate::learn::{sample::Sampler, train::Trainer};
+use crate::model::{Model, Parameters, Read, Table};
+use crate::plot::Figure;
+use crate::read::{Arrangement, parse_file, read_parameters};
+use crate::show::names;
+
+#[derive(Args)]
+struct Params {
+    /// A JSON file of parameters, or an .npz from scikit-learn
+    #[arg(value_name = "PARAMS")]
+    file: PathBuf,
+}
+
+impl Params {
+    fn read(&self) -> Result<Parameters> {
+        parse_file(&self.file, read_parameters)
+    }
+}
 
 #[derive(Args)]
 pub struct Plot {
@@ -28,11 +46,8 @@ enum Kind {
     Cube {
         /// Rows a1 … an b, for a·x + b = 0 on {-1,1}^n; - for standard input
         planes: PathBuf,
-        /// The rows have no constant: their planes pass through the centre
-        #[arg(long)]
-        central: bool,
         #[command(flatten)]
-        selection: Selection,
+        reading: Reading<Vec<Arrangement>>,
     },
     /// The inference regions of an RBM or a mixture with two visible units
     Regions(Params),
@@ -51,7 +66,7 @@ enum Kind {
         #[arg(value_name = "TABLE")]
         tables: Vec<PathBuf>,
         #[command(flatten)]
-        reading: Reading,
+        reading: Reading<Table>,
     },
     /// An RBM's zonoset, on each pair of coordinates
     Zonoset(Params),
@@ -62,13 +77,13 @@ enum Kind {
         /// A table; - for standard input; or the word `parity`
         table: PathBuf,
         /// Some of lbfgs, gradient, natural, em, cd, pcd and tempering [default: by the model]
-        #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named::<Trainer>)]
+        #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = by_name::<Trainer>)]
         method: Vec<Trainer>,
         /// The most iterations of each
         #[arg(long, value_name = "N")]
         iterations: Option<usize>,
         #[command(flatten)]
-        reading: Reading,
+        reading: Reading<Table>,
     },
     /// Sampled frequencies against the exact probabilities
     Frequencies {
@@ -78,7 +93,7 @@ enum Kind {
         #[arg(long, value_name = "N", default_value_t = 100_000)]
         count: u64,
         /// exact, gibbs, single-site or tempering [default: by the model]
-        #[arg(long, value_parser = named::<Sampler>)]
+        #[arg(long, value_parser = by_name::<Sampler>)]
         method: Option<Sampler>,
     },
 }
@@ -98,14 +113,14 @@ impl Kind {
 
     /// The figure. How each of its files was read goes in `reads`.
     fn figure(self, reads: &mut Vec<Read>) -> Result<Figure> {
-        let mut table = |reading: &Reading, path: &PathBuf, bits: usize| {
-            let Given(table, read) = reading.table(path, Some(bits))?;
+        let mut table = |reading: &Reading<Table>, path: &PathBuf, bits: usize| {
+            let (table, read) = reading.read(path, Some(bits))?;
             reads.extend(read);
             Ok::<_, Error>(table)
         };
         Ok(match self {
-            Self::Cube { planes, central, selection } => {
-                let all = Source::File(&planes).planes(central, &selection.options())?;
+            Self::Cube { planes, reading } => {
+                let (all, _) = reading.read(&planes, None)?;
                 let only = all.into_iter().exactly_one();
                 let only =
                     only.map_err(|_| Error::Input("a figure shows one arrangement".into()))?;
@@ -130,9 +145,8 @@ impl Kind {
 }
 
 pub fn run(Plot { kind, out }: Plot, common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
-    common.refuse_certificate()?;
-    kind.inputs().iter().try_for_each(|input| protect(input, [&out]))?;
+    common.refuse(&["estimate", "cert"])?;
+    protect(kind.inputs(), &out)?;
     let path = out.ok_or_else(|| Error::Input("plot needs a file: --out FILE.svg".into()))?;
     if path.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("svg")) {
         return Err(Error::Input(format!(
@@ -155,7 +169,7 @@ pub fn run(Plot { kind, out }: Plot, common: &Common) -> Result<Exit> {
         [read] => shown["read"] = json!(read),
         _ => shown["reads"] = json!(reads),
     }
-    let heading = reads.iter().map(render::names::heading).join("");
+    let heading = reads.iter().map(names::heading).join("");
     common.present(&shown, || format!("{heading}{caption}\nStatus: {status}\n"))?;
     Ok(Exit::Answered)
 }

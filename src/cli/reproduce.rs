@@ -4,13 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use zonoset::claims::{Claim, Judgement, Problem, Report, ReproduceRequest, Reproduction};
-use zonoset::io::OutputFile;
-use zonoset::{Result, Table};
 
+use super::common::{Common, protect};
 use super::console::{Progress, print, remark};
-use super::input::Reading;
-use super::{Common, Exit, latex, protect, render};
+use super::flags::Reading;
+use super::latex;
+use crate::ask::Exit;
+use crate::claims::{Claim, Judgement, Problem, Report, ReproduceRequest, Reproduction};
+use crate::error::Result;
+use crate::io::OutputFile;
+use crate::job::Options;
+use crate::model::Table;
+use crate::show::names;
 
 #[derive(Args)]
 pub struct Reproduce {
@@ -35,18 +40,17 @@ pub struct Reproduce {
 }
 
 pub fn run(command: Reproduce, common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
-    common.refuse_certificate()?;
-    command.table.iter().try_for_each(|table| protect(table, [&command.report]))?;
+    common.refuse(&["estimate", "cert"])?;
+    protect(&command.table, &command.report)?;
     let mut tables: Vec<Table> = Vec::new();
     for path in &command.table {
-        let mut read = None;
-        tables.push(Reading::default().table(path, Some(2))?.noted_in(&mut read));
-        read.iter().for_each(|read| remark(render::names::heading(read).trim_end()));
+        let (table, read) = Reading::default().read(path, Some(2))?;
+        tables.push(table);
+        read.iter().for_each(|read| remark(names::heading(read).trim_end()));
     }
     let prepare = |path| -> Result<_> {
         // The time limit is for the checks, and a report of those that ended needs its figures.
-        let options = zonoset::Options::default().seed(common.seed);
+        let options = Options::default().seed(common.seed);
         Ok((OutputFile::new(path)?, Report::new(command.title.as_deref(), &tables, &options)?))
     };
     let report = command.report.as_ref().map(prepare).transpose()?;

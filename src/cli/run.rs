@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use zonoset::io::{AnswerFiles, Checkpoint, Spec};
-use zonoset::{Error, Question, Result, Shard};
-
-use super::console::{Progress, parse_file, remark};
+use super::common::{Common, protect, save_certificate};
+use super::console::{Progress, remark};
 use super::signals::HeldSignals;
-use super::{Common, Exit, protect, save_certificate};
+use crate::ask::Exit;
+use crate::error::{Error, Result};
+use crate::io::{AnswerFiles, Checkpoint, Spec};
+use crate::job::Shard;
+use crate::read::parse_file;
 
 pub fn run(
     spec: &Path,
@@ -27,13 +29,10 @@ pub fn run(
         return common.respond(&question, read, |_| Ok(()));
     }
     let folder = out.ok_or(Error::Input("run needs a folder: --out DIR".into()))?;
-    if let Question::Fit(fit) = &mut question {
-        fit.certify |= common.cert.is_some();
+    if common.cert.is_some() {
+        question.want_certificate();
     }
-    file.as_deref()
-        .into_iter()
-        .chain([spec])
-        .try_for_each(|input| protect(input, [&common.cert]))?;
+    protect(&Vec::from_iter(file.into_iter().chain([spec.into()])), &common.cert)?;
     common.warn(read.as_ref());
     let stem = spec.file_stem().filter(|&stem| stem != "-");
     let name = stem.map_or("question".into(), |stem| stem.to_string_lossy());
@@ -45,7 +44,7 @@ pub fn run(
 }
 
 pub fn merge(folder: &Path, common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
+    common.refuse(&["estimate"])?;
     finish(Checkpoint::merge(folder)?, Some(folder), common)
 }
 

@@ -2,23 +2,29 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use clap::Args;
-use zonoset::{Diagnostics, Error, Result, SampleRequest, Sampler, Status};
 
-use super::console::{Progress, remark, to_json, written};
-use super::input::{Params, named};
-use super::{Common, Exit};
+use super::common::Common;
+use super::console::{Progress, remark, written};
+use crate::ask::{Exit, Status, by_name};
+use crate::error::Result;
+use crate::learn::sample::{Diagnostics, Sampler};
+use crate::question::SampleRequest;
+use crate::read::{parse_file, read_parameters};
+use crate::show::to_json;
 
 #[derive(Args)]
 pub struct Sample {
-    #[command(flatten)]
-    params: Params,
+    /// A JSON file of parameters, or an .npz from scikit-learn
+    #[arg(value_name = "PARAMS")]
+    parameters: PathBuf,
     /// The number of states
     #[arg(long, value_name = "N")]
     count: u64,
     /// exact, gibbs, single-site or tempering [default: exact if that is cheap]
-    #[arg(long, value_parser = named::<Sampler>)]
+    #[arg(long, value_parser = by_name::<Sampler>)]
     method: Option<Sampler>,
     /// Chains, which are read in turn [default: one for each 64 states, from 4 to 1024]
     #[arg(long, value_name = "N")]
@@ -35,11 +41,8 @@ pub struct Sample {
 }
 
 pub fn run(flags: &Sample, common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
-    if common.cert.is_some() {
-        return Err(Error::Input("a sample has no certificate".into()));
-    }
-    let mut request = SampleRequest::new(flags.params.read()?, flags.count);
+    common.refuse(&["estimate", "cert", "latex"])?;
+    let mut request = SampleRequest::new(parse_file(&flags.parameters, read_parameters)?, flags.count);
     (request.method, request.chains) = (flags.method, flags.chains);
     request.burn_in = flags.burn_in.unwrap_or(request.burn_in);
     request.thin = flags.thin.unwrap_or(request.thin);

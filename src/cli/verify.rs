@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use zonoset::io::decode;
-use zonoset::{Error, Result, Status};
 use zonoset_check::{Accepted, Rejection};
 
-use super::console::{parse_file, print, to_json};
-use super::{Common, Exit, render};
+use super::common::Common;
+use super::console::print;
+use crate::ask::{Exit, Status};
+use crate::error::{Error, Result};
+use crate::read::{decode, parse_file};
+use crate::show::{theorems, to_json};
 
 type Checked = (String, std::result::Result<Accepted, Rejection>);
 
 pub fn run(files: &[PathBuf], common: &Common) -> Result<Exit> {
-    common.refuse_estimate()?;
+    common.refuse(&["estimate", "latex"])?;
     if common.cert.is_some() {
         return Err(Error::Input(
             "verify writes no certificate; name the files without --cert".into(),
@@ -67,7 +69,7 @@ fn as_text((file, verdict): &Checked) -> String {
         Ok(accepted) => format!(
             "{file}: valid\n  {}\n{}",
             accepted.statement,
-            render::theorems(&accepted.relies_on)
+            theorems(&accepted.relies_on)
         ),
         Err(rejection) => format!("{file}: rejected\n  {rejection}\n"),
     }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::OutputFile;
 use super::stored_answer::{StoredAnswer, text_of};
 use crate::error::{Error, Result};
-use crate::question::{Answer, Status};
+use crate::answer::Answer;
+use crate::ask::Status;
 
 /// `NAME.answer.json` and `NAME.cert.json` in a folder.
 #[derive(Clone, Debug)]

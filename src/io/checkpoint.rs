@@ -11,7 +11,8 @@ use super::{OutputFile, decode, read_file};
 use crate::error::{Error, Result};
 use crate::job::{Job, Journal, Options, Shard};
 use crate::model::Read;
-use crate::question::{Answer, Question};
+use crate::answer::Answer;
+use crate::question::Question;
 
 const FORMAT: &str = "zonoset-checkpoint";
 const VERSION: u64 = 1;

@@ -1,6 +1,5 @@
 //! An answer as its file holds it, and whether a new answer makes it needless.
 
-use std::cmp::Ordering::{self, Greater, Less};
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -8,11 +7,10 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::decode;
+use crate::answer::Answer;
+use crate::ask::{Merit, Status};
 use crate::exact::Rational;
-use crate::question::{Answer, Question};
-
-/// The statuses of answers, from the weakest.
-const STATUSES: [&str; 5] = ["unknown", "numerical", "cited", "exhaustive", "proved"];
+use crate::show::to_json;
 
 /// The text of an answer's file. A question that is too bulky to repeat is known by a checksum.
 pub(super) fn text_of(answer: &Answer) -> String {
@@ -25,7 +23,7 @@ pub(super) fn text_of(answer: &Answer) -> String {
     }
     let checksum = || crc32fast::hash(essence(json!(answer.asked)).to_string().as_bytes());
     let written = Written { answer, asked_checksum: answer.asked.is_bulky().then(checksum) };
-    serde_json::to_string(&written).expect("answers are JSON") + "\n"
+    to_json(&written)
 }
 
 /// A question without the keys that only say how much work to spend on it.
@@ -34,30 +32,6 @@ fn essence(mut asked: Value) -> Value {
         keys.retain(|key, _| !["effort", "certify"].contains(&key.as_str()));
     }
     asked
-}
-
-/// The numbers by which two answers to this question can differ in worth, each with the better side.
-fn merits(question: &Question) -> &'static [(&'static str, Ordering)] {
-    match question {
-        Question::MostModes(_)
-        | Question::LargestCode(_)
-        | Question::Rank(_)
-        | Question::Cover(_)
-        | Question::Code(_) => &[("lower", Greater), ("upper", Less)],
-        Question::SliceSearch(_) => &[("sliced", Greater)],
-        Question::Supports(_) => &[("attained_orbits", Greater)],
-        Question::Dimension(_) | Question::TropicalDimensions(_) | Question::Jacobian(_) => {
-            &[("dimension", Greater), ("upper", Less)]
-        }
-        Question::Fit(_) => {
-            &[("divergence", Less), ("pseudo_log_likelihood", Greater), ("starts", Greater)]
-        }
-        Question::Member(_) | Question::Project(_) => &[("divergence", Less)],
-        Question::Construct(_) => &[("hidden", Less)],
-        Question::Farthest(_) => &[("divergence", Greater)],
-        Question::Estimate(_) => &[("samples", Greater)],
-        _ => &[],
-    }
 }
 
 /// The keys of a file, or none if it is damaged. Their values are parsed on demand, as some are huge.
@@ -93,7 +67,8 @@ impl StoredAnswer {
         } else if question(self) != question(&new) || self.has_other_names(&new) {
             Some("an earlier run's answer to another question")
         } else {
-            self.beats(&new, &answer.asked).then_some("a better answer from an earlier run")
+            let merits = answer.asked.declaration().merits;
+self.beats(&new, merits).then_some("a better answer from an earlier run")
         }
     }
 
@@ -104,24 +79,33 @@ impl StoredAnswer {
     }
 
     fn strength(&self) -> Option<usize> {
-        STATUSES.iter().position(|status| self.get("status") == *status)
+        Status::RANKED.iter().position(|status| self.get("status") == status.to_string())
     }
 
-    fn beats(&self, new: &Self, question: &Question) -> bool {
-        let number = |answer: &Self, key: &str| answer.0.get(key)?.get().parse::<Rational>().ok();
-        let is_better = |&(key, better): &(&str, Ordering)| {
-            number(self, key)
-                .is_some_and(|own| number(new, key).is_none_or(|other| own.cmp(&other) == better))
-        };
-        // Another seed samples other sets, so it may not meet a set that was found to be no support.
-        let missing = |answer: &Self| -> BTreeSet<String> {
-            let sets = answer.get("missing");
-            sets.as_array().into_iter().flatten().map(Value::to_string).collect()
+    /// The number at a key, or at `key/index`. True and false count as 1 and 0.
+    fn number(&self, path: &str) -> Option<Rational> {
+        let (key, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
+        match self.get(key).pointer(rest)? {
+            Value::Bool(yes) => Some(i64::from(*yes).into()),
+            Value::String(text) => text.parse().ok(),
+            number => number.to_string().parse().ok(),
+        }
+    }
+
+    fn entries(&self, key: &str) -> BTreeSet<String> {
+        self.get(key).as_array().into_iter().flatten().map(Value::to_string).collect()
+    }
+
+    fn beats(&self, new: &Self, merits: &[Merit]) -> bool {
+        let is_better = |merit: &Merit| match *merit {
+            Merit::Greater(key) => self.number(key) > new.number(key),
+            Merit::Less(key) => {
+                self.number(key).is_some_and(|own| new.number(key).is_none_or(|other| own < other))
+            }
+            Merit::HasMore(key) => !self.entries(key).is_subset(&new.entries(key)),
         };
         self.strength() > new.strength()
             || (self.0.contains_key("claim") && !new.0.contains_key("claim"))
-            || merits(question).iter().any(is_better)
-            || !missing(self).is_subset(&missing(new))
-            || (self.get("agree") == false && new.get("agree") == true)
+            || merits.iter().any(is_better)
     }
 }

@@ -172,6 +172,12 @@ pub(crate) struct Job<'a> {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::OutOfTime
+    }
+}
+
 /// The result of a computation that can end early.
 pub(crate) type Timed<T> = std::result::Result<T, Stopped>;
 
@@ -214,6 +220,11 @@ impl<'a> Job<'a> {
 
     pub fn shard(&self) -> Option<Shard> {
         if let Share::Shard(shard) = self.share { Some(shard) } else { None }
+    }
+
+    /// Ends a shard, before a step that needs the results of all tasks.
+    pub fn check_whole(&self) -> Timed<()> {
+        self.shard().map_or(Ok(()), |_| Err(Stopped))
     }
 
     pub fn stop(&self) {

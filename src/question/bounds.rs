@@ -7,14 +7,43 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::construct::two;
-use super::{Ask, Finding, Outcome, Unit};
 use crate::bounds::{self, Bound, Categorical, Sides};
-use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::job::Job;
 use crate::limits;
-use crate::model::Tensor;
+use crate::show::decimal;
+use crate::ask::{Ask, ExitRule, Keys, Outcome, Report, Unit, by_status, by_name, question, plain_input, refuse_any};
+use crate::model::{Read, Tensor};
+use crate::error::{Error, Result};
+
+question! {
+    /// What are the best known bounds on a quantity, and what are their sources?
+    pub struct BoundsQuestion -> BoundsFinding {
+        /// One of: universal N, tropical N, interactions N K, divergence N M, mixture N M, strong-modes N K.
+        quantity: Quantity as Argument("QUANTITY"),
+        /// The number of bits, or a range such as 3..12. Leave it out if `states` is given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bits: Option<Span> as Argument("N") = None,
+        /// The second number or range, if the quantity has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        size: Option<Span> as Argument("SIZE") = None,
+        /// The number of states of each visible variable, such as 3,3,2.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        states: Option<Vec<usize>> as Flag("LIST") = None,
+        /// The number of states of each hidden unit.
+        hidden_states: usize as Flag("S") = 2,
+        /// The unit of divergences: bits or nats.
+        unit: Unit as Flag("UNIT") = Unit::Bits,
+    }
+
+    /// Asks about `quantity` for binary units. Set `bits` or `states`, and `size` if it has one.
+    pub fn new(quantity: Quantity);
+
+    name: "bounds",
+    topic: Approximation,
+    example: "universal 3..8",
+    has_certificate: false,
+}
 
 /// What a bound is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +52,13 @@ use crate::model::Tensor;
 pub enum Quantity {
     /// The fewest hidden units of a universal RBM.
     Universal,
-    /// The same for a tropical RBM.
+    /// The fewest hidden units of a universal tropical RBM.
     Tropical,
     /// The fewest hidden units for all interactions of up to `size` bits.
     Interactions,
     /// The greatest divergence to an RBM with `size` hidden units.
     Divergence,
-    /// The fewest products of a mixture that contains that RBM.
+    /// The fewest products of a mixture that contains an RBM with `size` hidden units.
     Mixture,
     /// The most strong modes of a mixture of `size` products.
     StrongModes,
@@ -83,35 +112,14 @@ impl From<Span> for String {
     }
 }
 
-/// What are the best known bounds on a quantity?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct BoundsQuestion {
-    /// The quantity.
-    pub quantity: Quantity,
-    /// The numbers of bits, unless `states` is given.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub bits: Option<Span>,
-    /// The second number, if the quantity has one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub size: Option<Span>,
-    /// The number of states of each visible variable, in place of `bits`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub states: Option<Vec<usize>>,
-    /// The number of states of each hidden unit.
-    #[serde(default = "two")]
-    pub hidden_states: usize,
-    /// The unit of divergences.
-    #[serde(default)]
-    pub unit: Unit,
-}
+plain_input!(by_name: Quantity);
+plain_input!(Span::from_str: Span);
 
 /// The bounds for each pair of sizes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct BoundsFinding {
-    /// By the number of bits, and then by the second number.
+    /// A row for each number of bits, and then for each second number.
     pub rows: Vec<BoundsRow>,
     /// The unit, for a divergence.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,23 +141,11 @@ pub struct BoundsRow {
     pub upper: Rational,
     /// Every lower bound that applies, the best first.
     pub lower_bounds: Vec<Bound>,
-    /// The same for the upper ones.
+    /// Every upper bound that applies, the best first.
     pub upper_bounds: Vec<Bound>,
 }
 
 impl BoundsQuestion {
-    /// Asks about `quantity` for binary units. Set `bits` or `states`, and `size` if it has one.
-    pub fn new(quantity: Quantity) -> Self {
-        Self {
-            quantity,
-            bits: None,
-            size: None,
-            states: None,
-            hidden_states: two(),
-            unit: Unit::Bits,
-        }
-    }
-
     fn variables(&self) -> Span {
         self.bits.unwrap_or_else(|| self.states.as_ref().map_or(0, Vec::len).into())
     }
@@ -176,18 +172,27 @@ impl BoundsQuestion {
 }
 
 impl Ask for BoundsQuestion {
+fn prepare(keys: &mut Keys) -> Result<()> {
+    // A command's numbers go by their places, and `--states` stands for the first.
+    if keys.command().is_some() && keys.has("states") && !keys.has("size") {
+        keys.rename("bits", "size")?;
+    }
+    Ok(())
+}
+
     fn validate(&self) -> Result<()> {
         use Quantity::{Divergence, Interactions, StrongModes, Tropical, Universal};
-        let (quantity, Span(fewest, most)) = (self.quantity, self.variables());
+        let quantity = self.quantity;
+let Span(fewest, most) = self.variables();
         let Span(first, last) = self.size.unwrap_or(1.into());
-        let rules = [
+        refuse_any([
             (
                 self.bits.is_some() == self.states.is_some(),
                 "give either the number of bits or the numbers of states",
             ),
             (
                 self.size.is_some() && matches!(quantity, Universal | Tropical),
-                "universality takes just one number",
+                "universality takes only one number",
             ),
             (
                 self.size.is_none() && !matches!(quantity, Universal | Tropical),
@@ -203,27 +208,20 @@ impl Ask for BoundsQuestion {
                 quantity == Interactions && !(1..=most).contains(&first),
                 "interactions have from 1 to n bits",
             ),
-        ];
-        if let Some((_, cause)) = rules.into_iter().find(|&(broken, _)| broken) {
-            return Err(Error::Input(cause.into()));
-        }
+])?;
         let general = !self.is_binary() || quantity == StrongModes;
         let bits = if general { limits::TABLE_BITS } else { limits::BOUNDED_BITS };
         [fewest, most]
             .into_iter()
             .try_for_each(|n| limits::check("the number of bits", n, 1, bits))?;
         self.states.as_deref().map(Tensor::size).transpose()?;
-        limits::check(
-            "the number of states of a hidden unit",
-            self.hidden_states,
-            2,
-            limits::STATES,
-        )?;
+        let what = "the number of states of a hidden unit";
+limits::check(what, self.hidden_states, 2, limits::STATES)?;
         let rows = (most - fewest + 1).saturating_mul((last - first).saturating_add(1));
         limits::check("the number of rows", rows, 1, limits::BOUNDS_ROWS)
     }
 
-    fn ask(&self, _: &Job) -> Result<Outcome> {
+    fn search(&self, _: &Job) -> Result<Outcome<BoundsFinding>> {
         let unit = (self.quantity == Quantity::Divergence).then_some(self.unit);
         let row = |&(bits, size): &(usize, usize)| {
             let Sides { mut lower, mut upper } = self.sides(bits, size).sorted();
@@ -250,9 +248,47 @@ impl Ask for BoundsQuestion {
         let pairs = pairs
             .filter(|(n, size)| self.quantity != Quantity::Interactions || size <= n)
             .collect_vec();
-        Ok(Outcome::Quoted(Finding::Bounds(BoundsFinding {
+        Ok(Outcome::cited(BoundsFinding {
             rows: pairs.par_iter().map(row).collect(),
             unit,
-        })))
+        }))
+    }
+}
+
+impl Report<BoundsFinding> for BoundsQuestion {
+    const EXIT: ExitRule<BoundsFinding> = by_status;
+
+    fn text(&self, found: &BoundsFinding, _: Option<&Read>) -> String {
+    let (title, second) = match self.quantity {
+        Quantity::Universal => ("The fewest hidden units of a universal RBM", ""),
+        Quantity::Tropical => ("The fewest hidden units of a universal tropical RBM", ""),
+        Quantity::Interactions => {
+            ("The fewest hidden units for all interactions of up to k bits", "k")
+        }
+        Quantity::Divergence => ("The greatest divergence to RBM(n,m)", "m"),
+        Quantity::Mixture => ("The fewest products of a mixture that contains RBM(n,m)", "m"),
+Quantity::StrongModes => ("The most strong modes of a mixture of k products", "k"),
+    };
+    let best = |row: &BoundsRow| {
+        [&row.lower_bounds[0], &row.upper_bounds[0]]
+            .map(|bound: &Bound| (bound.source, bound.hypotheses))
+    };
+    let sources = found.rows.iter().flat_map(best).unique().collect_vec();
+    let row = |row: &BoundsRow| {
+        let [low, high] = best(row)
+            .map(|source| 1 + sources.iter().take_while(|&&other| other != source).count());
+        let size = row.size.map(|size| format!(", {second} = {size}")).unwrap_or_default();
+        format!(
+            "  n = {}{size}: at least {} [{low}], at most {} [{high}]",
+            row.bits,
+            decimal(&row.lower),
+            decimal(&row.upper)
+        )
+    };
+    let notes = (1..)
+        .zip(&sources)
+        .map(|(k, (source, hypotheses))| format!("[{k}] {source}. Hypotheses: {hypotheses}"));
+    let unit = found.unit.map(|unit| format!(", in {unit}")).unwrap_or_default();
+    format!("{title}{unit}:\n{}", found.rows.iter().map(row).chain(notes).join("\n"))
     }
 }

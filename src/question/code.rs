@@ -3,30 +3,37 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::cube::{StateSet, state};
-use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::model::Parameters;
 use crate::sets::code::Decided;
 use crate::sets::property::{Inquiry, Property, Refutation, Witness};
+use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Merit, Outcome, Report, by_status, NARROWER, question};
+use crate::show::{counted, parameters};
+use crate::model::{Read, Parameters};
+use crate::error::{Error, Result};
 
-/// Does this set have this property with so many hidden units, or how few give it the property?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CodeQuestion {
-    /// The set.
-    pub set: StateSet,
-    /// The property.
-    pub property: Property,
-    /// The number of hidden units. Without it, find the least.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hidden: Option<usize>,
-    /// How long to search where no search is complete.
-    #[serde(default)]
-    pub effort: Effort,
+question! {
+    /// How few hidden units give this set a property, or do so many suffice?
+    pub struct CodeQuestion -> CodeFinding {
+        /// The set: a file with one state a line, '{000, 011}', or parity:N.
+        set: StateSet as Argument("SET"),
+        /// The property: ltc, hp, zp, in-ltc, pr, pr-at-least, sm or sp.
+        property: Property as Flag("PROPERTY") = Property::Ltc,
+        /// Decide whether so many hidden units suffice, rather than find the least number.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hidden: Option<usize> as Flag("M") = None,
+        /// Search X times as long as usual, where no search is complete.
+        effort: Effort as Flag("X") = Effort::default(),
+    }
+
+    /// Asks for the least number of hidden units. Set `hidden` to decide one number.
+    pub fn new(set: StateSet, property: Property);
+
+    name: "code",
+    topic: Sets,
+    example: "parity:4 --property ltc",
+    has_certificate: true,
 }
 
 /// What is known of a set's property.
@@ -39,7 +46,7 @@ pub struct CodeFinding {
     /// The least number of hidden units, if it was asked for and found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimum: Option<usize>,
-    /// If the least number was asked for: no fewer units do.
+    /// If the least number was asked for: no fewer units suffice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower: Option<usize>,
     /// If the least number was asked for: the units of the witness.
@@ -62,11 +69,6 @@ struct Evidence<'a> {
 }
 
 impl CodeQuestion {
-    /// Asks for the least number of hidden units. Set `hidden` to decide one number.
-    pub fn new(set: StateSet, property: Property) -> Self {
-        Self { set, property, hidden: None, effort: Effort::default() }
-    }
-
     fn certify(&self, hidden: usize, minimum: bool, evidence: &Evidence) -> Result<Certificate> {
         let answer = Decision::from(evidence.witness.is_some());
         let mut claim =
@@ -88,7 +90,7 @@ impl CodeQuestion {
         CodeFinding { parameters, limit, ..CodeFinding::default() }
     }
 
-    fn least(&self, inquiry: Inquiry) -> Result<Outcome> {
+    fn least(&self, inquiry: Inquiry) -> Result<Outcome<CodeFinding>> {
         let (mut lower, mut refutation, mut found) = (0, None, None);
         for hidden in (0..=limits::SET_HIDDEN).take_while(|_| inquiry.job.check_time().is_ok()) {
             inquiry.job.report(|| format!("{hidden} hidden units"));
@@ -102,13 +104,13 @@ impl CodeQuestion {
             }
         }
         let (upper, witness) = found.unzip();
-        let (witness, kept) =
-            (witness.as_ref(), refutation.as_ref().filter(|proof| proof.is_kept()));
+        let witness = witness.as_ref();
+let kept = refutation.as_ref().filter(|proof| proof.is_kept());
         let mut finding = CodeFinding { lower: Some(lower), upper, ..self.shown(witness) };
         finding.minimum = upper.filter(|&upper| upper == lower);
         if finding.minimum.is_some() && kept.is_some() == refutation.is_some() {
             let certificate = self.certify(lower, true, &Evidence { witness, refutation: kept })?;
-            return Ok(Outcome::Proved(Finding::Code(finding), certificate));
+            return Ok(Outcome::proved(finding, certificate));
         }
         // Whatever the status, a bound is shown only after the checker has seen what there is of it.
         if let Some(upper) = upper {
@@ -118,23 +120,22 @@ impl CodeQuestion {
             self.certify(lower - 1, false, &Evidence { witness: None, refutation: kept })?;
         }
         Ok(match finding.minimum {
-            Some(_) => Outcome::Exhaustive(Finding::Code(finding)),
-            None => Outcome::Unknown(Finding::Code(CodeFinding {
+            Some(_) => Outcome::exhaustive(finding),
+            None => Outcome::unknown(CodeFinding {
                 answer: Some(Decision::Unknown),
                 ..finding
-            })),
+            }),
         })
     }
 }
 
 impl Ask for CodeQuestion {
+const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
+const MERITS: &[Merit] = NARROWER;
+
     fn validate(&self) -> Result<()> {
-        limits::check(
-            "the number of hidden units",
-            self.hidden.unwrap_or(0),
-            0,
-            limits::SET_HIDDEN,
-        )?;
+        let hidden = self.hidden.unwrap_or(0);
+limits::check("the number of hidden units", hidden, 0, limits::SET_HIDDEN)?;
         match self.set.neighbours() {
             Some((x, y)) if self.property == Property::Sm => {
                 let [x, y] = [x, y].map(|word| state(self.set.bits(), word));
@@ -150,15 +151,11 @@ impl Ask for CodeQuestion {
         self.set.words().len() > 256
     }
 
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
     fn division(&self) -> Division {
         Division::Steps
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<CodeFinding>> {
         let inquiry = Inquiry {
             set: &self.set,
             hidden: 0,
@@ -168,25 +165,67 @@ impl Ask for CodeQuestion {
         };
         let Some(hidden) = self.hidden else { return self.least(inquiry) };
         let finding = |answer, witness| {
-            Finding::Code(CodeFinding { answer: Some(answer), ..self.shown(witness) })
+            CodeFinding { answer: Some(answer), ..self.shown(witness) }
         };
         Ok(match (Inquiry { hidden, ..inquiry }).decide() {
             Ok(Decided::Witness(witness)) => {
                 let evidence = Evidence { witness: Some(&witness), refutation: None };
-                Outcome::Proved(
+                Outcome::proved(
                     finding(Decision::Yes, Some(&witness)),
                     self.certify(hidden, false, &evidence)?,
                 )
             }
             Ok(Decided::Refuted(proof)) if proof.is_kept() => {
                 let evidence = Evidence { witness: None, refutation: Some(&proof) };
-                Outcome::Proved(
+                Outcome::proved(
                     finding(Decision::No, None),
                     self.certify(hidden, false, &evidence)?,
                 )
             }
-            Ok(Decided::Refuted(_)) => Outcome::Exhaustive(finding(Decision::No, None)),
-            Err(_) => Outcome::Unknown(finding(Decision::Unknown, None)),
+            Ok(Decided::Refuted(_)) => Outcome::exhaustive(finding(Decision::No, None)),
+            Err(_) => Outcome::unknown(finding(Decision::Unknown, None)),
         })
     }
+}
+
+impl Report<CodeFinding> for CodeQuestion {
+    const EXIT: ExitRule<CodeFinding> = by_status;
+
+    fn text(&self, found: &CodeFinding, read: Option<&Read>) -> String {
+    let what = match self.property {
+        Property::Ltc => "a linear threshold code",
+        Property::Hp => "the cells that hold the hidden states, with none on a hyperplane",
+        Property::Zp => "the orthants of a zonoset that has no zero coordinate",
+        Property::InLtc => "contained in a linear threshold code",
+        Property::Pr => "exactly the perfectly reconstructible states",
+        Property::PrAtLeast => "among the perfectly reconstructible states",
+        Property::Sm => "the strong modes of a point in an RBM's closure",
+Property::Sp => "the support of a point in an RBM's closure",
+    };
+    let units = |m: Option<usize>| m.map(|m| counted(m, "hidden unit"));
+    let headline = match (units(self.hidden), found.answer, units(found.minimum)) {
+        (Some(m), Some(Decision::Yes), _) => format!("Yes: with {m}, the set can be {what}."),
+        (Some(m), Some(Decision::No), _) => format!("No: with {m}, the set cannot be {what}."),
+        (Some(m), ..) => {
+            format!("Unknown: with {m}, no witness or refutation was found that the set is {what}.")
+        }
+        (None, _, Some(m)) => {
+            format!("Minimum: with {m}, and no fewer, the set can be {what}.")
+        }
+        (None, ..) => format!(
+            "Unknown: for the set to be {what}, the least number of hidden units is at least {}{}.",
+            found.lower.unwrap_or(0),
+            found.upper.map(|upper| format!(" and at most {upper}")).unwrap_or_default()
+        ),
+    };
+    format!(
+        "{headline}\nThe set has {} of {}.{}",
+        counted(self.set.words().len(), "word"),
+        counted(self.set.bits(), "bit"), parameters::witness(&found.parameters, found.limit == Some(true), read)
+    )
+    }
+
+fn file(&self, found: &CodeFinding, _: &str) -> Option<String> {
+found.parameters.as_ref().map(to_json)
+}
 }

@@ -5,55 +5,52 @@ use std::f64::consts::LN_2;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Finding, Outcome, Unit};
 use crate::construct::{Construction, construct};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, exponential, in_nats};
 use crate::job::Job;
 use crate::limits;
-use crate::model::{Kind, Parameters, Tensor};
+use crate::ask::{Ask, Certificate, ExitRule, Key, Merit, Outcome, Report, Unit, by_status, question};
+use crate::show::{to_json, parameters, decimal};
+use crate::model::{Read, Kind, Parameters, Tensor};
+use crate::error::{Error, Result};
 
-/// Which explicit RBM, with few hidden units, is within an error of this table?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ConstructQuestion {
-    /// The distribution. A spec gives a list for bits, and otherwise `states` and `weights`.
-    pub table: Tensor,
-    /// The most divergence from the table to the RBM.
-    #[serde(default = "default_error")]
-    pub error: Rational,
-    /// The unit of that.
-    #[serde(default)]
-    pub unit: Unit,
-    /// The number of states of each hidden unit.
-    #[serde(default = "two")]
-    pub hidden_states: usize,
-}
+question! {
+    /// Which explicit RBM, with few hidden units, is within an error of this table?
+    pub struct ConstructQuestion -> ConstructFinding {
+        /// The distribution: a text, CSV, JSON or .npy file, or parity:N. Its variables may have more than two states.
+        table: Tensor as Argument("TABLE"),
+        /// The greatest divergence that is allowed from the table to the RBM.
+        error: Rational as Flag("BITS") = Rational(Big::from_signeds(1, 1000)),
+        /// The unit of divergences: bits or nats.
+        unit: Unit as Flag("UNIT") = Unit::Bits,
+        /// The number of states of each hidden unit.
+        hidden_states: usize as Flag("S") = 2,
+    }
 
-fn default_error() -> Rational {
-    Rational(Big::from_signeds(1, 1000))
-}
+    /// Asks for binary hidden units, and an error of 0.001 bits.
+    pub fn new(table: impl Into<Tensor>);
 
-pub(super) fn two() -> usize {
-    2
+    name: "construct",
+    topic: Approximation,
+    example: "table.csv --error 1e-6 --save built.json",
+    has_certificate: true,
 }
 
 /// An RBM near a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ConstructFinding {
-    /// Its number of hidden units.
+    /// The RBM's number of hidden units.
     pub hidden: usize,
-    /// How it was built.
+    /// How the RBM was built.
     pub method: Construction,
-    /// From the table to it.
+    /// The divergence from the table to the RBM.
     pub divergence: f64,
-    /// The proved enclosure of that: 0 and the error asked for.
+    /// The proved enclosure of the divergence: 0 and the error asked for.
     pub divergence_bounds: [Rational; 2],
-    /// The unit of those.
+    /// The unit of divergences.
     pub unit: Unit,
-    /// Its multiplicative parameters.
+    /// The RBM's multiplicative parameters.
     pub parameters: Constructed,
 }
 
@@ -69,7 +66,7 @@ pub enum Constructed {
     Categorical {
         /// The number of states of each visible unit.
         states: Vec<usize>,
-        /// That of each hidden unit.
+        /// The number of states of each hidden unit.
         hidden_states: usize,
         /// As if each state of a unit, but its first, were a unit of its own.
         #[serde(flatten)]
@@ -77,14 +74,10 @@ pub enum Constructed {
     },
 }
 
-impl ConstructQuestion {
-    /// Asks for binary hidden units, and an error of 0.001 bits.
-    pub fn new(table: impl Into<Tensor>) -> Self {
-        Self { table: table.into(), error: default_error(), unit: Unit::Bits, hidden_states: two() }
-    }
-}
-
 impl Ask for ConstructQuestion {
+const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters to this file.")];
+const MERITS: &[Merit] = &[Merit::Less("hidden")];
+
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
         if self.error.to_f64() < limits::LEAST_ERROR {
@@ -93,29 +86,13 @@ impl Ask for ConstructQuestion {
                 limits::LEAST_ERROR
             )));
         }
-        limits::check(
-            "the number of states of a hidden unit",
-            self.hidden_states,
-            2,
-            limits::STATES,
-        )?;
-        limits::check(
-            "the number of joint states",
-            self.table.weights().len(),
-            2,
-            limits::CONSTRUCTED_STATES,
-        )
+        let what = "the number of states of a hidden unit";
+limits::check(what, self.hidden_states, 2, limits::STATES)?;
+        let states = self.table.weights().len();
+limits::check("the number of joint states", states, 2, limits::CONSTRUCTED_STATES)
     }
 
-    fn is_bulky(&self) -> bool {
-        self.table.weights().len() > 256
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<ConstructFinding>> {
         let (states, hidden_states) = (self.table.states().to_vec(), self.hidden_states);
         let [_, nats_to_a_bit] = in_nats([1.into(), 1.into()], 64);
         let bound = Rational(match self.unit {
@@ -124,17 +101,15 @@ impl Ask for ConstructQuestion {
         });
         // No table is as far from the uniform distribution as this.
         let nats = bound.to_f64().min(100.0) * LN_2;
-        let Ok(built) = construct(&self.table, hidden_states, nats, job) else {
-            return Ok(Outcome::NOTHING);
-        };
+        let built = construct(&self.table, hidden_states, nats, job)?;
         let Some(built) = built else {
             return Err(Error::Limit(
                 "floats could not bring a construction within this error; allow a larger one"
                     .into(),
             ));
         };
-        let (rbm, hidden) =
-            (built.rbm.map(|&log| exponential(log)), built.rbm.hidden / (hidden_states - 1));
+        let rbm = built.rbm.map(|&log| exponential(log));
+let hidden = built.rbm.hidden / (hidden_states - 1);
         let claim = json!({
             "states": states, "hidden": hidden, "hidden_states": hidden_states,
             "table": self.table.weights(), "bound": bound,
@@ -153,6 +128,27 @@ impl Ask for ConstructQuestion {
                 false => Constructed::Categorical { states, hidden_states, indicators },
             },
         };
-        Ok(Outcome::Proved(Finding::Construct(finding), certificate))
+        Ok(Outcome::proved(finding, certificate))
     }
+}
+
+impl Report<ConstructFinding> for ConstructQuestion {
+    const EXIT: ExitRule<ConstructFinding> = by_status;
+
+    fn text(&self, found: &ConstructFinding, read: Option<&Read>) -> String {
+let how = match found.method {
+    Construction::Pairs => "pairs of states of the support",
+    Construction::Partition => "a partition model",
+    Construction::Hierarchical => "a cover of the interactions",
+    Construction::Universal => "a universal energy",
+    Construction::DisjointMixture => "products with disjoint supports",
+};
+let ConstructFinding { hidden, divergence, unit, .. } = found;
+format!("Hidden units: {hidden}, from {how}\nDivergence: {divergence:.3e} {unit}, and proved to be at most {}{}",
+    decimal(&found.divergence_bounds[1]), parameters::savable(&found.parameters, read))
+    }
+
+fn file(&self, found: &ConstructFinding, _: &str) -> Option<String> {
+Some(to_json(&found.parameters))
+}
 }

@@ -3,26 +3,33 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::member_any_model::{check_model, texts};
-use super::{Ask, Certificate, Decision, Effort, Finding, Outcome};
 use crate::containment::{Containment, contains};
-use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::job::Job;
-use crate::model::Model;
+use super::member::by_evidence::{check_model, texts};
+use crate::ask::{Ask, Certificate, Decision, Effort, ExitRule, Outcome, Report, by_status, question};
+use crate::show::{list};
+use crate::model::{Read, Model};
+use crate::error::{Error, Result};
 
-/// Does the closure of one model contain another?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct ContainsQuestion {
-    /// The model that may contain the other.
-    pub outer: Model,
-    /// The other.
-    pub inner: Model,
-    /// How long to search for a table that separates them.
-    #[serde(default)]
-    pub effort: Effort,
+question! {
+    /// Does the closure of one model contain another?
+    pub struct ContainsQuestion -> ContainsFinding {
+        /// The model that may contain the other, such as mix:4,7.
+        outer: Model as Argument("OUTER"),
+        /// The model that may be contained, such as rbm:4,3.
+        inner: Model as Argument("INNER"),
+        /// Search X times as long as usual for a table that separates them.
+        effort: Effort as Flag("X") = Effort::default(),
+    }
+
+    /// Asks whether `outer` contains `inner`, with the usual effort.
+    pub fn new(outer: Model, inner: Model);
+
+    name: "contains",
+    topic: Representation,
+    example: "mix:4,7 rbm:4,3",
+    has_certificate: true,
 }
 
 /// Whether one model contains another, and why.
@@ -33,18 +40,11 @@ pub struct ContainsFinding {
     pub answer: Decision,
     /// Always true: the answer is about closures.
     pub closure: bool,
-    /// Why, as a clause.
+    /// The reason for the decision, as a clause.
     pub reason: String,
     /// A table of the inner model that the outer one misses, if one was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<Vec<Rational>>,
-}
-
-impl ContainsQuestion {
-    /// Asks whether `outer` contains `inner`, with the usual effort.
-    pub fn new(outer: Model, inner: Model) -> Self {
-        Self { outer, inner, effort: Effort::default() }
-    }
 }
 
 impl Ask for ContainsQuestion {
@@ -61,30 +61,43 @@ impl Ask for ContainsQuestion {
         check_model(outer).and(check_model(inner))
     }
 
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<ContainsFinding>> {
         let finding = |answer, reason, table| {
-            Finding::Contains(ContainsFinding { answer, closure: true, reason, table })
+            ContainsFinding { answer, closure: true, reason, table }
         };
         Ok(match contains(self.outer, self.inner, self.effort.steps(), job) {
-            Containment::Cited(yes, reason) => Outcome::Quoted(finding(yes.into(), reason, None)),
+            Containment::Cited(yes, reason) => Outcome::cited(finding(yes.into(), reason, None)),
             Containment::Separated(table, evidence) => {
-                let (table, [inside, outside]) = (texts(&table), *evidence);
+                let table = texts(&table);
+let [inside, outside] = *evidence;
                 let claim = json!({"model": self.outer, "misses": self.inner});
                 let evidence = json!({"table": table, "inside": inside, "outside": outside});
                 let certificate = Certificate::new("separation", &claim, &evidence)?;
                 let reason =
                     format!("it misses a table of {}: {}", self.inner, outside.account().0);
-                Outcome::Proved(finding(Decision::No, reason, Some(table)), certificate)
+                Outcome::proved(finding(Decision::No, reason, Some(table)), certificate)
             }
             Containment::Unknown => {
                 let reason =
                     "no theorem applies, and no table was found that separates them".into();
-                Outcome::Unknown(finding(Decision::Unknown, reason, None))
+                Outcome::unknown(finding(Decision::Unknown, reason, None))
             }
         })
+    }
+}
+
+impl Report<ContainsFinding> for ContainsQuestion {
+    const EXIT: ExitRule<ContainsFinding> = by_status;
+
+    fn text(&self, found: &ContainsFinding, _: Option<&Read>) -> String {
+let Self { outer, inner, .. } = self;
+let ContainsFinding { answer, reason, .. } = found;
+let verb = match answer {
+    Decision::Yes => "contains",
+    Decision::No => "does not contain",
+    Decision::Unknown => "may or may not contain",
+};
+let table = found.table.as_ref().map(|table| format!("\nThe table: {}", list(table)));
+format!("{answer:?}: the closure of {outer} {verb} {inner}.\nReason: {reason}.") + &table.unwrap_or_default()
     }
 }

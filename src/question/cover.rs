@@ -3,33 +3,41 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::cover::{Bounds, Problem, Refutation, Rule};
 use crate::cube::Plane;
-use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
+use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Merit, Outcome, Report, by_status, NARROWER, question};
+use crate::show::{how_often, hyperplanes, rows_of};
+use crate::model::{Read};
+use crate::error::{Result};
 
-/// Do so many planes slice every edge of the cube as the rule demands, or how few do?
-///
-/// Planes miss every vertex, and may repeat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CoverQuestion {
-    /// The cube's dimension.
-    pub dimension: usize,
-    /// How often each edge is sliced.
-    pub slices: Rule,
-    /// Whether planes must pass through the centre.
-    #[serde(default)]
-    pub central: bool,
-    /// Decide whether this many planes or fewer do. Without it, find the least number.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub planes: Option<usize>,
-    /// How long local search seeks a cover of each size before the complete search does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub effort: Option<Effort>,
+question! {
+    /// How few planes slice every edge of the cube as a rule demands, or do so many suffice?
+    ///
+    /// Planes miss every vertex, and may repeat.
+    pub struct CoverQuestion -> CoverFinding {
+        /// The cube's dimension.
+        dimension: usize as Argument("N"),
+        /// How often each edge is sliced: at-least:T, exactly:T, or even (and not zero).
+        slices: Rule as Flag("RULE"),
+        /// Allow only planes through the centre.
+        central: bool as Switch = false,
+        /// Decide whether this many planes or fewer suffice, rather than find the least number.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        planes: Option<usize> as Flag("K") = None,
+        /// The length of the local search at each size, in units of a few seconds. The default is 1.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        effort: Option<Effort> as Flag("X") = None,
+    }
+
+    /// Asks for the least number of affine planes. Set the fields to change that.
+    pub fn new(dimension: usize, slices: Rule);
+
+    name: "cover",
+    topic: Cube,
+    example: "5 --slices even --central --planes 6 --cert cover.json",
+    has_certificate: true,
 }
 
 /// What is known of a cover.
@@ -62,11 +70,6 @@ struct Evidence<'a> {
 }
 
 impl CoverQuestion {
-    /// Asks for the least number of affine planes. Set the fields to change that.
-    pub fn new(dimension: usize, slices: Rule) -> Self {
-        Self { dimension, slices, central: false, planes: None, effort: None }
-    }
-
     /// The evidence fixes the claim: planes are a yes, a refutation a no, and both a minimum.
     fn certify(
         &self,
@@ -86,29 +89,25 @@ impl CoverQuestion {
 }
 
 impl Ask for CoverQuestion {
+const MERITS: &[Merit] = NARROWER;
+
     fn validate(&self) -> Result<()> {
         limits::check("the dimension", self.dimension, 1, limits::COVER_DIMENSION)?;
         limits::check("the number of slices", self.slices.times(), 1, limits::COVER_TIMES)?;
         limits::check("the number of planes", self.planes.unwrap_or(0), 0, limits::COVER_PLANES)
     }
 
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
     fn division(&self) -> Division {
         Division::Shards
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<CoverFinding>> {
         let problem =
             Problem { dimension: self.dimension, central: self.central, rule: self.slices };
         let Bounds { lower, refutation, planes } =
             problem.solve(self.planes, self.effort.unwrap_or_default().walks(), job);
         // A shard's refutation lacks the branches of the others, so the checker would reject it.
-        if job.shard().is_some() {
-            return Ok(Outcome::NOTHING);
-        }
+        job.check_whole()?;
         let upper = planes.len();
         job.report(|| "checking the certificate".into());
         let bounds = CoverFinding {
@@ -123,8 +122,8 @@ impl Ask for CoverQuestion {
         let (finding, size, witness) = match self.planes {
             Some(size) if upper <= size => {
                 let finding = CoverFinding { answer: Some(Decision::Yes), lower: None, ..bounds };
-                return Ok(Outcome::Proved(
-                    Finding::Cover(finding),
+                return Ok(Outcome::proved(
+                    finding,
                     self.certify(size, Some(&planes), None)?,
                 ));
             }
@@ -140,18 +139,37 @@ impl Ask for CoverQuestion {
             ),
             _ => {
                 self.certify(upper, Some(&planes), None)?;
-                return Ok(Outcome::Unknown(Finding::Cover(bounds)));
+                return Ok(Outcome::unknown(bounds));
             }
         };
         Ok(match refutation {
-            Some(refutation) => Outcome::Proved(
-                Finding::Cover(finding),
+            Some(refutation) => Outcome::proved(
+                finding,
                 self.certify(size, witness, Some(&refutation))?,
             ),
             None => {
                 self.certify(upper, Some(&planes), None)?;
-                Outcome::Exhaustive(Finding::Cover(finding))
+                Outcome::exhaustive(finding)
             }
         })
+    }
+}
+
+impl Report<CoverFinding> for CoverQuestion {
+    const EXIT: ExitRule<CoverFinding> = by_status;
+
+    fn text(&self, found: &CoverFinding, _: Option<&Read>) -> String {
+    let planes = hyperplanes(self.central);
+    let slice = format!("slice every edge of the {}-cube {}", self.dimension, how_often(self.slices));
+    let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
+    let headline = match (found.answer, self.planes) {
+        (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
+        (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),
+        (None, _) => format!("Minimum: {upper} {planes} {slice}, and no fewer do."),
+        _ => format!(
+            "Unknown: the least number of {planes} that {slice} is from {lower} to {upper}."
+        ),
+    };
+    headline + &found.planes.as_ref().map(|planes| rows_of(planes)).unwrap_or_default()
     }
 }

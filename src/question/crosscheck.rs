@@ -1,21 +1,29 @@
 //! `crosscheck`.
 
 use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use super::{Ask, Finding, Outcome};
 use crate::crosscheck::{Comparison, FALSE_ALARM, compare};
-use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::model::{Model, enumerable};
+use crate::ask::{Ask, Exit, ExitRule, Merit, Outcome, Report, question};
+use crate::model::{Read, Parameters, Model, enumerable};
+use crate::error::{Result};
 
-/// Do the samplers, the floats and the exact engine agree at a random point of this model?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CrosscheckQuestion {
-    /// The model.
-    pub model: Model,
+question! {
+    /// Do the samplers, the floats and the exact engine agree at a random point of this model?
+    pub struct CrosscheckQuestion -> CrosscheckFinding {
+        /// An RBM or a mixture, such as rbm:3,2 or mix:3,3.
+        model: Model as Argument("MODEL"),
+    }
+
+    /// Asks about `model`.
+    pub fn new(model: Model);
+
+    name: "crosscheck",
+    topic: Parameters,
+    example: "rbm:2,1",
+    has_certificate: false,
 }
 
 /// The outcome of a cross-check.
@@ -30,14 +38,10 @@ pub struct CrosscheckFinding {
     pub comparisons: Vec<Comparison>,
 }
 
-impl CrosscheckQuestion {
-    /// Asks about `model`.
-    pub fn new(model: Model) -> Self {
-        Self { model }
-    }
-}
-
 impl Ask for CrosscheckQuestion {
+// A disagreement is the finding that must not be lost.
+const MERITS: &[Merit] = &[Merit::Less("agree")];
+
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
         self.model.check_sizes()?;
@@ -45,16 +49,34 @@ impl Ask for CrosscheckQuestion {
         enumerable("a model in a cross-check", visible + second, limits::CROSSCHECK_UNITS)
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<CrosscheckFinding>> {
         let comparisons = compare(self.model, job)?;
-        if job.check_time().is_err() {
-            return Ok(Outcome::NOTHING);
-        }
+        job.check_time()?;
         let agree = comparisons.iter().all(|comparison| comparison.agree);
-        Ok(Outcome::Numerical(Finding::Crosscheck(CrosscheckFinding {
+        Ok(Outcome::numerical(CrosscheckFinding {
             agree,
             false_alarm_rate: FALSE_ALARM,
             comparisons,
-        })))
+        }))
+    }
+}
+
+impl Report<CrosscheckFinding> for CrosscheckQuestion {
+    const EXIT: ExitRule<CrosscheckFinding> = |found, _| if found.agree { Exit::Answered } else { Exit::Failed };
+
+    fn text(&self, found: &CrosscheckFinding, _: Option<&Read>) -> String {
+    let rows = found.comparisons.iter().map(|comparison| {
+        let verdict = if comparison.agree { "agrees   " } else { "DISAGREES" };
+        format!(
+            "  {verdict} {}: {:.3e}, limit {:.3e} ({})",
+            comparison.name, comparison.measured, comparison.limit, comparison.detail
+        )
+    });
+    let headline = if found.agree { "Everything agrees." } else { "There is a disagreement." };
+    format!(
+        "{headline}\n{}\nA correct sampler fails with a chance of at most {:e}.",
+        rows.format("\n"),
+        found.false_alarm_rate
+    )
     }
 }

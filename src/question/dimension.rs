@@ -3,45 +3,36 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Finding, Outcome};
 use crate::dimension::{ceiling, enough_blocks, expected, odds, rank_at, slicings};
-use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::model::{Model, Parameters};
+use crate::ask::Form::Flag;
+use crate::ask::{Ask, Certificate, Decision, Exit, ExitRule, Key, Keys, Merit, Outcome, Report, Status, question};
+use crate::model::{Read, Model, Parameters};
+use crate::error::{Error, Result};
 
-/// What is the dimension of this model?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct DimensionQuestion {
-    /// An RBM, a mixture or a tropical RBM.
-    pub model: Model,
-}
+question! {
+    /// What is the dimension of this model?
+    pub struct DimensionQuestion -> DimensionFinding {
+        /// An RBM, a mixture or a tropical RBM, such as rbm:4,2. `trop:N` asks `tropical-dimensions`.
+        model: Model as Argument("MODEL"),
+    }
 
-/// Does the tropical RBM of so many bits have the expected dimension, for every number of hidden units?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TropicalDimensionsQuestion {
-    /// The number of bits.
-    pub bits: usize,
-}
+    /// Asks about `model`.
+    pub fn new(model: Model);
 
-/// What is the rank of the Jacobian at these parameters?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct JacobianQuestion {
-    /// Those of an RBM, a mixture or a tropical RBM.
-    pub parameters: Parameters,
+    name: "dimension",
+    command: "dim",
+    topic: Representation,
+    example: "mix:4,3",
+    has_certificate: true,
 }
 
 /// A dimension, or the rank at a point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DimensionFinding {
-    /// The model. For every number of hidden units, it is the last that the search reached.
+    /// The model. From `tropical-dimensions`, it is the last that the search reached.
     pub model: Model,
     /// The rank reached. It is exact if it meets `upper`, and otherwise a lower bound.
     pub dimension: usize,
@@ -49,44 +40,71 @@ pub struct DimensionFinding {
     pub upper: usize,
     /// The number of parameters, or 2ⁿ − 1 if that is less.
     pub expected: usize,
-    /// For every number of hidden units: yes, or unknown beyond `model`.
+    /// Only from `tropical-dimensions`: yes, or unknown beyond `model`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<Decision>,
 }
 
 impl DimensionFinding {
-    fn new(model: Model, dimension: usize, upper: usize) -> Self {
+    pub(super) const MERITS: &[Merit] = &[Merit::Greater("dimension"), Merit::Less("upper")];
+
+    pub(super) fn new(model: Model, dimension: usize, upper: usize) -> Self {
         Self { model, dimension, upper, expected: expected(model), answer: None }
+    }
+
+    /// The end of a sentence that states the dimension.
+    pub(super) fn value(&self) -> String {
+        let Self { dimension, upper, expected, .. } = self;
+        let value = if dimension == upper { dimension.to_string() } else { format!("at least {dimension} and at most {upper}") };
+        format!("{value}. Counting parameters gives {expected}.")
+    }
+
+    /// A rank that falls short is still an answer, since it is a lower bound.
+    pub(super) fn exit(&self, _: Status) -> Exit {
+        Exit::Answered
     }
 }
 
 /// `most` bounds the entries of the Jacobian's echelon form.
-fn check_size(model: Model, most: usize) -> Result<()> {
+pub(super) fn check_size(model: Model, most: usize) -> Result<()> {
     limits::check("the number of bits", model.visible(), 1, limits::TABLE_BITS)?;
     model.check_sizes()?;
     let entries = (expected(model) + 1) << model.visible();
     limits::check("the expected rank times the number of states", entries, 1, most)
 }
 
-impl DimensionQuestion {
-    /// Asks about `model`.
-    pub fn new(model: Model) -> Self {
-        Self { model }
+impl Ask for DimensionQuestion {
+const MORE_KEYS: &[Key] = &[Key::new::<Parameters>("at", Flag("PARAMS"), "Ask `jacobian` about these parameters.").replacing(&["model"])];
+const MERITS: &[Merit] = DimensionFinding::MERITS;
+
+fn prepare(keys: &mut Keys) -> Result<()> {
+    if let Some(parameters) = keys.take::<Parameters>("at")? {
+        if let (Some(named), Some(own)) = (keys.take::<Model>("model")?, parameters.model()) && named != own {
+            return Err(Error::Input(format!("the parameters are those of {own}, not of {named}")));
+        }
+        keys.give("parameters", parameters);
+        keys.name = "jacobian".into();
+        return Ok(());
     }
+    let hint = "give a model, as in `dim rbm:4,2`; `dim trop:4` for every number of hidden units; or --at PARAMS";
+    let model = keys.entry("model").ok_or_else(|| Error::Input(hint.into()))?;
+    let name = model.word().and_then(|word| word.to_str()).unwrap_or_default();
+    if let Some(Ok(bits)) = name.strip_prefix("trop:").map(str::parse::<usize>) {
+        keys.remove("model");
+        keys.give("bits", bits);
+        keys.name = "tropical-dimensions".into();
+    }
+    Ok(())
 }
 
-impl Ask for DimensionQuestion {
     fn validate(&self) -> Result<()> {
         let most = if self.model.is_mixture() { limits::JACOBIAN } else { limits::BINARY_JACOBIAN };
         check_size(self.model, most)
     }
 
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let (model, (n, size)) = (self.model, self.model.sizes());
+    fn search(&self, job: &Job) -> Result<Outcome<DimensionFinding>> {
+        let model = self.model;
+let (n, size) = model.sizes();
         let (evidence, rank) = if model.is_mixture() {
             let (odds, rank) = odds(model, job);
             (json!({"odds": odds}), rank)
@@ -94,85 +112,19 @@ impl Ask for DimensionQuestion {
             let (planes, rank) = slicings(n, size, job);
             (json!({"planes": planes}), rank)
         };
-        let finding = Finding::Dimension(DimensionFinding::new(model, rank - 1, ceiling(model)));
+        let finding = DimensionFinding::new(model, rank - 1, ceiling(model));
         if rank <= ceiling(model) {
-            return Ok(Outcome::Unknown(finding));
+            return Ok(Outcome::unknown(finding));
         }
         let claim = json!({"model": model, "dimension": rank - 1});
-        Ok(Outcome::Proved(finding, Certificate::new("dimension", &claim, &evidence)?))
+        Ok(Outcome::proved(finding, Certificate::new("dimension", &claim, &evidence)?))
     }
 }
 
-impl TropicalDimensionsQuestion {
-    /// Asks about so many bits.
-    pub fn new(bits: usize) -> Self {
-        Self { bits }
-    }
-}
+impl Report<DimensionFinding> for DimensionQuestion {
+    const EXIT: ExitRule<DimensionFinding> = DimensionFinding::exit;
 
-impl Ask for TropicalDimensionsQuestion {
-    fn validate(&self) -> Result<()> {
-        limits::check(
-            "the number of bits",
-            self.bits,
-            1,
-            limits::BINARY_JACOBIAN.ilog2() as usize / 2,
-        )
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let (planes, rank) = slicings(self.bits, enough_blocks(self.bits), job);
-        let (model, full) =
-            (Model::Tropical { visible: self.bits, hidden: planes.len() }, rank == 1 << self.bits);
-        let answer = Some(if full { Decision::Yes } else { Decision::Unknown });
-        let finding = Finding::Dimension(DimensionFinding {
-            answer,
-            ..DimensionFinding::new(model, rank - 1, expected(model))
-        });
-        if !full {
-            return Ok(Outcome::Unknown(finding));
-        }
-        let certificate =
-            Certificate::new("tropical-dimensions", self, &json!({"planes": planes}))?;
-        Ok(Outcome::Proved(finding, certificate))
-    }
-}
-
-impl JacobianQuestion {
-    /// Asks about `parameters`.
-    pub fn new(parameters: Parameters) -> Self {
-        Self { parameters }
-    }
-
-    fn model(&self) -> Result<Model> {
-        let cause = "the rank is found for RBMs and mixtures, not for general Boltzmann machines";
-        self.parameters.model().ok_or_else(|| Error::Input(cause.into()))
-    }
-}
-
-impl Ask for JacobianQuestion {
-    fn validate(&self) -> Result<()> {
-        let model = self.model()?;
-        check_size(model, limits::JACOBIAN)?;
-        limits::check(
-            "the units times the number of states",
-            model.sizes().1 << model.visible(),
-            0,
-            limits::JACOBIAN,
-        )
-    }
-
-    fn is_bulky(&self) -> bool {
-        true
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let [lower, upper] = rank_at(&self.parameters, job)?;
-        let finding = Finding::Dimension(DimensionFinding::new(self.model()?, lower, upper));
-        Ok(if lower == upper { Outcome::Exhaustive(finding) } else { Outcome::Unknown(finding) })
+    fn text(&self, found: &DimensionFinding, _: Option<&Read>) -> String {
+format!("The dimension of {} is {}", found.model, found.value())
     }
 }

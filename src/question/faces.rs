@@ -2,60 +2,62 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use itertools::Itertools;
 
-use super::{Ask, Certificate, Decision, Finding, Outcome, SupportFinding};
 use crate::cube::StateSet;
-use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::model::Model;
 use crate::sets::code::Decided;
 use crate::sets::supports::faces;
+use super::supports::{SupportFinding, Supports, check_saved};
+use crate::ask::{Ask, Certificate, Decision, ExitRule, Key, Keys, Outcome, Report, by_status, question};
+use crate::model::{Read, Model};
+use crate::error::{Error, Result};
 
-/// Is this set a support of the fully observed RBM, or how many sets are?
-///
-/// These supports are the faces of the Kronecker product of two cubes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct FacesQuestion {
-    /// An RBM.
-    pub model: Model,
-    /// Joint states, each with its visible bits first. Without them, count the faces.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub set: Option<StateSet>,
+question! {
+    /// Is this set a support of the fully observed RBM, or how many sets are?
+    ///
+    /// These supports are the faces of the Kronecker product of two cubes.
+    pub struct FacesQuestion -> Supports<FacesFinding> {
+        /// An RBM, such as rbm:3,2.
+        model: Model as Argument("MODEL"),
+        /// Decide only this set of joint states, each of which has its visible bits first.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        set: Option<StateSet> as Flag("SET") = None,
+    }
+
+    /// Asks for the number of faces. Set `set` to decide one.
+    pub fn new(model: Model);
+
+    name: "faces",
+    topic: Sets,
+    example: "rbm:2,1",
+    has_certificate: true,
 }
 
 /// The non-empty faces, with the polytope itself among them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FacesFinding {
-    /// Their number.
+    /// The number of non-empty faces, with the polytope itself among them.
     pub faces: usize,
-    /// Their orbits under the symmetries of each layer's cube.
+    /// The number of their orbits under the symmetries of each layer's cube.
     pub orbits: usize,
-    /// Their number in each dimension, from 0.
+    /// The number of faces in each dimension, from 0.
     pub f_vector: Vec<usize>,
 }
 
 impl FacesQuestion {
-    /// Asks for the number of faces. Set `set` to decide one.
-    pub fn new(model: Model) -> Self {
-        Self { model, set: None }
-    }
-
-    fn one(&self, set: &StateSet) -> Result<Outcome> {
-        let finding = |answer, parameters| {
-            Finding::Support(SupportFinding { answer, closure: true, parameters })
-        };
+    fn one(&self, set: &StateSet) -> Result<Outcome<SupportFinding>> {
+        let finding = |answer, parameters| SupportFinding { answer, closure: true, parameters };
         let (parameters, evidence) = match faces::decide(set, self.model.sizes().1) {
             Ok(Decided::Witness(energy)) => (Some(energy.parameters()), json!({"energy": energy})),
             Ok(Decided::Refuted(terms)) => (None, json!({"identity": terms})),
-            Err(_) => return Ok(Outcome::Unknown(finding(Decision::Unknown, None))),
+            Err(_) => return Ok(Outcome::unknown(finding(Decision::Unknown, None))),
         };
         let answer = Decision::from(parameters.is_some());
         let claim = json!({"model": self.model, "set": set, "answer": answer});
-        Ok(Outcome::Proved(
+        Ok(Outcome::proved(
             finding(answer, parameters),
             Certificate::new("face", &claim, &evidence)?,
         ))
@@ -63,6 +65,16 @@ impl FacesQuestion {
 }
 
 impl Ask for FacesQuestion {
+const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
+
+fn prepare(keys: &mut Keys) -> Result<()> {
+    // The states of the set have the hidden bits too.
+    if let Model::Rbm { visible, hidden } = keys.peek("model")? {
+        keys.bits = Some(visible.saturating_add(hidden));
+    }
+    check_saved(keys)
+}
+
     fn validate(&self) -> Result<()> {
         let Model::Rbm { visible, hidden } = self.model else {
             return Err(Error::Input(format!(
@@ -73,12 +85,8 @@ impl Ask for FacesQuestion {
         limits::check("the number of bits", visible, 1, limits::FACE_UNITS)?;
         let units = visible.saturating_add(hidden);
         let Some(set) = &self.set else {
-            return limits::check(
-                "without a set, the number of units",
-                units,
-                1,
-                limits::COUNTED_FACE_UNITS,
-            );
+            let what = "without a set, the number of units";
+return limits::check(what, units, 1, limits::COUNTED_FACE_UNITS);
         };
         limits::check("the number of units", units, 1, limits::FACE_UNITS)?;
         if set.bits() != units {
@@ -91,19 +99,36 @@ impl Ask for FacesQuestion {
         Ok(())
     }
 
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<Supports<FacesFinding>>> {
         if let Some(set) = &self.set {
-            return self.one(set);
+            return Ok(self.one(set)?.map(Supports::OfSet));
         }
         let (n, m) = self.model.sizes();
-        let Ok(lattice) = faces::lattice(n, m, job) else { return Ok(Outcome::NOTHING) };
+        let lattice = faces::lattice(n, m, job)?;
         let (orbits, f_vector) = (lattice.faces.len(), lattice.f_vector.clone());
         let claim = json!({"model": self.model, "orbits": orbits, "f_vector": f_vector});
         let found = FacesFinding { faces: f_vector.iter().sum(), orbits, f_vector };
-        Ok(Outcome::Proved(Finding::Faces(found), Certificate::new("faces", &claim, &lattice)?))
+        Ok(Outcome::proved(Supports::OfAll(found), Certificate::new("faces", &claim, &lattice)?))
+    }
+}
+
+impl Report<SupportFinding> for FacesQuestion {
+    const EXIT: ExitRule<SupportFinding> = by_status;
+
+    fn text(&self, found: &SupportFinding, read: Option<&Read>) -> String {
+found.text(&format!("a support of the fully observed {}", self.model), self.model, read)
+    }
+
+fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+found.parameters.as_ref().map(to_json)
+}
+}
+
+impl Report<FacesFinding> for FacesQuestion {
+    const EXIT: ExitRule<FacesFinding> = by_status;
+
+    fn text(&self, found: &FacesFinding, _: Option<&Read>) -> String {
+let FacesFinding { faces, orbits, f_vector } = found;
+format!("The fully observed {} has {faces} non-empty supports, in {orbits} orbits.\nFaces by dimension, from 0: {}", self.model, f_vector.iter().join(" "))
     }
 }

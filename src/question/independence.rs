@@ -4,28 +4,39 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Ask, Certificate, Decision, Finding, Outcome};
 use crate::cube::{bit, state};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators};
 use crate::job::Job;
 use crate::limits;
-use crate::model::Table;
+use super::modes::check_certified_table;
+use crate::ask::{Ask, Certificate, Decision, ExitRule, Named, Outcome, Report, by_status, question};
+use crate::show::{names};
+use crate::model::{Read, Table};
+use crate::error::{Error, Result};
 
-/// Are two groups of bits independent, given a third? Bits count from 1, and others are summed out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct IndependenceQuestion {
-    /// The distribution.
-    pub table: Table,
-    /// One group.
-    pub first: Vec<usize>,
-    /// The other.
-    pub second: Vec<usize>,
-    /// The bits that are given.
-    #[serde(default)]
-    pub given: Vec<usize>,
+question! {
+    /// Are two groups of variables independent, given a third?
+    ///
+    /// The other variables are summed out.
+    pub struct IndependenceQuestion -> IndependenceFinding {
+        /// The distribution: a text, CSV, JSON or .npy file, or parity:N.
+        table: Table as Argument("TABLE"),
+        /// The first group, by names or by numbers counted from 1, such as Sex,Age or 1,2.
+        first: Vec<usize> as Argument("FIRST"),
+        /// The second group.
+        second: Vec<usize> as Argument("SECOND"),
+        /// The variables that are given.
+        given: Vec<usize> as Flag("BITS") = Vec::new(),
+    }
+
+    /// Asks whether `first` and `second` are independent. Set `given` for a condition.
+    pub fn new(table: Table, first: Vec<usize>, second: Vec<usize>);
+
+    name: "independence",
+    command: "independent",
+    topic: Representation,
+    example: "parity:4 1 2 --given 3,4",
+    has_certificate: true,
 }
 
 /// Whether the groups are independent.
@@ -43,11 +54,11 @@ pub struct IndependenceFinding {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Dependence {
-    /// The state a.
+    /// The state a of the first group.
     pub first: String,
-    /// The state b.
+    /// The state b of the second group.
     pub second: String,
-    /// The state c.
+    /// The state c of the given variables.
     pub given: String,
     /// p(a, b | c).
     pub joint: Rational,
@@ -56,14 +67,9 @@ pub struct Dependence {
 }
 
 impl IndependenceQuestion {
-    /// Asks whether `first` and `second` are independent. Set `given` for a condition.
-    pub fn new(table: Table, first: Vec<usize>, second: Vec<usize>) -> Self {
-        Self { table, first, second, given: Vec::new() }
-    }
-
     fn violation(&self) -> Option<Dependence> {
-        let (n, [a, b, c]) =
-            (self.table.bits(), [&self.first, &self.second, &self.given].map(Vec::len));
+        let n = self.table.bits();
+let [a, b, c] = self.groups().map(<[usize]>::len);
         let order = [&self.given[..], &self.first, &self.second].concat();
         let mut marginal = vec![Big::default(); 1 << order.len()];
         for (x, weight) in self.table.weights().iter().enumerate() {
@@ -86,12 +92,17 @@ impl IndependenceQuestion {
             })
         })
     }
+
+fn groups(&self) -> [&[usize]; 3] {
+    [&self.first, &self.second, &self.given]
+}
 }
 
 impl Ask for IndependenceQuestion {
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
-        let (n, bits) = (self.table.bits(), [&self.first[..], &self.second, &self.given].concat());
+        let n = self.table.bits();
+let bits = self.groups().concat();
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
         let cause =
             match (bits.iter().find(|&i| !(1..=n).contains(i)), bits.iter().duplicates().next()) {
@@ -103,25 +114,57 @@ impl Ask for IndependenceQuestion {
         Err(Error::Input(cause))
     }
 
-    fn is_bulky(&self) -> bool {
-        self.table.bits() > 8
+    fn check_certified_size(&self) -> Result<()> {
+        check_certified_table(&self.table)
     }
 
-    fn certifiable(&self) -> Result<()> {
-        let what = "the number of bits of a table with a certificate";
-        limits::check(what, self.table.bits(), 1, limits::CERTIFIED_BITS)
-    }
-
-    fn ask(&self, _: &Job) -> Result<Outcome> {
+    fn search(&self, _: &Job) -> Result<Outcome<IndependenceFinding>> {
         let violation = self.violation();
         let answer = violation.is_none().into();
-        let finding = Finding::Independence(IndependenceFinding { answer, violation });
-        if self.certifiable().is_err() {
-            return Ok(Outcome::Exhaustive(finding));
+        let finding = IndependenceFinding { answer, violation };
+        if self.check_certified_size().is_err() {
+            return Ok(Outcome::exhaustive(finding));
         }
         let [first, second, given] =
-            [&self.first, &self.second, &self.given].map(|bits| bits.iter().sorted().collect_vec());
+            self.groups().map(|bits| bits.iter().sorted().collect_vec());
         let claim = json!({"table": self.table, "first": first, "second": second, "given": given, "answer": answer});
-        Ok(Outcome::Proved(finding, Certificate::new("independence", &claim, &json!({}))?))
+        Ok(Outcome::proved(finding, Certificate::new("independence", &claim, &json!({}))?))
     }
+}
+
+impl Report<IndependenceFinding> for IndependenceQuestion {
+    const EXIT: ExitRule<IndependenceFinding> = by_status;
+
+    fn text(&self, found: &IndependenceFinding, read: Option<&Read>) -> String {
+let named = names::with_names(read).map(|read| self.groups().map(|bits| names::among(read, bits)));
+let (groups, condition) = match &named {
+    None => ("the two groups".into(), String::new()),
+    Some(named) => {
+        let [first, second, given] = named.each_ref().map(names::of_variables);
+        let [first, second] = [first, second].map(|names| {
+            if names.len() == 1 { names.concat() } else { format!("({})", names.join(", ")) }
+        });
+        let comma = if given.is_empty() { "" } else { ", given " };
+        (format!("{first} and {second}"), comma.to_owned() + &given.join(", "))
+    }
+};
+let Some(at) = &found.violation else { return format!("Yes: {groups} are independent{condition}.") };
+let state = |group: usize, bits: &String| {
+    named.as_ref().map_or(bits.clone(), |named| names::levels(&names::cell(&named[group], bits)))
+};
+let given = if at.given.is_empty() { String::new() } else { format!("Given {}, ", state(2, &at.given)) };
+format!(
+    "No: {groups} are not independent{condition}.\n{given}{} and {} have the joint probability {}, but the product of theirs is {}.",
+    state(0, &at.first), state(1, &at.second), at.joint, at.product
+)
+    }
+
+fn named(&self, found: &IndependenceFinding, read: &Read) -> Named {
+    let [first, second, given] = self.groups().map(|bits| Some(names::of_variables(&names::among(read, bits))));
+    let violation = found.violation.as_ref().map(|at| {
+        let state = [&at.first[..], &at.second, &at.given].concat();
+        names::cell(&names::among(read, &self.groups().concat()), &state)
+    });
+    Named { first, second, given, violation, ..Named::default() }
+}
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::Status;
+use crate::ask::Status;
 use crate::cube::{Plane, TruthTable, signed_permutations};
 use crate::error::Result;
 use crate::job::{Options, Stopped};

@@ -5,14 +5,15 @@ use malachite::base::num::arithmetic::traits::{Floor, Pow};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::member::spelled_out;
-use super::{Ask, Certificate, Effort, Finding, Outcome, Status, Unit, member_any_model};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, float, outwards};
 use crate::job::Job;
 use crate::membership::{Case, Evidence};
-use crate::model::{Kind, Model, Table, normalise_logs};
 use crate::project::{Candidate, Family, Projected, Shape, Tie, project};
+use super::member::by_evidence;
+use crate::ask::{Ask, Certificate, Effort, ExitRule, Merit, Outcome, Report, Unit, by_status, NEARER, question};
+use crate::show::{list, floats, decimal};
+use crate::model::{Read, Kind, Model, Table, normalise_logs};
+use crate::error::{Error, Result};
 
 /// Decimal places of the bounds on a divergence, and of those on a probability.
 const PLACES: [u64; 2] = [13, 10];
@@ -21,35 +22,25 @@ const CENTRES: u64 = 1_000_000_000;
 /// With bounds further apart than this, the floats have failed and the divergence is unknown.
 const WIDEST: f64 = 1e-10;
 
-/// Which points of this family are the nearest to this table?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Written")]
-#[non_exhaustive]
-pub struct ProjectQuestion {
-    /// A model, a partition or polyhedra.
-    pub model: Family,
-    /// The distribution. A spec may give the word `parity`.
-    pub table: Table,
-    /// The unit of divergences.
-    pub unit: Unit,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
-    model: Family,
-    table: Value,
-    #[serde(default)]
-    unit: Unit,
-}
-
-impl TryFrom<Written> for ProjectQuestion {
-    type Error = Error;
-
-    fn try_from(Written { model, table, unit }: Written) -> Result<Self> {
-        let table = Table::new(spelled_out(table, model.bits().unwrap_or_default())?)?;
-        Ok(Self { model, table, unit })
+question! {
+    /// Which points of this model are the nearest to this table, and how far away are they?
+    pub struct ProjectQuestion -> ProjectFinding {
+        /// A model such as rbm:3,2, or a JSON file with the `blocks` of a partition or the `pieces` of a
+        /// polyhedral family.
+        model: Family as Argument("MODEL"),
+        /// The distribution: a text, CSV, JSON or .npy file, or the word `parity`.
+        table: Table as Argument("TABLE"),
+        /// The unit of divergences: bits or nats.
+        unit: Unit as Flag("UNIT") = Unit::Bits,
     }
+
+    /// Asks for the projections of `table` on `model`, with divergences in bits.
+    pub fn new(model: Family, table: Table);
+
+    name: "project",
+    topic: Approximation,
+    example: "rbm:3,2 parity",
+    has_certificate: true,
 }
 
 /// The least divergence, and where it is attained.
@@ -58,15 +49,15 @@ impl TryFrom<Written> for ProjectQuestion {
 pub struct ProjectFinding {
     /// The least divergence or, unless the answer is proved, that of the best point found.
     pub divergence: f64,
-    /// Its proved enclosure.
+    /// Proved bounds on the least divergence.
     pub divergence_bounds: [Rational; 2],
-    /// The unit of those.
+    /// The unit of divergences.
     pub unit: Unit,
     /// Always true: the answer is about the family's closure.
     pub closure: bool,
     /// Every candidate that is not provably worse than another; if numerical, the best point found.
     pub projections: Vec<Projection>,
-    /// Whether there are several.
+    /// Whether there are several nearest points.
     pub tie: Tie,
 }
 
@@ -74,11 +65,11 @@ pub struct ProjectFinding {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Projection {
-    /// Its table.
+    /// The point's table: exact, as pairs of bounds, or as floats.
     pub probabilities: Probabilities,
     /// The pieces of the family of which it is the nearest point.
     pub pieces: Vec<String>,
-    /// The inequalities of those that hold it back from the table. They are equations there.
+    /// The inequalities of those pieces that hold the point back from the table. They are equations at the point.
     pub boundary: Vec<String>,
 }
 
@@ -116,27 +107,22 @@ fn texts(numbers: &[Big]) -> Value {
 }
 
 impl ProjectQuestion {
-    /// Asks for the projections of `table` on `model`, with divergences in bits.
-    pub fn new(model: Family, table: Table) -> Self {
-        Self { model, table, unit: Unit::Bits }
-    }
-
     fn finding(
         &self,
         divergence: f64,
         bounds: [Rational; 2],
         projections: Vec<Projection>,
         tie: Tie,
-    ) -> Finding {
+    ) -> ProjectFinding {
         let unit = self.unit;
-        Finding::Project(ProjectFinding {
+        ProjectFinding {
             divergence,
             divergence_bounds: bounds,
             unit,
             closure: true,
             projections,
             tie,
-        })
+        }
     }
 
     fn certify(&self, found: &Projected, bounds: [Rational; 2]) -> Result<Certificate> {
@@ -182,7 +168,7 @@ impl ProjectQuestion {
     }
 
     /// A member is its own projection. Otherwise training bounds the divergence from above.
-    fn by_search(&self, model: Model, job: &Job) -> Result<Outcome> {
+    fn by_search(&self, model: Model, job: &Job) -> Result<Outcome<ProjectFinding>> {
         let case =
             Case { model, table: &self.table.entries(), steps: Effort::default().steps(), job };
         let alone =
@@ -190,12 +176,12 @@ impl ProjectQuestion {
         if let Some(witness) = case.witness().or_else(|| case.fitted()) {
             let point = alone(Probabilities::Exact(self.table.normalised()));
             let finding = self.finding(0.0, [0.into(), 0.into()], point, Tie::None);
-            return Ok(Outcome::Proved(
+            return Ok(Outcome::proved(
                 finding,
-                member_any_model::certify(case, &Evidence::Witness(witness))?,
+                by_evidence::certify(case, &Evidence::Witness(witness))?,
             ));
         }
-        let (nearest, certificate) = member_any_model::nearest(case, self.unit)?;
+        let (nearest, certificate) = by_evidence::nearest(case, self.unit)?;
         let point = alone(Probabilities::Float(match &nearest.parameters.0 {
             Kind::Mixture(mixture) => mixture.map(float).probabilities(),
             Kind::Additive(rbm) => normalise_logs(rbm.log_weights()),
@@ -203,31 +189,25 @@ impl ProjectQuestion {
         }));
         let finding =
             self.finding(nearest.divergence, nearest.divergence_bounds, point, Tie::Unresolved);
-        Ok(Outcome::Bounded(Status::Numerical, finding, certificate))
+        Ok(Outcome::numerical(finding).partly_proved_by(certificate))
     }
 }
 
 impl Ask for ProjectQuestion {
+const MERITS: &[Merit] = NEARER;
+
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
         self.model.check(self.table.bits())
     }
 
-    fn is_bulky(&self) -> bool {
-        self.table.bits() > 8
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<ProjectFinding>> {
         let shape = self.model.shape();
         if let Shape::Other(model) = shape {
             return self.by_search(model, job);
         }
         let p = self.table.normalised().entries();
-        let Ok(Some(found)) = project(&shape, &p, job) else { return Ok(Outcome::NOTHING) };
+        let found = project(&shape, &p, job)?.ok_or(Error::OutOfTime)?;
         let bounds = outwards(found.divergence.clone(), PLACES[0]);
         let wide = &bounds[1] - &bounds[0] > WIDEST;
         let certificate = self.certify(&found, bounds.clone().map(Rational))?;
@@ -238,8 +218,49 @@ impl Ask for ProjectQuestion {
         let projections = found.candidates.into_iter().map(Projection::from).collect();
         if wide {
             let finding = self.finding(bounds[1].to_f64(), bounds, projections, Tie::Unresolved);
-            return Ok(Outcome::Bounded(Status::Unknown, finding, certificate));
+            return Ok(Outcome::unknown(finding).partly_proved_by(certificate));
         }
-        Ok(Outcome::Proved(self.finding(middle, bounds, projections, found.tie), certificate))
+        Ok(Outcome::proved(self.finding(middle, bounds, projections, found.tie), certificate))
+    }
+}
+
+impl Report<ProjectFinding> for ProjectQuestion {
+    const EXIT: ExitRule<ProjectFinding> = by_status;
+
+    fn text(&self, found: &ProjectFinding, _: Option<&Read>) -> String {
+    let point = |Projection { probabilities, pieces, boundary, .. }: &Projection| {
+        let table = match probabilities {
+            Probabilities::Exact(table) => list(table.weights()),
+            Probabilities::Enclosed(bounds) => list(
+                &bounds
+                    .iter()
+                    .map(|[low, high]| format!("[{}, {}]", decimal(low), decimal(high)))
+                    .collect_vec(),
+            ),
+            Probabilities::Float(table) => floats(table),
+        };
+        let lines = [("Piece", pieces), ("On the boundary at", boundary)]
+            .into_iter()
+            .filter(|line| !line.1.is_empty());
+        format!(
+            "\n  {table}{}",
+            lines.map(|(label, names)| format!("\n    {label}: {}", names.join("; "))).join("")
+        )
+    };
+    let count = found.projections.len();
+    let heading = match (found.tie, &found.projections[0].probabilities) {
+        (_, Probabilities::Float(_)) => "The best point that training found".into(),
+        (Tie::None, _) => "The one projection".into(),
+        (Tie::Exact, _) => format!("The projections, {count} in an exact tie"),
+        _ if count == 1 => "The projection, or several that the bounds cannot tell apart".into(),
+        _ => format!("Candidates, {count} in an unresolved tie"),
+    };
+    format!(
+        "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
+        found.divergence,
+        found.unit,
+        found.divergence_bounds.iter().dedup().map(decimal).join(" to "),
+        found.projections.iter().map(point).join("")
+    )
     }
 }

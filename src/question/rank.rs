@@ -3,70 +3,66 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Ask, Certificate, Effort, Finding, Outcome};
-use crate::error::Result;
 use crate::exact::check_denominators;
 use crate::job::Job;
 use crate::limits;
 use crate::membership::Case;
-use crate::model::{Model, Table};
+use super::account;
+use crate::ask::{Ask, Certificate, Effort, ExitRule, Merit, Named, Outcome, Report, by_status, NARROWER, question};
+use crate::show::{between, parameters};
+use crate::model::{Read, Model, Table};
+use crate::error::{Result};
 
-/// Of how few products is this table a mixture?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RankQuestion {
-    /// The distribution.
-    pub table: Table,
-    /// How long to search at each number of products.
-    #[serde(default)]
-    pub effort: Effort,
+question! {
+    /// Of how few products is this table a mixture?
+    pub struct RankQuestion -> RankFinding {
+        /// The distribution: a text, CSV, JSON or .npy file, or parity:N.
+        table: Table as Argument("TABLE"),
+        /// Search X times as long as usual at each number of products.
+        effort: Effort as Flag("X") = Effort::default(),
+    }
+
+    /// Asks about `table`, with the usual effort.
+    pub fn new(table: Table);
+
+    name: "rank",
+    topic: Representation,
+    example: "parity:3",
+    has_certificate: true,
 }
 
 /// Bounds on a non-negative rank.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RankFinding {
-    /// No fewer products do.
+    /// The table is no mixture of fewer products.
     pub lower: usize,
-    /// So many do.
+    /// The table is a mixture of so many products.
     pub upper: usize,
-    /// Why one fewer than `lower` do not, unless that is none.
+    /// Why `lower` − 1 products do not suffice, unless `lower` is 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_reason: Option<String>,
-    /// Why `upper` do.
+    /// Why `upper` products suffice.
     pub upper_reason: String,
-    /// The particulars of the first reason, as in a [`MembershipFinding`](super::MembershipFinding).
+    /// The particulars of `lower_reason`, as in an answer of `member`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub obstruction: Option<Value>,
-    /// Those of the second.
+    /// The particulars of `upper_reason`.
     pub witness: Value,
 }
 
-impl RankQuestion {
-    /// Asks about `table`, with the usual effort.
-    pub fn new(table: Table) -> Self {
-        Self { table, effort: Effort::default() }
-    }
-}
-
 impl Ask for RankQuestion {
+const MERITS: &[Merit] = NARROWER;
+
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
         limits::check("the number of bits", self.table.bits(), 1, limits::CERTIFIED_BITS)
     }
 
-    fn is_bulky(&self) -> bool {
-        self.table.bits() > 8
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let (visible, table, steps) =
-            (self.table.bits(), &self.table.entries(), self.effort.steps());
+    fn search(&self, job: &Job) -> Result<Outcome<RankFinding>> {
+        let visible = self.table.bits();
+let table = &self.table.entries();
+let steps = self.effort.steps();
         let case =
             |components| Case { model: Model::Mixture { visible, components }, table, steps, job };
         let (mut upper, mut witness) = case(1 << (visible - 1)).fewest_exactly();
@@ -85,6 +81,24 @@ impl Ask for RankQuestion {
         let (upper_reason, witness) = witness.account();
         let finding =
             RankFinding { lower, upper, lower_reason, upper_reason, obstruction, witness };
-        Ok(Outcome::Proved(Finding::Rank(finding), certificate))
+        Ok(Outcome::proved(finding, certificate))
     }
+}
+
+impl Report<RankFinding> for RankQuestion {
+    const EXIT: ExitRule<RankFinding> = by_status;
+
+    fn text(&self, found: &RankFinding, read: Option<&Read>) -> String {
+let RankFinding { lower, upper, upper_reason, .. } = found;
+let below = found.lower_reason.as_ref().map(|reason| format!("\nMore than {}: {reason}.", lower - 1));
+format!(
+    "The non-negative rank is {}.{}\nAt most {upper}: {upper_reason}.{}{}{}",
+    between(*lower, *upper), below.unwrap_or_default(), account::particulars(Some(&found.witness)),
+    parameters::of_membership(&found.witness, read), account::by_name(found.obstruction.as_ref(), read)
+)
+    }
+
+fn named(&self, found: &RankFinding, read: &Read) -> Named {
+    account::named(found.obstruction.as_ref(), read)
+}
 }

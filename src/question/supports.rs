@@ -9,37 +9,69 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Ask, Certificate, Decision, Division, Effort, Finding, Outcome};
 use crate::cube::orbits::{self, Orbit};
 use crate::cube::{StateSet, bit};
-use crate::error::{Error, Result};
 use crate::exact::Big;
 use crate::job::{Batches, Budget, Job, Timed, generator};
 use crate::limits;
-use crate::model::{Kind, Mixture, Model, Parameters};
 use crate::sets::code::{Decided, Energy};
 use crate::sets::property::{Inquiry, Property, Refutation};
 use crate::sets::supports::subcubes::{self, Subcube};
+use crate::ask::Form::Switch;
+use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome, Report, Status, by_status, refuse_any, question};
+use crate::show::{to_json, counted, parameters};
+use crate::model::{Read, Kind, Mixture, Model, Parameters};
+use crate::error::{Error, Result};
 
 /// About how long it takes to write a set of an answer, as each undecided one is.
 const TO_LIST_A_SET: Duration = Duration::from_nanos(500);
 
-/// Is this set the support of a point in this model's closure, or which sets are?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SupportsQuestion {
-    /// An RBM or a mixture.
-    pub model: Model,
-    /// The set. Without it, classify all sets.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub set: Option<StateSet>,
-    /// Try just so many random sets, for a model with too many to classify.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sample: Option<usize>,
-    /// How long to search for each set, where no search is complete.
-    #[serde(default)]
-    pub effort: Effort,
+/// A search that is cut short can leave a million orbits open. Only `--json` lists more than these.
+const UNDECIDED_SHOWN: usize = 20;
+
+question! {
+    /// Is this set the support of a point in this model's closure, or which sets are?
+    pub struct SupportsQuestion -> Supports<SupportsFinding> {
+        /// An RBM or a mixture, such as rbm:4,3 or mix:3,3.
+        model: Model as Argument("MODEL"),
+        /// Decide only this set: a file with one state a line, '{000, 011}', or parity:N.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        set: Option<StateSet> as Flag("SET") = None,
+        /// Try only so many random sets, for a model with too many to classify.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sample: Option<usize> as Flag("N") = None,
+        /// Search X times as long as usual, where no search is complete.
+        effort: Effort as Flag("X") = Effort::default(),
+    }
+
+    /// Asks which sets are supports. Set `set` to decide one.
+    pub fn new(model: Model);
+
+    name: "supports",
+    topic: Sets,
+    example: "rbm:3,2 --set '{000, 011, 101, 110}'",
+    has_certificate: true,
+}
+
+/// The finding about one set, or the finding `All` about all sets.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Supports<All> {
+    /// The question has a set.
+    OfSet(SupportFinding),
+    /// The question has no set.
+    OfAll(All),
+}
+
+impl<All> Supports<All> {
+    /// The finding, if the question has a set.
+    pub fn of_set(&self) -> Option<&SupportFinding> {
+        if let Self::OfSet(found) = self { Some(found) } else { None }
+    }
+
+    /// The finding, if the question has no set.
+    pub fn of_all(&self) -> Option<&All> {
+        if let Self::OfAll(found) = self { Some(found) } else { None }
+    }
 }
 
 /// Whether one set is a support.
@@ -56,23 +88,42 @@ pub struct SupportFinding {
     pub parameters: Option<Parameters>,
 }
 
+impl SupportFinding {
+pub(super) fn text(&self, what: &str, model: Model, read: Option<&Read>) -> String {
+let headline =     match self.answer {
+        Decision::Yes => format!("Yes: the set is {what}."),
+        Decision::No => format!("No: the set is not {what}."),
+        Decision::Unknown => {
+            format!("Unknown: no witness or refutation was found that the set is {what}.")
+        }
+    };
+// An RBM has full support, so it reaches a smaller one only in a limit.
+headline + &parameters::witness(&self.parameters, !model.is_mixture(), read)
+}
+}
+
+/// Refuses to save a witness where there is no set to have one.
+pub(super) fn check_saved(keys: &Keys) -> Result<()> {
+    refuse_any([(keys.writes("save") && !keys.has("set"), "--save needs --set, whose witness it writes")])
+}
+
 /// Which non-empty sets are supports, by orbits under the cube's symmetries.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SupportsFinding {
     /// The number of orbits tried: all of them, or those of a sample.
     pub orbits: usize,
-    /// The number of those that are supports.
+    /// The number of those orbits that are supports.
     pub attained_orbits: usize,
-    /// The number of sets in them.
+    /// The number of sets that are supports.
     pub attained_sets: usize,
     /// Always true: the answer is about the model's closure.
     pub closure: bool,
     /// The first set of each orbit that is no support.
     pub missing: Vec<StateSet>,
-    /// The same for the orbits that the search left open.
+    /// The first set of each orbit that the search left open.
     pub undecided: Vec<StateSet>,
-    /// The same for the orbits of supports. It is left out for a sample, and above four bits.
+    /// The first set of each orbit of supports. It is left out for a sample, and above four bits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attained: Option<Vec<StateSet>>,
 }
@@ -98,11 +149,6 @@ impl Evidence {
 }
 
 impl SupportsQuestion {
-    /// Asks which sets are supports. Set `set` to decide one.
-    pub fn new(model: Model) -> Self {
-        Self { model, set: None, sample: None, effort: Effort::default() }
-    }
-
     fn decide(&self, set: &StateSet, job: &Job) -> Timed<Evidence> {
         job.check_time()?;
         let (size, steps) = (self.model.sizes().1, self.effort.steps());
@@ -126,12 +172,10 @@ impl SupportsQuestion {
         evidence.is_kept().then(|| Certificate::new("support", &claim, &wrapped)).transpose()
     }
 
-    fn one(&self, set: &StateSet, job: &Job) -> Result<Outcome> {
-        let finding = |answer, parameters| {
-            Finding::Support(SupportFinding { answer, closure: true, parameters })
-        };
+    fn one(&self, set: &StateSet, job: &Job) -> Result<Outcome<SupportFinding>> {
+        let finding = |answer, parameters| SupportFinding { answer, closure: true, parameters };
         let Ok(evidence) = self.decide(set, job) else {
-            return Ok(Outcome::Unknown(finding(Decision::Unknown, None)));
+            return Ok(Outcome::unknown(finding(Decision::Unknown, None)));
         };
         let parameters = match &evidence {
             Evidence::Energy(energy) => Some(energy.parameters()),
@@ -140,18 +184,19 @@ impl SupportsQuestion {
         };
         let finding = finding(evidence.is_witness().into(), parameters);
         Ok(match self.certify(set, &evidence)? {
-            Some(certificate) => Outcome::Proved(finding, certificate),
-            None => Outcome::Exhaustive(finding),
+            Some(certificate) => Outcome::proved(finding, certificate),
+            None => Outcome::exhaustive(finding),
         })
     }
 
     /// One set of each orbit, by ascending size.
     fn orbits(&self, job: &Job) -> Vec<Orbit> {
-        let (n, random) = (self.model.visible(), &mut generator(job.seed, 0));
+        let n = self.model.visible();
+let random = &mut generator(job.seed, 0);
         // Each density is as likely, since nearly all sets have about half of the states.
         let draw = |_| {
-            let (density, first) =
-                (random.random_range(0.0..1.0), 1 << random.random_range(0..1 << n));
+            let density = random.random_range(0.0..1.0);
+let first = 1 << random.random_range(0..1 << n);
             (0..1 << n).fold(first, |mask, x| mask | u64::from(random.random_bool(density)) << x)
         };
         let mut orbits = match self.sample {
@@ -167,8 +212,9 @@ impl SupportsQuestion {
         orbits
     }
 
-    fn all(&self, job: &Job) -> Result<Outcome> {
-        let (orbits, whole) = (self.orbits(job), self.certifiable().is_ok());
+    fn all(&self, job: &Job) -> Result<Outcome<SupportsFinding>> {
+        let orbits = self.orbits(job);
+let whole = self.check_certified_size().is_ok();
         let set = |mask: u64| StateSet::from_mask(self.model.visible(), mask);
         let job = &job.leaving(TO_LIST_A_SET * orbits.len() as u32);
         let rejection = OnceLock::new();
@@ -183,7 +229,8 @@ impl SupportsQuestion {
             (evidence.is_witness().into(), kept.then(|| json!((set, evidence))))
         };
         let batches = Batches { items: orbits.len(), singles: 1 << 14, size: 16 };
-        let (mut answers, mut listed) = (vec![Decision::Unknown; orbits.len()], Vec::new());
+        let mut answers = vec![Decision::Unknown; orbits.len()];
+let mut listed = Vec::new();
         let batch = |task: usize, job: &Job| {
             let (answers, kept): (Vec<_>, Vec<_>) =
                 batches.range(task).map(|at| settle(set(orbits[at].0), job)).unzip();
@@ -208,17 +255,17 @@ impl SupportsQuestion {
             attained: whole.then(|| sets(Decision::Yes)),
         };
         if !found.undecided.is_empty() || (!whole && job.check_time().is_err()) {
-            return Ok(Outcome::Unknown(Finding::Supports(found)));
+            return Ok(Outcome::unknown(found));
         }
         if listed.len() < orbits.len() {
-            return Ok(Outcome::Exhaustive(Finding::Supports(found)));
+            return Ok(Outcome::exhaustive(found));
         }
         let claim = json!({
             "model": self.model, "orbits": found.orbits, "attained_orbits": found.attained_orbits,
             "attained_sets": found.attained_sets, "missing": found.missing,
         });
-        Ok(Outcome::Proved(
-            Finding::Supports(found),
+        Ok(Outcome::proved(
+            found,
             Certificate::new("supports", &claim, &json!({"orbits": listed}))?,
         ))
     }
@@ -239,6 +286,20 @@ fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
 }
 
 impl Ask for SupportsQuestion {
+const MORE_KEYS: &[Key] = &[
+Key::new::<bool>("joint", Switch, "Ask `faces`, about the fully observed RBM.").conflicting(&["sample", "effort"]),
+Key::output("save", "Write the parameters of the witness to this file."),
+];
+// Another seed samples other sets, so it may not meet a set that was found to be no support.
+const MERITS: &[Merit] = &[Merit::Greater("attained_orbits"), Merit::HasMore("missing")];
+
+fn prepare(keys: &mut Keys) -> Result<()> {
+    if keys.take_switch("joint")? {
+        keys.name = "faces".into();
+    }
+    check_saved(keys)
+}
+
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
         let n = self.model.visible();
@@ -266,7 +327,7 @@ impl Ask for SupportsQuestion {
         }
     }
 
-    fn certifiable(&self) -> Result<()> {
+    fn check_certified_size(&self) -> Result<()> {
         match self.sample {
             Some(_) => {
                 Err(Error::Input("a sample has no certificate; ask about one set of it".into()))
@@ -285,7 +346,61 @@ impl Ask for SupportsQuestion {
         if self.set.is_some() { Division::Steps } else { Division::Shards }
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        self.set.as_ref().map_or_else(|| self.all(job), |set| self.one(set, job))
+    fn search(&self, job: &Job) -> Result<Outcome<Supports<SupportsFinding>>> {
+        Ok(match &self.set {
+Some(set) => self.one(set, job)?.map(Supports::OfSet),
+None => self.all(job)?.map(Supports::OfAll),
+})
     }
+}
+
+impl Report<SupportFinding> for SupportsQuestion {
+    const EXIT: ExitRule<SupportFinding> = by_status;
+
+    fn text(&self, found: &SupportFinding, read: Option<&Read>) -> String {
+let what = format!("the support of a point in the closure of {}", self.model);
+found.text(&what, self.model, read)
+    }
+
+fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+found.parameters.as_ref().map(to_json)
+}
+}
+
+impl Report<SupportsFinding> for SupportsQuestion {
+    const EXIT: ExitRule<SupportsFinding> = by_status;
+
+    fn text(&self, found: &SupportsFinding, _: Option<&Read>) -> String {
+    let list = |title: &str, sets: &[StateSet], shown: usize| match sets.len() {
+        0 => String::new(),
+        count => format!(
+            "\n{title} ({}):\n  {}{}",
+            counted(count, "orbit"),
+            sets.iter().take(shown).join("\n  "),
+            if count > shown { "\n  … --json lists them all" } else { "" }
+        ),
+    };
+    let at_least = if found.undecided.is_empty() { "" } else { "at least " };
+    format!(
+        "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {at_least}{} sets.{}{}",
+        found.orbits,
+        if self.sample.is_some() { "sampled orbits" } else { "orbits" },
+        found.attained_orbits,
+        self.model,
+        found.attained_sets,
+        list("No supports", &found.missing, usize::MAX),
+        list("Undecided", &found.undecided, UNDECIDED_SHOWN)
+    )
+    }
+
+fn abridged(&self, found: &SupportsFinding, status: Status) -> Option<String> {
+    (found.undecided.len() > UNDECIDED_SHOWN).then(|| to_json(&indexmap::IndexMap::from([
+        ("status", json!(status)),
+        ("orbits", json!(found.orbits)),
+        ("attained_orbits", json!(found.attained_orbits)),
+        ("attained_sets", json!(found.attained_sets)),
+        ("undecided_orbits", json!(found.undecided.len())),
+        ("missing", json!(found.missing)),
+    ])))
+}
 }

@@ -2,30 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ask, Finding, Outcome};
 use crate::cube::state;
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, integers, logarithm};
 use crate::job::Job;
 use crate::limits;
-use crate::model::{Basis, normalise_logs};
+use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
+use crate::show::{by_state};
+use crate::model::{Read, Basis, normalise_logs};
+use crate::error::{Error, Result};
 
-/// What are the coefficients of this function of n bits in a basis, or the values of these coefficients?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct TransformQuestion {
-    /// 2ⁿ numbers of any sign.
-    pub values: Vec<Rational>,
-    /// The basis.
-    #[serde(default)]
-    pub basis: Basis,
-    /// Whether `values` are the coefficients.
-    #[serde(default)]
-    pub inverse: bool,
-    /// Whether the function is the natural logarithm of the distribution that is given, or sought.
-    #[serde(default)]
-    pub log: bool,
+question! {
+    /// What are the character or monomial coefficients of this function of n bits?
+    pub struct TransformQuestion -> Transformed {
+        /// 2ⁿ numbers of any sign, in any format of a table.
+        values: Vec<Rational> as Argument("TABLE"),
+        /// The basis: character or monomial.
+        basis: Basis as Flag("BASIS") = Basis::default(),
+        /// Go from the coefficients to the values.
+        inverse: bool as Switch = false,
+        /// The function is the natural logarithm of a distribution, so its coefficients are the interactions.
+        log: bool as Switch = false,
+    }
+
+    /// Asks for the coefficients of `values` in `basis`.
+    pub fn new(values: Vec<Rational>, basis: Basis);
+
+    name: "transform",
+    topic: Approximation,
+    example: "table.csv --basis monomial",
+    has_certificate: false,
 }
 
 /// A function of n bits.
@@ -33,9 +38,9 @@ pub struct TransformQuestion {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Transformed {
-    /// Its coefficients, by the sets of bits, which are ordered as states are.
+    /// The coefficients, by the sets of bits, which are ordered as states are. With `log` they are floats.
     Coefficients(Numbers),
-    /// Its values.
+    /// With `inverse`, the values in place of the coefficients.
     Values(Numbers),
 }
 
@@ -51,11 +56,6 @@ pub enum Numbers {
 }
 
 impl TransformQuestion {
-    /// Asks for the coefficients of `values` in `basis`.
-    pub fn new(values: Vec<Rational>, basis: Basis) -> Self {
-        Self { values, basis, inverse: false, log: false }
-    }
-
     /// What the bare transform must be divided by.
     fn divisor(&self) -> usize {
         if self.basis == Basis::Character && !self.inverse { self.values.len() } else { 1 }
@@ -91,7 +91,8 @@ impl Ask for TransformQuestion {
         }
         let n = count.ilog2() as usize;
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
-        let (most, mut values) = (limits::PARAMETER, self.values.iter());
+        let most = limits::PARAMETER;
+let mut values = self.values.iter();
         match (self.log, self.inverse) {
             (true, false) => values.position(|value| value.0 <= 0).map_or(Ok(()), |x| {
                 Err(Error::Input(format!(
@@ -106,21 +107,21 @@ impl Ask for TransformQuestion {
         }
     }
 
-    fn is_bulky(&self) -> bool {
-        self.values.len() > 256
+    fn search(&self, _: &Job) -> Result<Outcome<Transformed>> {
+let numbers = if self.log { Numbers::Float(self.of_logarithms()) } else { Numbers::Exact(self.exactly()) };
+let finding = if self.inverse { Transformed::Values } else { Transformed::Coefficients };
+Ok(Outcome::evaluated(finding(numbers), !self.log))
     }
+}
 
-    fn ask(&self, _: &Job) -> Result<Outcome> {
-        let finding = |numbers| {
-            Finding::Transform(if self.inverse {
-                Transformed::Values(numbers)
-            } else {
-                Transformed::Coefficients(numbers)
-            })
-        };
-        Ok(match self.log {
-            true => Outcome::Numerical(finding(Numbers::Float(self.of_logarithms()))),
-            false => Outcome::Exhaustive(finding(Numbers::Exact(self.exactly()))),
-        })
+impl Report<Transformed> for TransformQuestion {
+    const EXIT: ExitRule<Transformed> = by_status;
+
+    fn text(&self, found: &Transformed, _: Option<&Read>) -> String {
+let (Transformed::Coefficients(numbers) | Transformed::Values(numbers)) = found;
+match numbers {
+    Numbers::Exact(numbers) => by_state(numbers),
+    Numbers::Float(numbers) => by_state(numbers),
+}
     }
 }

@@ -3,31 +3,38 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{
-    Ask, Certificate, Decision, Division, Effort, Finding, MemberQuestion, Outcome,
-    member_any_model,
-};
 use crate::bounds::{known, universal};
 use crate::construct::{flat, shipped, stars};
-use crate::error::{Error, Result};
 use crate::exact::Big;
 use crate::job::Job;
 use crate::limits;
-use crate::model::{Kind, Model, Parameters, Rbm, Table};
+use super::member::MemberQuestion;
+use super::member::by_evidence::check_model;
+use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Report, by_status, question};
+use crate::show::{parameters};
+use crate::model::{Read, Kind, Model, Parameters, Rbm, Table};
+use crate::error::{Error, Result};
 
-/// Does the closure of this RBM hold every distribution, or this tropical RBM every function?
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct UniversalQuestion {
-    /// An RBM or a tropical one.
-    pub model: Model,
-    /// Whether to search even where a shipped result has the answer.
-    #[serde(default)]
-    pub afresh: bool,
-    /// How long to search.
-    #[serde(default)]
-    pub effort: Effort,
+question! {
+    /// Does this RBM approximate every distribution?
+    ///
+    /// For a tropical RBM, the question is whether it holds every function.
+    pub struct UniversalQuestion -> UniversalFinding {
+        /// An RBM or a tropical one, such as rbm:4,4 or trop:5,7.
+        model: Model as Argument("MODEL"),
+        /// Search even where a shipped result has the answer.
+        afresh: bool as Switch = false,
+        /// Search X times as long as usual, where no search is complete.
+        effort: Effort as Flag("X") = Effort::default(),
+    }
+
+    /// Asks about `model`, with the usual effort.
+    pub fn new(model: Model);
+
+    name: "universal",
+    topic: Representation,
+    example: "rbm:4,4",
+    has_certificate: true,
 }
 
 /// Whether a model is universal, and why.
@@ -36,7 +43,7 @@ pub struct UniversalQuestion {
 pub struct UniversalFinding {
     /// The decision.
     pub answer: Decision,
-    /// Why, as a clause.
+    /// The reason for the decision, as a clause.
     pub reason: String,
     /// For a yes, tropical parameters with a constant table, no field of 0, and a Jacobian of full rank.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,11 +51,6 @@ pub struct UniversalFinding {
 }
 
 impl UniversalQuestion {
-    /// Asks about `model`, with the usual effort.
-    pub fn new(model: Model) -> Self {
-        Self { model, afresh: false, effort: Effort::default() }
-    }
-
     /// The certificate of something that the model misses, if it has enough parameters to need one.
     fn refutation(&self, job: &Job) -> Result<Option<Certificate>> {
         let (n, m) = self.model.sizes();
@@ -59,16 +61,15 @@ impl UniversalQuestion {
             return Certificate::of_text(crate::results::text(known::MISSED_SUPPORT).into())
                 .map(Some);
         }
-        // The other lower bounds have just refuted parity, without a time limit too.
+        // Each other lower bound comes from a refutation of parity, which ran with no time limit.
         let parity = MemberQuestion::new(self.model, Table::parity(n)?);
-        Ok(match parity.ask(&job.unrecorded().untimed())? {
-            Outcome::Proved(_, certificate) if certificate.is_a_no() => Some(certificate),
-            _ => None,
-        })
+        let Outcome { finding, certificate, .. } = parity.search(&job.unrecorded().untimed())?;
+Ok(certificate.filter(|_| finding.answer() == Decision::No))
     }
 
     fn energy(&self, job: &Job) -> Option<Rbm<Big>> {
-        let ((n, m), margin) = (self.model.sizes(), &Big::from(1));
+        let (n, m) = self.model.sizes();
+let margin = &Big::from(1);
         let zeros = vec![Big::default(); 1 << n];
         let shipped = shipped::universal(n).filter(|base| !self.afresh && base.units(n) <= m);
         let by_stars = || {
@@ -86,24 +87,18 @@ impl Ask for UniversalQuestion {
     fn validate(&self) -> Result<()> {
         if self.model.is_mixture() {
             let cause =
-                "a mixture of n bits is universal just if it has 2^(n-1) products; give an RBM";
+                "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM";
             return Err(Error::Input(cause.into()));
         }
-        member_any_model::check_model(self.model)
-    }
-
-    fn certifiable(&self) -> Result<()> {
-        Ok(())
+        check_model(self.model)
     }
 
     fn division(&self) -> Division {
         Division::Shards
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
-        let finding = |answer, reason: String, parameters| {
-            Finding::Universal(UniversalFinding { answer, reason, parameters })
-        };
+    fn search(&self, job: &Job) -> Result<Outcome<UniversalFinding>> {
+        let finding = |answer, reason, parameters| UniversalFinding { answer, reason, parameters };
         let (n, m) = self.model.sizes();
         let least = universal(n, self.model.is_tropical()).sorted().lower.swap_remove(0);
         if least.value.0 > m {
@@ -111,21 +106,31 @@ impl Ask for UniversalQuestion {
                 format!("it takes at least {} hidden units ({})", least.value, least.source);
             let finding = finding(Decision::No, reason, None);
             return Ok(match self.refutation(job)? {
-                Some(certificate) => Outcome::Proved(finding, certificate),
-                None => Outcome::Quoted(finding),
+                Some(certificate) => Outcome::proved(finding, certificate),
+                None => Outcome::cited(finding),
             });
         }
         let Some(energy) = self.energy(job) else {
             let reason = "no bound rules it out, and no universal energy was found".into();
-            return Ok(Outcome::Unknown(finding(Decision::Unknown, reason, None)));
+            return Ok(Outcome::unknown(finding(Decision::Unknown, reason, None)));
         };
         let evidence = energy.written();
         let certificate =
             Certificate::new("universal", &json!({"bits": n, "hidden": m}), &evidence)?;
         let reason = "an energy with a constant tropical table has a Jacobian of full rank".into();
-        Ok(Outcome::Proved(
+        Ok(Outcome::proved(
             finding(Decision::Yes, reason, Some(Parameters(Kind::Tropical(energy)))),
             certificate,
         ))
+    }
+}
+
+impl Report<UniversalFinding> for UniversalQuestion {
+    const EXIT: ExitRule<UniversalFinding> = by_status;
+
+    fn text(&self, found: &UniversalFinding, _: Option<&Read>) -> String {
+let UniversalFinding { answer, reason, .. } = found;
+let energy = parameters::unless_huge("Energy", &found.parameters, "--json", None);
+format!("{answer:?}: {} {} universal.\nReason: {reason}.{energy}", self.model, answer.verb())
     }
 }

@@ -33,6 +33,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     zonoset_check::read_file(path).map_err(|source| Error::File { path: name.into(), source })
 }
 
+/// Reads a file, or standard input for `-`, and names it in any error of `parse`.
+pub(crate) fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    Source::File(path).named(|| parse(&read_file(path)?))
+}
+
 /// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0

@@ -2,7 +2,6 @@
 
 use itertools::{Itertools, chain};
 use serde::Deserialize;
-use zonoset::Variable;
 
 use super::glyph::Glyph;
 use super::matrix;
@@ -10,7 +9,8 @@ use super::node::{Map, Node};
 use super::paragraph::{self, LINE};
 use super::phrase::Phrase;
 use super::table::Table;
-use crate::cli::parameter_table::{self, ParameterTable};
+use crate::model::Variable;
+use crate::show::parameter_table::{self, ParameterTable};
 
 /// These keys repeat the question.
 const LEFT_OUT: [&str; 2] = ["asked", "claim"];

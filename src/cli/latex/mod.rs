@@ -12,7 +12,6 @@ mod phrase;
 mod table;
 
 use itertools::Itertools;
-use serde::Serialize;
 
 use phrase::Phrase;
 use table::Table;
@@ -20,8 +19,8 @@ use table::Table;
 const PREAMBLE: &str = "% Needs \\usepackage{amsmath,amssymb,longtable}";
 
 /// Each key of the object that `--json` prints, as a paragraph that can be pasted alone.
-pub fn answer(value: &impl Serialize) -> String {
-    document(answer::parts(&super::console::to_json(value)))
+pub fn answer(json: &str) -> String {
+    document(answer::parts(json))
 }
 
 /// A table of plain text, unless it has no rows.

@@ -10,7 +10,7 @@ use itertools::{Itertools, chain};
 
 use super::paragraph::{self, LINE};
 use super::phrase::Phrase;
-use crate::cli::columns;
+use crate::show::columns;
 
 /// Widths in ems: the space between columns, the widest number in a cell, and the widest word or phrase
 /// that a column always keeps whole.

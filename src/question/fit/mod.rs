@@ -1,113 +1,72 @@
 //! `fit`.
 
-mod report;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use itertools::Itertools;
 
-use super::{Ask, Division, Outcome, Unit};
-use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::learn::train::{Cost, Plan, Trainer, fit};
 use crate::limits;
-use crate::model::{Data, Model, Table, enumerable};
-pub use report::{FitFinding, Optimum};
+use crate::ask::{Ask, Division, ExitRule, Key, Keys, Merit, Outcome, Report, Unit, by_status, refuse_any, question};
+use crate::show::{to_json, parameters};
+use crate::model::{Read, Parameters, Data, Model, Table, enumerable};
+use crate::error::{Error, Result};
 
-/// How near does training bring this model to this data? A setting left as `None` has the default
-/// that `docs/training.md` gives.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-#[non_exhaustive]
-pub struct FitQuestion {
-    /// An RBM or a mixture.
-    pub model: Model,
-    /// The data. A spec may also give a list of weights, or the word `parity`.
-    pub table: Data,
-    /// The trainer.
-    pub method: Option<Trainer>,
-    /// The number of random starts.
-    pub starts: Option<usize>,
-    /// For L-BFGS, how often each start redraws a hidden unit and descends again.
-    pub hops: Option<usize>,
-    /// The most iterations, or the number of updates, of each start.
-    pub iterations: Option<usize>,
-    /// The learning rate.
-    pub rate: Option<f64>,
-    /// The share of each update that carries into the next.
-    pub momentum: Option<f64>,
-    /// λ in the penalty λ/2 · Σ W², in nats.
-    pub weight_decay: Option<f64>,
-    /// The examples in a mini-batch, and the number of chains.
-    pub batch: Option<usize>,
-    /// The Gibbs sweeps for each update: the k of CD-k.
-    pub steps: Option<usize>,
-    /// The rungs of parallel tempering.
-    pub temperatures: Option<usize>,
-    /// The unit of divergences.
-    #[serde(default)]
-    pub unit: Unit,
-    /// Whether to give the learning curve of the best start.
-    #[serde(default)]
-    pub curve: bool,
-    /// Whether to prove the divergence of the best point, which bounds the least one from above.
-    #[serde(default)]
-    pub certify: bool,
-}
+mod finding;
 
-impl Serialize for FitQuestion {
-    fn serialize<S: serde::Serializer>(
-        &self,
-        serializer: S,
-    ) -> std::result::Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
+pub use finding::{FitFinding, Optimum};
+
+/// More optima are left to `--json`.
+const OPTIMA: usize = 10;
+
+question! {
+    /// How near does training bring this model to this data?
+    ///
+    /// A setting that is left out has the default that `docs/training.md` gives.
+    pub struct FitQuestion -> FitFinding {
+        /// An RBM or a mixture, such as rbm:6,5 or mix:4,3.
+        model: Model as Argument("MODEL"),
+        /// The data: a table or a data matrix in a file, or the word `parity`.
+        table: Data as Argument("TABLE"),
+        /// The trainer: lbfgs, gradient, natural, em, cd, pcd or tempering. The default depends on the model.
+        method: Option<Trainer> as Flag("METHOD") = None,
+        /// The number of random starts. The default is 20, or 1 for a method that samples.
+        starts: Option<usize> as Flag("N") = None,
+        /// For lbfgs, how often each start redraws a hidden unit and descends again.
+        hops: Option<usize> as Flag("N") = None,
+        /// The most iterations, or the number of updates, of each start.
+        iterations: Option<usize> as Flag("N") = None,
+        /// The learning rate.
+        rate: Option<f64> as Flag("RATE") = None,
+        /// The share of each update that carries into the next.
+        momentum: Option<f64> as Flag("SHARE") = None,
+        /// λ in the penalty λ/2 · Σ W², in nats.
+        weight_decay: Option<f64> as Flag("LAMBDA") = None,
+        /// The number of examples in a mini-batch, which is also the number of chains.
+        batch: Option<usize> as Flag("N") = None,
+        /// The Gibbs sweeps for each update: the k of CD-k.
+        steps: Option<usize> as Flag("K") = None,
+        /// The number of rungs in parallel tempering.
+        temperatures: Option<usize> as Flag("N") = None,
+        /// The unit of divergences: bits or nats.
+        unit: Unit as Flag("UNIT") = Unit::Bits,
+        /// Give the learning curve of the best start.
+        curve: bool as SpecOnly = false,
+        /// Prove the divergence of the best point, which bounds the least divergence from above. `--cert`
+        /// implies this.
+        certify: bool as Switch = false,
     }
-}
 
-impl<'de> Deserialize<'de> for FitQuestion {
-    fn deserialize<D: serde::Deserializer<'de>>(
-        deserializer: D,
-    ) -> std::result::Result<Self, D::Error> {
-        // What `parity` means depends on the model, so the table is spelled out first.
-        let spell_out =
-            |mut value: Value| -> std::result::Result<Self, Box<dyn std::error::Error>> {
-                let table = match &value["table"] {
-                    Value::Array(_) => Some(Table::deserialize(&value["table"])?),
-                    word if word == "parity" => {
-                        Some(Table::parity(Model::deserialize(&value["model"])?.visible())?)
-                    }
-                    _ => None,
-                };
-                if let Some(table) = table {
-                    value["table"] = serde_json::to_value(Data::of_table(&table)?)?;
-                }
-                Ok(Self::deserialize(value)?)
-            };
-        spell_out(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
+    /// Asks to fit `model` to `table`, with every setting at its default.
+    pub fn new(model: Model, table: Data);
+
+    name: "fit",
+    topic: Parameters,
+    example: "rbm:4,2 parity --starts 50",
+    has_certificate: true,
 }
 
 impl FitQuestion {
-    /// Asks to fit `model` to `table`, with every setting at its default.
-    pub fn new(model: Model, table: Data) -> Self {
-        Self {
-            model,
-            table,
-            method: None,
-            starts: None,
-            hops: None,
-            iterations: None,
-            rate: None,
-            momentum: None,
-            weight_decay: None,
-            batch: None,
-            steps: None,
-            temperatures: None,
-            unit: Unit::Bits,
-            curve: false,
-            certify: false,
-        }
-    }
-
     fn plan(&self) -> Plan {
         let default = Plan::new(self.method.unwrap_or_else(|| Trainer::default_for(self.model)));
         Plan {
@@ -127,9 +86,10 @@ impl FitQuestion {
 
     /// A setting that the trainer would ignore is more likely a mistake than a wish.
     fn check_settings(&self, plan: Plan) -> Result<()> {
-        let (trainer, rbm) = (plan.trainer, matches!(self.model, Model::Rbm { .. }));
+        let trainer = plan.trainer;
+let rbm = !self.model.is_mixture();
         let first_order = trainer.samples() || trainer == Trainer::Gradient;
-        let rules = [
+        refuse_any([
             (!rbm && trainer != Trainer::Em, "a mixture is trained by the method `em`"),
             (!rbm && self.weight_decay.is_some(), "weight decay applies to RBMs"),
             (self.hops.is_some() && trainer != Trainer::Lbfgs, "hops apply to the method `lbfgs`"),
@@ -155,30 +115,47 @@ impl FitQuestion {
                 !(0.0..f64::INFINITY).contains(&plan.weight_decay),
                 "the weight decay must be non-negative and finite",
             ),
-        ];
-        if let Some((_, cause)) = rules.into_iter().find(|&(broken, _)| broken) {
-            return Err(Error::Input(cause.into()));
-        }
+])?;
         for (what, value) in
             [("starts", plan.starts), ("iterations", plan.iterations), ("steps", plan.steps)]
         {
             limits::check(&format!("the number of {what}"), value, 1, u32::MAX as usize)?;
         }
         limits::check("the batch size", plan.batch, 1, limits::CHAINS / 16)?;
-        limits::check(
-            "the number of temperatures",
-            plan.temperatures,
-            1,
-            limits::CHAINS / plan.batch,
-        )
+        let most = limits::CHAINS / plan.batch;
+limits::check("the number of temperatures", plan.temperatures, 1, most)
     }
 }
 
 impl Ask for FitQuestion {
+const MORE_KEYS: &[Key] = &[
+Key::output("curve", "Write the learning curve of the best start to this CSV file."),
+Key::output("save", "Write the best parameters to this file."),
+];
+const MERITS: &[Merit] = &[Merit::Less("divergence"), Merit::Less("divergence_bounds/1"), Merit::Greater("pseudo_log_likelihood"), Merit::Greater("starts")];
+
+fn prepare(keys: &mut Keys) -> Result<()> {
+    if keys.writes("curve") {
+        keys.give("curve", true);
+    }
+    Ok(())
+}
+
+fn want_certificate(&mut self) {
+    self.certify = true;
+}
+
+fn why_uncertified(&self) -> Error {
+    let cause = "no certificate: the exact table of this point is past the limit on digits";
+    Error::Limit(cause.into())
+}
+
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
         self.model.check_sizes()?;
-        let ((visible, second), bits, plan) = (self.model.sizes(), self.table.bits(), self.plan());
+        let (visible, second) = self.model.sizes();
+let bits = self.table.bits();
+let plan = self.plan();
         if bits != visible {
             return Err(Error::Input(format!(
                 "mismatched shapes: {} has {visible} bits, and the data {bits}",
@@ -187,11 +164,8 @@ impl Ask for FitQuestion {
         }
         self.check_settings(plan)?;
         if matches!(self.model, Model::Rbm { .. }) && !plan.trainer.samples() {
-            enumerable(
-                "the smaller layer, for an exact gradient,",
-                visible.min(second),
-                limits::ENUMERATED_UNITS,
-            )?;
+            let what = "the smaller layer, for an exact gradient,";
+enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
         }
         if plan.trainer.samples() {
             let rungs = if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
@@ -199,51 +173,76 @@ impl Ask for FitQuestion {
         }
         if plan.trainer == Trainer::Natural {
             enumerable("the visible layer, for the Fisher matrix,", visible, limits::EXACT_UNITS)?;
-            limits::check(
-                "the order of the Fisher matrix",
-                (visible + 1) * (second + 1),
-                1,
-                limits::FISHER_PARAMETERS,
-            )?;
+            let order = (visible + 1) * (second + 1);
+limits::check("the order of the Fisher matrix", order, 1, limits::FISHER_PARAMETERS)?;
         }
-        let bytes = Cost::of(self.model, &self.table, plan).bytes;
-        limits::check(
-            "the memory of one start, in megabytes,",
-            bytes >> 20,
-            0,
-            limits::FIT_MEGABYTES,
-        )?;
-        if self.certify { self.certifiable() } else { Ok(()) }
+        let megabytes = Cost::of(self.model, &self.table, plan).bytes >> 20;
+let what = "the memory of one start, in megabytes,";
+limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)?;
+        if self.certify { self.check_certified_size() } else { Ok(()) }
     }
 
-    fn is_bulky(&self) -> bool {
-        self.table.support().len() * self.table.bits() > 4096
-    }
-
-    fn certifiable(&self) -> Result<()> {
+    fn check_certified_size(&self) -> Result<()> {
         if !self.certify {
             return Err(Error::Input("a fit has a certificate only if `certify` is set".into()));
         }
-        enumerable(
-            "the visible layer, for a certificate,",
-            self.model.visible(),
-            limits::CERTIFIED_BITS,
-        )
+        let what = "the visible layer, for a certificate,";
+enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
     }
 
     fn division(&self) -> Division {
         Division::Shards
     }
 
-    fn ask(&self, job: &Job) -> Result<Outcome> {
+    fn search(&self, job: &Job) -> Result<Outcome<FitFinding>> {
         let plan = self.plan();
         let at_once = plan.starts.min(rayon::current_num_threads());
         limits::check_memory(Cost::of(self.model, &self.table, plan).bytes, at_once)?;
         let fitted = fit(self.model, &self.table, plan, job);
         // A shard may have no start, or only starts that diverge.
-        if job.shard().is_some() {
-            return Ok(Outcome::NOTHING);
-        }
-        report::outcome(self, plan.trainer, fitted)
+        job.check_whole()?;
+        let certified = self.certify.then_some((self.model, &self.table));
+finding::outcome(fitted, plan.trainer, self.unit, certified)
     }
+}
+
+impl Report<FitFinding> for FitQuestion {
+    const EXIT: ExitRule<FitFinding> = by_status;
+
+    fn text(&self, found: &FitFinding, read: Option<&Read>) -> String {
+    let unit = found.unit;
+    let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
+        (Some(divergence), _) => {
+            format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")
+        }
+        (None, Some(estimate)) => format!(
+            "The model is too large for an exact divergence. Pseudo-log-likelihood: about {estimate:.3} {unit}."
+        ),
+        (None, None) => "Unknown: time ran out before the point reached could be scored.".into(),
+    }];
+    if let Some([_, high]) = &found.divergence_bounds {
+        lines.push(format!("Proved: the least divergence is at most {high} {unit}."));
+    }
+    let method = to_json(&found.method).trim_end().replace('"', "");
+    lines.push(format!(
+        "Starts of {method}: {}, of which {} were cut short and {} diverged.",
+        found.starts, found.unconverged, found.diverged
+    ));
+    lines.extend(found.optima.iter().take(OPTIMA).map(|optimum| {
+        format!("  {:.6} {unit}, reached by {}", optimum.divergence, optimum.count)
+    }));
+    if found.optima.len() > OPTIMA {
+        lines.push(format!("  and {} more optima", found.optima.len() - OPTIMA));
+    }
+    lines.join("\n") + &parameters::savable(&found.parameters, read)
+    }
+
+fn file(&self, found: &FitFinding, key: &str) -> Option<String> {
+    if key == "save" {
+        return Some(to_json(&found.parameters));
+    }
+    let measure = if found.divergence.is_some() { "divergence" } else { "pseudo_log_likelihood" };
+    let rows = found.curve.iter().map(|(iteration, value)| format!("{iteration},{value}\n"));
+    Some(format!("iteration,{measure}\n{}", rows.format("")))
+}
 }

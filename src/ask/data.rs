@@ -1,0 +1,348 @@
+//! The keys that hold the user's data: written out, in a file, or in a program's own columns.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::Form::{Flag, Switch};
+use super::{Entry, Form, Input, Key, Keys, Origin};
+use crate::cube::{StateSet, TruthTable};
+use crate::error::{Error, Result};
+use crate::exact::Rational;
+use crate::limits;
+use crate::model::{Data, Parameters, Read, Table, Tensor};
+use crate::project::Family;
+use crate::read::{Arrangement, Columns, ReadOptions, Source};
+use crate::read::{parse_file, read_family, read_parameters};
+
+const fn reading<T: Input>(name: &'static str, form: Form, about: &'static str) -> Key {
+    Key { is_for_reading: true, ..Key::new::<T>(name, form, about) }
+}
+
+const COLUMNS: Key = reading::<Vec<String>>(
+    "columns",
+    Flag("A,B,C"),
+    "The variables, in this order, by name or number. The others are summed out.",
+);
+const HEADER: Key = reading::<bool>("header", Switch, "The first row names the columns.");
+const NO_HEADER: Key =
+    reading::<bool>("no_header", Switch, "The first row is data.").conflicting(&["header"]);
+const COUNT: Key = reading::<String>("count", Flag("NAME"), "The column of weights.");
+const ACROSS: Key = reading::<String>(
+    "across",
+    Flag("NAME"),
+    "The last columns are the levels of a variable with this name, as in a cross-table.",
+);
+const OBSERVATIONS: Key =
+    reading::<bool>("observations", Switch, "Each row is one case, even if there are 2^n numbers.");
+const DROP_MISSING: Key =
+    reading::<bool>("drop_missing", Switch, "Drop the rows that lack a value, and say how many.");
+const BITS: Key =
+    reading::<usize>("bits", Flag("N"), "The number of variables, if the file cannot tell it.");
+pub(crate) const STATES: Key = reading::<Vec<usize>>(
+    "states",
+    Flag("LIST"),
+    "The number of states of each variable, such as 3,3,2, if the file cannot tell them.",
+);
+const CENTRAL: Key = reading::<bool>(
+    "central",
+    Switch,
+    "The rows have no constant, and their planes pass through the centre.",
+);
+
+const OF_TABLES: &[Key] = &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS];
+
+/// Where the data of a key is.
+enum Place {
+    /// The key's own value, which needs no reader.
+    Written(Entry),
+    /// `parity` or `parity:N`, for which the answer has nothing to say of its reading.
+    Parity(Vec<u8>),
+    Text(Vec<u8>),
+    File(PathBuf),
+    Columns(Columns),
+}
+
+impl Keys {
+    /// Takes the keys that say how to read a source.
+    fn take_read_options(&mut self) -> Result<ReadOptions> {
+        let no_header = self.take_switch("no_header")?.then_some(false);
+        Ok(ReadOptions {
+            columns: self.take("columns")?.unwrap_or_default(),
+            count: self.take("count")?,
+            across: self.take("across")?,
+            header: self.take("header")?.or(no_header),
+            observations: self.take_switch("observations")?,
+            drop_missing: self.take_switch("drop_missing")?,
+        })
+    }
+
+    /// The number of variables, from the model or from the key `bits`.
+    fn take_bits(&mut self) -> Result<Option<usize>> {
+        match (self.bits, self.take("bits")?) {
+            (Some(needed), Some(bits)) if bits != needed => {
+                Err(Error::Input(format!("the question needs {needed} bits, but --bits is {bits}")))
+            }
+            (needed, bits) => Ok(needed.or(bits)),
+        }
+    }
+
+    /// The path that a word stands for, unless these keys may name no file.
+    fn path(&self, word: &OsStr) -> Option<PathBuf> {
+        match &self.origin {
+            Origin::Serialised => None,
+            Origin::Spec(folder) => Some(folder.join(word)),
+            Origin::Command(_) => Some(word.into()),
+        }
+    }
+
+    fn place(&mut self, key: &str, entry: Entry, options: &ReadOptions) -> Result<Place> {
+        if let Some(word) = entry.word() {
+            let text = word.as_encoded_bytes();
+            return match self.path(word) {
+                _ if text == b"parity" || text.starts_with(b"parity:") => {
+                    refuse_options("parity", options).map(|()| Place::Parity(text.into()))
+                }
+                Some(path) if text.starts_with(b"{") && !path.exists() => Ok(Place::Text(text.into())),
+                Some(path) => {
+                    self.files.push(path.clone());
+                    Ok(Place::File(path))
+                }
+                None => Ok(Place::Written(entry)),
+            };
+        }
+        match entry {
+            Entry::Json(Value::Object(mut keys)) if keys.contains_key("frame") => {
+                Entry::Json(keys["frame"].take()).parse(key).map(Place::Columns)
+            }
+            _ if *options == ReadOptions::default() => Ok(Place::Written(entry)),
+            Entry::Json(list @ Value::Array(_)) => {
+                let text = list.to_string();
+                // This refuses floats, which have been rounded by the time they arrive here.
+                Entry::Json(list).parse::<Vec<Rational>>(key).map(|_| Place::Text(text.into()))
+            }
+            _ => Err(Error::Input(format!("the options for reading need a file under `{key}`"))),
+        }
+    }
+
+    /// Reads data through a `view` of its source or, if it is written out, by `written`.
+    fn data<T>(
+        &mut self,
+        key: &str,
+        entry: Entry,
+        view: fn(Source, &mut Self, &ReadOptions) -> Result<(T, Read)>,
+        written: fn(&str, Entry) -> Result<(T, Option<Read>)>,
+    ) -> Result<T> {
+        let options = self.take_read_options()?;
+        let named = |(data, read)| (data, Some(read));
+        let (data, read) = match self.place(key, entry, &options)? {
+            Place::Written(entry) => written(key, entry)?,
+            Place::Parity(name) => (view(Source::Bytes(&name), self, &options)?.0, None),
+            Place::Text(text) => named(view(Source::Bytes(&text), self, &options)?),
+            Place::File(path) => named(view(Source::File(&path), self, &options)?),
+            Place::Columns(columns) => named(view(Source::Columns(&columns), self, &options)?),
+        };
+        self.read = read;
+        Ok(data)
+    }
+
+    fn parse_file<T>(&mut self, path: PathBuf, parse: fn(&[u8]) -> Result<T>) -> Result<T> {
+        self.files.push(path.clone());
+        parse_file(&path, parse)
+    }
+}
+
+/// Refuses options that would have no effect on `what`.
+fn refuse_options(what: &str, options: &ReadOptions) -> Result<()> {
+    if *options != (ReadOptions { observations: options.observations, ..ReadOptions::default() }) {
+        return Err(Error::Input(format!("{what} has no columns or rows to choose from")));
+    }
+    Ok(())
+}
+
+/// What there is to say of the values of so many bits, if they are written out.
+fn in_order(bits: usize, values: &[Rational]) -> Option<Read> {
+    Some(Read::in_order(&vec![2; bits], values))
+}
+
+impl Input for Table {
+    const COMPANIONS: &[Key] = OF_TABLES;
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        keys.data(key, entry, |source, keys, options| source.table(keys.take_bits()?, options), written_table)
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.bits() > 8
+    }
+}
+
+fn written_table(key: &str, entry: Entry) -> Result<(Table, Option<Read>)> {
+    let table: Table = entry.parse(key)?;
+    let read = in_order(table.bits(), table.weights());
+    Ok((table, read))
+}
+
+/// Values of any sign.
+impl Input for Vec<Rational> {
+    const COMPANIONS: &[Key] = OF_TABLES;
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let written = |key: &str, entry: Entry| {
+            let values: Self = entry.parse(key)?;
+            let read = values.len().checked_ilog2().and_then(|n| in_order(n as usize, &values));
+            Ok((values, read))
+        };
+        keys.data(key, entry, |source, keys, options| source.values(keys.take_bits()?, options), written)
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.len() > 256
+    }
+}
+
+impl Input for Tensor {
+    const COMPANIONS: &[Key] =
+        &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS, STATES];
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+            let states: Option<Vec<usize>> = keys.take("states")?;
+            let is_parity = matches!(source, Source::Bytes([b'p', ..]));
+            match keys.take_bits()? {
+                Some(_) if states.is_some() => Err(Error::Input("give --states or --bits, not both".into())),
+                Some(bits) => source.table(Some(bits), options).map(|(table, read)| (table.into(), read)),
+                None if is_parity && states.iter().flatten().any(|&count| count != 2) => {
+                    let cause = "`parity` is a table of bits; with other --states, give a file";
+                    Err(Error::Input(cause.into()))
+                }
+                None => source.tensor(states.as_deref(), options),
+            }
+        };
+        keys.data(key, entry, view, |key, entry| {
+            let tensor: Self = entry.parse(key)?;
+            let read = Read::in_order(tensor.states(), tensor.weights());
+            Ok((tensor, Some(read)))
+        })
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.weights().len() > 256
+    }
+}
+
+impl Input for Data {
+    const COMPANIONS: &[Key] = OF_TABLES;
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+            let bits = keys.take_bits()?.ok_or_else(|| Keys::missing("model"))?;
+            // Where 2^n lines could be weights or states, a command takes them as weights, and warns.
+            if bits > limits::TABLE_BITS || keys.command().is_none() {
+                return source.data(bits, options);
+            }
+            let (table, read) = source.table(Some(bits), options)?;
+            Ok((Self::of_table(&table)?, read))
+        };
+        let written = |key: &str, entry: Entry| {
+            if let Entry::Json(Value::Array(_)) = entry {
+                let (table, read) = written_table(key, entry)?;
+                return Ok((Self::of_table(&table)?, read));
+            }
+            let by_state: BTreeMap<String, Rational> = entry.parse(key)?;
+            let weights: Vec<Rational> = by_state.values().cloned().collect();
+            let data = Self::new(by_state)?;
+            let read = in_order(data.bits(), &weights);
+            Ok((data, read))
+        };
+        keys.data(key, entry, view, written)
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.support().len() * self.bits() > 4096
+    }
+}
+
+impl Input for StateSet {
+    const COMPANIONS: &[Key] = OF_TABLES;
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let written = |key: &str, entry: Entry| {
+            let set: Self = entry.parse(key)?;
+            let read = in_order(set.bits(), &[Rational(set.words().len().into())]);
+            Ok((set, read))
+        };
+        keys.data(key, entry, |source, keys, options| source.set(keys.take_bits()?, options), written)
+    }
+}
+
+impl Input for TruthTable {
+    const COMPANIONS: &[Key] = &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING];
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        if let Some(word) = entry.word() {
+            let text = word.to_string_lossy();
+            let is_file = |path: PathBuf| text == "-" || text.contains(['.', '/']) || path.is_file();
+            let bits = text.parse();
+            if bits.is_ok() || !keys.path(word).is_some_and(is_file) {
+                return refuse_options("a string of bits", &keys.take_read_options()?).and(bits);
+            }
+        }
+        let written = |key: &str, entry: Entry| Ok((entry.parse(key)?, None));
+        keys.data(key, entry, |source, _, options| source.truth_table(options), written)
+    }
+}
+
+/// All the arrangements of a source.
+impl Input for Vec<Arrangement> {
+    const COMPANIONS: &[Key] = &[COLUMNS, HEADER, NO_HEADER, CENTRAL];
+
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+            // Each arrangement has a reading of its own.
+            Ok((source.planes(keys.take_switch("central")?, options)?, Read::default()))
+        };
+        keys.data(key, entry, view, |key, _| Err(Error::Input(format!("`{key}` needs a file"))))
+    }
+}
+
+/// The rows of one arrangement, as a spec writes them out.
+impl Input for Vec<Vec<Rational>> {
+    const COMPANIONS: &[Key] = <Vec<Arrangement>>::COMPANIONS;
+
+    fn read(key: &str, entry: Entry, _: &mut Keys) -> Result<Self> {
+        entry.parse(key)
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.len() * self.first().map_or(0, |row| row.len().saturating_sub(1)) > 4096
+    }
+}
+
+impl Input for Parameters {
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        match entry.word().and_then(|word| keys.path(word)) {
+            Some(path) => keys.parse_file(path, read_parameters),
+            None => entry.parse(key),
+        }
+    }
+
+    fn is_bulky(&self) -> bool {
+        true
+    }
+}
+
+impl Input for Family {
+    fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
+        let family = match entry.word().map(|word| (word.to_string_lossy().parse(), keys.path(word))) {
+            Some((Ok(model), _)) => Self::Model(model),
+            Some((_, Some(path))) if path.exists() => keys.parse_file(path, read_family)?,
+            Some((Err(cause), _)) => return Err(Error::Input(format!("{cause}, nor a file"))),
+            None => entry.parse(key)?,
+        };
+        keys.bits = family.bits();
+        Ok(family)
+    }
+}

@@ -1,0 +1,248 @@
+//! `slice check`.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::Value;
+
+use crate::cover::{LocalSearch, Problem, Rule, Tally, axis_planes, folded_edges};
+use crate::cube::{Plane, edges, state};
+use crate::exact::{Big, Rational};
+use crate::job::Job;
+use crate::limits;
+use crate::ask::Form::Flag;
+use crate::read::Arrangement;
+use crate::ask::{Ask, Certificate, Entry, ExitRule, Key, Keys, Outcome, Report, by_status, question};
+use crate::show::{how_often};
+use crate::model::{Read, Variable};
+use crate::error::{Error, Result};
+
+/// The edges that break the rule are listed up to this many.
+const LISTED: usize = 16;
+
+question! {
+    /// How often do these planes slice each edge of the cube?
+    pub struct SliceCheck -> SliceCheckFinding {
+        /// Rows a₁ … aₙ b, for the planes a·x + b = 0 on {−1,1}ⁿ, or a file that holds them.
+        planes: Vec<Vec<Rational>> as Argument("PLANES"),
+        /// Which edges count as sliced: at-least:T, exactly:T, or even (and not zero).
+        slices: Rule as Flag("RULE") = Rule::AtLeast(1),
+        /// Read the rows as a·x = b.
+        rhs: bool as Switch = false,
+        /// Put the cube at {0,1}ⁿ.
+        zero_one: bool as Switch = false,
+        /// Give the count of every edge.
+        each: bool as Switch = false,
+        /// The number of edges that the planes' source says they slice, to show beside the count.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stated: Option<usize> as SpecOnly = None,
+    }
+
+    /// Asks about `planes`, with every setting at its default.
+    pub fn new(planes: Vec<Vec<Rational>>);
+
+    name: "slice-check",
+    command: "slice check",
+    topic: Cube,
+    example: "planes.txt --slices even",
+    has_certificate: true,
+}
+
+/// The slices of given planes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SliceCheckFinding {
+    /// The cube's dimension.
+    pub dimension: usize,
+    /// The number of edges that meet the rule.
+    pub sliced: usize,
+    /// The number of the cube's edges.
+    pub edges: usize,
+    /// The number of sliced edges that the source states, if it states one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stated: Option<usize>,
+    /// For each number of slices, the edges that have so many.
+    pub times: BTreeMap<usize, usize>,
+    /// The number of edges that each plane slices.
+    pub by_plane: Vec<usize>,
+    /// The first 16 edges that break the rule, each as a state with `*` along its axis.
+    pub missed: Vec<String>,
+    /// The planes that pass through vertices. They slice no edge that ends at one.
+    pub through_vertices: Vec<Contact>,
+    /// If asked for, the slices of each edge: those along x₁ first, each axis by their lower ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Vec<u16>>,
+}
+
+/// A plane that passes through vertices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The plane's row, counted from 1.
+    pub plane: usize,
+    /// The first vertex that the plane passes through.
+    pub vertex: String,
+    /// The number of vertices that it passes through.
+    pub vertices: usize,
+}
+
+pub(super) fn certify(problem: Problem, sliced: usize, planes: &[Vec<Rational>]) -> Result<Certificate> {
+    let Problem { dimension: n, central, rule } = problem;
+    let claim = json!({
+        "dimension": n, "slices": rule, "central": central, "planes": planes.len(),
+        "sliced": sliced, "edges": n << (n - 1),
+    });
+    Certificate::new("slicing", &claim, &json!({"planes": planes}))
+}
+
+impl SliceCheck {
+    fn dimension(&self) -> usize {
+        self.planes.first().map_or(0, |plane| plane.len().saturating_sub(1))
+    }
+
+    /// A multiple of the row as a·x + b = 0 on {−1,1}ⁿ.
+    fn standard(&self, row: &[Rational]) -> Vec<Big> {
+        let mut plane = row.iter().map(|entry| entry.0.clone()).collect_vec();
+        let (constant, normal) = plane.split_last_mut().expect("a row has entries");
+        if self.rhs {
+            *constant = -&*constant;
+        }
+        if self.zero_one {
+            *constant = &*constant + &*constant + normal.iter().sum::<Big>();
+        }
+        plane
+    }
+}
+
+
+/// The keys of the question about one arrangement of a file.
+fn keys_for(arrangement: Arrangement, mut keys: Keys) -> Result<Keys> {
+    let Arrangement { planes, stated, had_rhs, mut read } = arrangement;
+    if keys.take_switch("zero_one")? {
+        keys.give("zero_one", true);
+        for variable in &mut read.variables {
+            variable.levels = Variable::plain(0, 2).levels;
+        }
+    }
+    if had_rhs {
+        keys.remove("rhs");
+    }
+    stated.inspect(|&stated| keys.give("stated", stated));
+    keys.give("planes", planes);
+    keys.read = Some(read);
+    Ok(keys)
+}
+
+impl Ask for SliceCheck {
+const MORE_KEYS: &[Key] = &[Key::new::<usize>("arrangement", Flag("I"), "Check only this arrangement of the file, counted from 1.")];
+
+fn prepare(keys: &mut Keys) -> Result<()> {
+    if let None | Some(Entry::Json(Value::Array(_)) | Entry::Ready(_)) = keys.entry("planes") {
+        return Ok(());
+    }
+    if keys.has("central") && keys.has("zero_one") && keys.command().is_some() {
+        return Err(Error::Input("give --central or --zero-one, not both".into()));
+    }
+    let mut all: Vec<Arrangement> = keys.take("planes")?.unwrap_or_default();
+    let count = all.len();
+    let Some(number) = keys.take("arrangement")?.or((count == 1).then_some(1)) else {
+        let parts = all.into_iter().map(|one| keys_for(one, keys.clone())).try_collect()?;
+        keys.parts = Some(("arrangement", parts));
+        return Ok(());
+    };
+    if !(1..=count).contains(&number) {
+        return Err(Error::Input(format!("there is no such arrangement; choose --arrangement from 1 to {count}")));
+    }
+    *keys = keys_for(all.swap_remove(number - 1), keys.clone())?;
+    Ok(())
+}
+
+fn why_uncertified(&self) -> Error {
+    Error::Input("no certificate: a plane passes through a vertex".into())
+}
+
+    fn validate(&self) -> Result<()> {
+        limits::check("the number of planes", self.planes.len(), 1, limits::SLICING_PLANES)?;
+        limits::check("the dimension", self.dimension(), 1, limits::SLICED_DIMENSION)?;
+        limits::check("the number of slices", self.slices.times(), 1, limits::SLICING_PLANES)?;
+        let width = self.dimension() + 1;
+        match self.planes.iter().find_position(|plane| plane.len() != width) {
+            Some((row, plane)) => Err(Error::Input(format!(
+                "plane {} has {} entries, but the first has {width}",
+                row + 1,
+                plane.len()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn search(&self, job: &Job) -> Result<Outcome<SliceCheckFinding>> {
+        let (n, rule) = (self.dimension(), self.slices);
+        let planes = self.planes.iter().map(|row| self.standard(row)).collect_vec();
+        let Tally { counts, by_plane, contacts } = Tally::new(n, &planes, job)?;
+        let mut times = vec![0; planes.len() + 1];
+        counts.iter().for_each(|&count| times[usize::from(count)] += 1);
+        let times: BTreeMap<usize, usize> = (0..).zip(times).filter(|pair| pair.1 > 0).collect();
+        let sliced =
+            times.iter().filter(|pair| rule.distance(*pair.0) == 0).map(|pair| pair.1).sum();
+        let name = |((u, v), _)| {
+            let ends = state(n, u).into_bytes().into_iter().zip(state(n, v).into_bytes());
+            ends.map(|(a, b)| if a == b { char::from(a) } else { '*' }).collect()
+        };
+        let broken = edges(n).zip(&counts).filter(|pair| rule.distance(usize::from(*pair.1)) > 0);
+        let contact = |&(row, vertex, vertices)| Contact {
+            plane: row + 1,
+            vertex: state(n, vertex),
+            vertices,
+        };
+        let finding = SliceCheckFinding {
+            dimension: n,
+            sliced,
+            edges: counts.len(),
+            stated: self.stated,
+            times,
+            by_plane,
+            missed: broken.take(LISTED.min(counts.len() - sliced)).map(name).collect(),
+            through_vertices: contacts.iter().map(contact).collect(),
+            counts: self.each.then_some(counts),
+        };
+        if !contacts.is_empty() {
+            return Ok(Outcome::exhaustive(finding));
+        }
+        let problem =
+            Problem { dimension: n, central: planes.iter().all(|plane| plane[n] == 0), rule };
+        let rows = planes.into_iter().map(|plane| plane.into_iter().map(Rational).collect());
+        Ok(Outcome::proved(finding, certify(problem, sliced, &rows.collect_vec())?))
+    }
+}
+
+impl Report<SliceCheckFinding> for SliceCheck {
+    const EXIT: ExitRule<SliceCheckFinding> = by_status;
+
+    fn text(&self, found: &SliceCheckFinding, _: Option<&Read>) -> String {
+    let SliceCheckFinding { dimension: n, sliced, edges, by_plane, missed, .. } = found;
+    let k = by_plane.len();
+let how = how_often(self.slices);
+    let mut lines =
+        vec![format!("{k} hyperplanes slice {sliced} of the {edges} edges of the {n}-cube {how}.")];
+    let wrong = found.stated.filter(|stated| stated != sliced);
+    lines.extend(wrong.map(|stated| format!("The file's heading says {stated}.")));
+    lines.extend(found.through_vertices.iter().map(|contact| {
+        let (plane, vertex, others) = (contact.plane, &contact.vertex, contact.vertices - 1);
+        format!("Plane {plane} passes through the vertex {vertex} and {others} more, and slices no edge that ends there.")
+    }));
+    lines.push(" slices    edges".into());
+    lines.extend(found.times.iter().map(|(times, edges)| format!("{times:>7} {edges:>8}")));
+    if !missed.is_empty() {
+        let more = if missed.len() < edges - sliced { " …" } else { "" };
+        lines.push(format!("Missed: {}{more}", missed.join(" ")));
+    }
+    for (axis, counts) in (1..).zip(found.counts.iter().flat_map(|counts| counts.chunks(edges / n)))
+    {
+        lines.push(format!("Along x{axis}: {}", counts.iter().join(" ")));
+    }
+    lines.join("\n")
+    }
+}

@@ -1,0 +1,86 @@
+//! The pieces of text for people that several questions share.
+
+pub mod columns;
+pub mod names;
+pub mod parameter_table;
+pub mod parameters;
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::cover::Rule;
+use crate::cube::Plane;
+use crate::exact::Rational;
+
+/// Longer lists are left to `--json`.
+pub const SHOWN: usize = 64;
+
+/// A value as one line of JSON.
+pub fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("answers are JSON") + "\n"
+}
+
+/// One line for each state, with its number.
+pub fn by_state(numbers: &[impl Display]) -> String {
+    let n = numbers.len().ilog2() as usize;
+    let lines = numbers.iter().enumerate();
+    lines.format_with("\n", |(x, number), f| f(&format_args!("{x:0n$b} {number}"))).to_string()
+}
+
+pub fn between(lower: usize, upper: usize) -> String {
+    if lower == upper { lower.to_string() } else { format!("from {lower} to {upper}") }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A short fraction as it is, and a decimal in full unless it is huge.
+pub fn decimal(number: &Rational) -> String {
+    let (text, float) = (number.to_string(), number.to_f64());
+    let float = if float.abs() < 1e16 { float.to_string() } else { format!("{float:e}") };
+    if text.len() > 5 && float.parse::<Rational>().is_ok_and(|parsed| parsed == *number) {
+        float
+    } else {
+        text
+    }
+}
+
+pub fn list(entries: &[impl Display]) -> String {
+    let text = entries.iter().take(SHOWN + 1).join(" ");
+    if entries.len() > SHOWN || text.len() > 40 * SHOWN {
+        "too long to show; see --json".into()
+    } else {
+        text
+    }
+}
+
+pub fn floats(entries: &[f64]) -> String {
+    list(&entries.iter().map(|entry| format!("{entry:.6}")).collect_vec())
+}
+
+/// The theorems that a certificate rests on, a line each.
+pub fn theorems(relies_on: &[&str]) -> String {
+    relies_on.iter().map(|theorem| format!("  Relies on: {theorem}\n")).collect()
+}
+
+/// How often a rule asks for each edge to be sliced.
+pub fn how_often(rule: Rule) -> String {
+    let times = |times| if times == 1 { "once".into() } else { format!("{times} times") };
+    match rule {
+        Rule::AtLeast(count) => format!("at least {}", times(count)),
+        Rule::Exactly(count) => format!("exactly {}", times(count)),
+        Rule::Even => "an even, non-zero number of times".into(),
+    }
+}
+
+pub fn hyperplanes(central: bool) -> &'static str {
+    if central { "central hyperplanes" } else { "hyperplanes" }
+}
+
+/// The lines that list planes, after a headline.
+pub fn rows_of(planes: &[Plane]) -> String {
+    format!("\nRows a1 … an b, for a·x + b = 0 on {{-1,1}}^n:\n{}", planes.iter().join("\n"))
+}
