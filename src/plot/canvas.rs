@@ -71,7 +71,8 @@ pub(super) fn page(
     legend: &[(Mark, String)],
     draw: impl FnOnce(&Area),
 ) -> String {
-    let (mut x, mut row, mut places) = (0, 0, Vec::new());
+    let (mut x, mut row) = (0, 0);
+    let mut places = Vec::new();
     for (_, text) in legend {
         let length = 52 + 8 * text.chars().count() as u32;
         if x > 0 && x + length > width - 20 {
@@ -168,8 +169,8 @@ impl<'a> Panel<'a> {
     }
 
     fn pixel(&self, point: Point) -> (i32, i32) {
-        let ((x, y), (left, top)) =
-            (self.plane.map_coordinate(&point), self.pixels.get_base_pixel());
+        let (x, y) = self.plane.map_coordinate(&point);
+        let (left, top) = self.pixels.get_base_pixel();
         (x - left, y - top)
     }
 
@@ -193,8 +194,8 @@ impl<'a> Panel<'a> {
 
     /// Text centred so many pixels right of and above a point.
     pub fn label(&self, at: Point, (right, up): (i32, i32), size: u32, text: &str) {
-        let ((x, y), style) =
-            (self.pixel(at), font(size).pos(Pos::new(HPos::Center, VPos::Center)));
+        let (x, y) = self.pixel(at);
+        let style = font(size).pos(Pos::new(HPos::Center, VPos::Center));
         self.pixels.draw_text(text, &style, (x + right, y - up)).expect(IN_MEMORY);
     }
 }

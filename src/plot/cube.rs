@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
+use super::Drawing;
 use super::canvas::{BLUE, GREY, INK, Mark, Panel, Point, SKY, VERMILION, indexed, page};
 use super::polygon::{between, hull};
-use super::{Drawing, out_of_time};
 use crate::cube::{bit, edges, signs, state};
 use crate::error::Result;
 use crate::exact::{Big, Rational, float};
 use crate::job::Options;
 use crate::limits;
-use crate::question::{Finding, Question, SliceCheck};
+use crate::question::{Answer, Question, SliceCheck};
 
 /// Where a step along each axis leads. The fourth sets two 3-cubes side by side.
 const STEPS: [Point; 4] = [(1.0, 0.0), (0.0, 1.0), (0.42, 0.3), (1.95, -0.45)];
@@ -22,15 +22,12 @@ fn place(n: usize, vertex: usize) -> Point {
 }
 
 pub(super) fn draw(planes: &[Vec<Rational>], options: &Options) -> Result<Drawing> {
-    let mut check = SliceCheck::new(planes.to_vec());
-    check.each = true;
-    let question = Question::SliceCheck(check);
-    question.validate()?;
+    let question = SliceCheck { each: true, ..SliceCheck::new(planes.to_vec()) };
+    Question::SliceCheck(question.clone()).validate()?;
     let n = planes[0].len() - 1;
     limits::check("the dimension of a drawn cube", n, 1, STEPS.len())?;
     limits::check("the number of drawn planes", planes.len(), 1, limits::DRAWN_ROWS)?;
-    let answer = question.answer(options)?;
-    let Finding::SliceCheck(found) = answer.finding else { return Err(out_of_time()) };
+    let Answer { finding: found, status, .. } = question.ask(options)?;
 
     let (width, height, most) = if n == 4 { (520, 340, 2) } else { (290, 290, 3) };
     let columns = most.min(planes.len() + 1);
@@ -66,7 +63,7 @@ pub(super) fn draw(planes: &[Vec<Rational>], options: &Options) -> Result<Drawin
         "Planes in the {n}-cube. Of its {} edges, {times}. A vertex is labelled by its state, with 0 for −1.",
         found.edges
     );
-    Ok(Drawing { status: answer.status, caption, svg })
+    Ok(Drawing { status, caption, svg })
 }
 
 fn one_plane(panel: &Panel, n: usize, plane: &[Rational]) {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use plotters::style::Color;
 
+use super::Drawing;
 use super::canvas::{Axis, BLUE, INK, Mark, Panel, SKY, page, span};
-use super::{Drawing, out_of_time};
 use crate::error::{Error, Result};
 use crate::exact::probabilities;
 use crate::job::Options;
@@ -38,7 +38,7 @@ pub(super) fn draw(
         ControlFlow::Continue(())
     })?;
     if report.count == 0 {
-        return Err(out_of_time());
+        return Err(Error::OutOfTime);
     }
 
     let total = report.count as f64;

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
+use super::Drawing;
 use super::canvas::{Axis, BLUE, GREEN, INK, Mark, ORANGE, PURPLE, Panel, SKY, VERMILION};
 use super::canvas::{page, span};
-use super::{Drawing, out_of_time};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::job::Options;
 use crate::learn::train::Trainer;
 use crate::model::{Data, Model, Table};
-use crate::question::{Finding, FitQuestion, Question, Status};
+use crate::question::{Answer, FitQuestion, Question, Status};
 
 pub(super) fn draw(
     model: Model,
@@ -24,22 +24,21 @@ pub(super) fn draw(
         chosen => chosen,
     };
     let question = |&method: &Trainer| {
-        let mut fit = FitQuestion::new(model, Data::from(table));
-        (fit.method, fit.starts, fit.iterations, fit.curve) =
-            (Some(method), Some(1), iterations, true);
-        let question = Question::Fit(fit);
-        question.validate().map(|()| question)
+        let usual = FitQuestion::new(model, Data::from(table));
+        let fit =
+            FitQuestion { method: Some(method), starts: Some(1), iterations, curve: true, ..usual };
+        Question::Fit(fit.clone()).validate().map(|()| fit)
     };
     let questions: Vec<_> =
         methods.iter().unique_by(|&&method| method as u8).map(question).try_collect()?;
 
-    let (mut legend, mut curves, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-    for (question, colour) in
-        questions.iter().zip([BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, INK])
-    {
-        let answer = question.answer(options)?;
-        let (Finding::Fit(fit), Status::Numerical) = (answer.finding, answer.status) else {
-            return Err(out_of_time());
+    let mut legend = Vec::new();
+    let mut curves = Vec::new();
+    let mut ends = Vec::new();
+    let colours = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, INK];
+    for (question, colour) in questions.iter().zip(colours) {
+        let Answer { finding: fit, status: Status::Numerical, .. } = question.ask(options)? else {
+            return Err(Error::OutOfTime);
         };
         let name = serde_json::to_value(fit.method).expect("a trainer has a name");
         let name = name.as_str().unwrap_or_default().to_owned();

@@ -3,13 +3,13 @@
 use plotters::style::colors::colormaps::ViridisRGB;
 use plotters::style::{RGBColor, WHITE};
 
+use super::Drawing;
 use super::canvas::{Axis, INK, Mark, Panel, Point, VERMILION, page};
-use super::{Drawing, out_of_time};
 use crate::error::Result;
 use crate::exact::logarithm;
 use crate::job::Options;
 use crate::limits;
-use crate::question::{BoundsQuestion, Finding, Quantity, Question};
+use crate::question::{Answer, BoundsQuestion, Quantity};
 
 fn cell((x, y): Point, (dx, dy): Point) -> [Point; 4] {
     [(x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)]
@@ -21,8 +21,7 @@ pub(super) fn draw(bits: usize, hidden: usize, options: &Options) -> Result<Draw
     let mut question = BoundsQuestion::new(Quantity::Mixture);
     question.bits = Some(format!("1..{bits}").parse()?);
     question.size = Some(format!("0..{hidden}").parse()?);
-    let answer = Question::Bounds(question).answer(options)?;
-    let Finding::Bounds(found) = answer.finding else { return Err(out_of_time()) };
+    let Answer { finding: found, status, .. } = question.ask(options)?;
 
     let log2 = |products: &crate::exact::Rational| logarithm(&products.0) / std::f64::consts::LN_2;
     let top = found.rows.iter().map(|row| log2(&row.lower)).fold(1.0, f64::max);
@@ -33,7 +32,8 @@ pub(super) fn draw(bits: usize, hidden: usize, options: &Options) -> Result<Draw
         (Mark::Ring(INK), "a lower bound: the value is open".into()),
         (Mark::Dashes(VERMILION), format!("nm + n + m = {dimension}")),
     ];
-    let (right, up) = (bits as f64 + 0.5, hidden as f64 + 0.5);
+    let right = bits as f64 + 0.5;
+    let up = hidden as f64 + 0.5;
     let svg = page((720, 590), &legend, |picture| {
         let (map, bar) = picture.split_horizontally(595);
         let x = Axis::whole("visible units n", 0.5..right);
@@ -67,5 +67,5 @@ pub(super) fn draw(bits: usize, hidden: usize, options: &Options) -> Result<Draw
         found.rows.len() - open,
         found.rows.len()
     );
-    Ok(Drawing { status: answer.status, caption, svg })
+    Ok(Drawing { status, caption, svg })
 }

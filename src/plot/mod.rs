@@ -30,6 +30,8 @@ use crate::learn::train::Trainer;
 use crate::model::{Model, Parameters, Table};
 use crate::question::Status;
 
+const NOTHING_TO_DRAW: &str = "the time limit ran out before there was anything to draw";
+
 /// A figure to draw. In JSON the key `figure` names the variant, as in `cube`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "figure", rename_all = "kebab-case", deny_unknown_fields)]
@@ -106,7 +108,7 @@ impl Figure {
     /// # Errors
     /// If the figure is malformed or past a limit, or time runs out before there is anything to draw.
     pub fn draw(&self, options: &Options) -> Result<Drawing> {
-        match self {
+        let drawing = match self {
             Self::Cube { planes } => cube::draw(planes, options),
             Self::Regions { parameters } => regions::draw(parameters, options),
             Self::Mixtures { bits, hidden } => mixtures::draw(*bits, *hidden, options),
@@ -118,7 +120,11 @@ impl Figure {
             Self::Frequencies { parameters, count, method } => {
                 frequencies::draw(parameters, *count, *method, options)
             }
-        }
+        };
+        drawing.map_err(|cause| match cause {
+            Error::OutOfTime => Error::Limit(NOTHING_TO_DRAW.into()),
+            other => other,
+        })
     }
 }
 
@@ -128,8 +134,4 @@ fn check_drawable(values: impl IntoIterator<Item = f64>) -> Result<()> {
         return Err(Error::Limit("the parameters are too large to draw".into()));
     }
     Ok(())
-}
-
-fn out_of_time() -> Error {
-    Error::Limit("the time limit ran out before there was anything to draw".into())
 }

@@ -6,25 +6,26 @@ use plotters::style::Color;
 use super::canvas::{Axis, BLUE, GREEN, INK, Mark, ORANGE, PURPLE, Panel, Point, SKY};
 use super::canvas::{VERMILION, YELLOW, page, span};
 use super::polygon::{area, centre, clip};
-use super::{Drawing, check_drawable, out_of_time};
+use super::{Drawing, check_drawable};
 use crate::cube::state;
 use crate::error::{Error, Result};
 use crate::exact::{Big, float, logarithm};
 use crate::job::Options;
 use crate::limits;
 use crate::model::{Kind, Mixture, Parameters};
-use crate::question::{Finding, Question, RegionsQuestion};
+use crate::question::{Answer, Question, RegionsQuestion};
 
-/// a·v₁ + b·v₂ + c.
+/// The coefficients of a·v₁ + b·v₂ + c.
 type Line = [f64; 3];
+/// The label and the corners of a region.
 type Region = (String, Vec<Point>);
 
 /// Crossings further than this from the square would shrink it to a dot.
 const REACH: f64 = 4.0;
 
 pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing> {
-    let question = Question::Regions(RegionsQuestion::new(parameters.clone()));
-    question.validate()?;
+    let question = RegionsQuestion::new(parameters.clone());
+    Question::Regions(question.clone()).validate()?;
     if parameters.visible() != 2 {
         let n = parameters.visible();
         return Err(Error::Input(format!("regions are drawn for 2 visible units, not {n}")));
@@ -40,8 +41,7 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
     };
     limits::check("the number of drawn units or products", rows.len(), 1, limits::DRAWN_ROWS)?;
     check_drawable(rows.iter().flat_map(|row| row.1))?;
-    let answer = question.answer(options)?;
-    let Finding::Regions(found) = answer.finding else { return Err(out_of_time()) };
+    let Answer { finding: found, status, .. } = question.ask(options)?;
 
     let divide = |low: f64, high: f64| {
         let window = vec![(low, low), (high, low), (high, high), (low, high)];
@@ -82,7 +82,7 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
         found.bound,
         found.regions_with_states.unwrap_or_default()
     );
-    Ok(Drawing { status: answer.status, caption, svg })
+    Ok(Drawing { status, caption, svg })
 }
 
 /// The logarithm of each product of positive weight, as an affine function of v.

@@ -3,16 +3,16 @@
 use itertools::Itertools;
 use plotters::style::{Color, RGBColor};
 
+use super::Drawing;
 use super::canvas::{BLUE, GREEN, GREY, INK, Mark, Panel, Point, VERMILION, page};
 use super::polygon::hull;
-use super::{Drawing, out_of_time};
 use crate::cube::{StateSet, state};
 use crate::error::{Error, Result};
 use crate::exact::{Big, probabilities};
 use crate::job::Options;
 use crate::limits;
 use crate::model::Table;
-use crate::question::{Finding, PolytopeFinding, PolytopeQuestion, Question, Status};
+use crate::question::{PolytopeFinding, PolytopeQuestion, Status};
 use crate::sets::modes::modes;
 
 /// The point masses at 00, 01, 10 and 11, as seen from a little above and to the side.
@@ -29,14 +29,8 @@ pub(super) fn draw(tables: &[Table], options: &Options) -> Result<Drawing> {
         let n = table.bits();
         return Err(Error::Input(format!("the tetrahedron holds tables of 2 bits, not {n}")));
     }
-    let region = |set: [&str; 2]| {
-        let question = PolytopeQuestion::new(StateSet::new(set)?, false);
-        match Question::Polytope(question).answer(options)?.finding {
-            Finding::Polytope(polytope) => Ok(polytope),
-            _ => Err(out_of_time()),
-        }
-    };
-    let (even, odd) = (region(["00", "11"])?, region(["01", "10"])?);
+    let even = PolytopeQuestion::new(StateSet::new(["00", "11"])?, false).ask(options)?.finding;
+    let odd = PolytopeQuestion::new(StateSet::new(["01", "10"])?, false).ask(options)?.finding;
 
     let mut legend = vec![
         (Mark::Patch(BLUE), "modes at 00 and 11".into()),

@@ -3,26 +3,25 @@
 use itertools::Itertools;
 
 use super::canvas::{Axis, BLUE, GREY, INK, Mark, Panel, VERMILION, indexed, page, span};
-use super::{Drawing, check_drawable, out_of_time};
+use super::{Drawing, check_drawable};
 use crate::cube::{edges, state};
 use crate::error::Result;
 use crate::exact::Rational;
 use crate::job::Options;
 use crate::limits;
 use crate::model::Parameters;
-use crate::question::{Finding, OrthantsQuestion, Question};
+use crate::question::{Answer, OrthantsQuestion, Question};
 
 /// With more hidden units than this, the points' labels would cover each other.
 const LABELLED: usize = 3;
 
 pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing> {
-    let question = Question::Orthants(OrthantsQuestion::new(parameters.clone()));
-    question.validate()?;
+    let question = OrthantsQuestion::new(parameters.clone());
+    Question::Orthants(question.clone()).validate()?;
     let (n, m) = parameters.model().expect("the question was validated").sizes();
     limits::check("the number of coordinates of a drawn zonoset", n, 2, limits::DRAWN_ZONOSET)?;
     limits::check("the number of its hidden units", m, 0, limits::DRAWN_ZONOSET)?;
-    let answer = question.answer(options)?;
-    let Finding::Orthants(found) = answer.finding else { return Err(out_of_time()) };
+    let Answer { finding: found, status, .. } = question.ask(options)?;
     check_drawable(found.points.iter().flatten().map(Rational::to_f64))?;
 
     let legend = [
@@ -40,8 +39,8 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
             let across = span(points.iter().map(|point| point.0).chain([0.0]), 0.2);
             let up = span(points.iter().map(|point| point.1).chain([0.0]), 0.2);
             let names = [i, j].map(|axis| indexed("z", axis + 1));
-            let (x, y) =
-                (Axis::linear(&names[0], across.clone()), Axis::linear(&names[1], up.clone()));
+            let x = Axis::linear(&names[0], across.clone());
+            let y = Axis::linear(&names[1], up.clone());
             let panel = Panel::with_axes(area, Axis { ticks: 6, ..x }, y);
             panel.line([(across.start, 0.0), (across.end, 0.0)], INK, 1);
             panel.line([(0.0, up.start), (0.0, up.end)], INK, 1);
@@ -62,5 +61,5 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
         found.code.len(),
         if found.equal_norms { ", and have equal ℓ₁ norms" } else { "" }
     );
-    Ok(Drawing { status: answer.status, caption, svg })
+    Ok(Drawing { status, caption, svg })
 }
