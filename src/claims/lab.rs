@@ -1,25 +1,24 @@
-//! What a check works with. Every result passes through here, which keeps count of its grounds.
+//! What a check works with. Every result passes through the lab, which records what it rests on.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Evidence;
+use super::distortion::{Distort, Distortion};
 use super::stored::Shelf;
-use crate::cube::StateSet;
 use crate::error::{Error, Result};
-use crate::exact::{Big, Rational, float, integers, rank};
+use crate::exact::{Big, float, integers, rank};
 use crate::job::{Generator, Job, Options, generator};
 use crate::lp::System;
-use crate::question::{Question, Status, ThresholdList};
+use crate::question::{Answer, Ask, Certificate, Question, Status, ThresholdList};
 
 /// A claim with more certificates than this lists none.
 const LISTED: usize = 6;
-/// Counterexamples past so many are counted.
+/// Only so many counterexamples are shown, and the rest are counted.
 const SHOWN: usize = 8;
 
 /// What a check computed.
@@ -32,61 +31,9 @@ pub(super) enum Found {
     Bounds(Option<String>, Option<String>),
 }
 
-/// An answer or a claim, as JSON.
-pub(super) struct Reply(Value);
-
-impl Reply {
-    /// The value at a path such as `rows/0/upper`.
-    pub fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        let value = self.0.pointer(&format!("/{path}")).unwrap_or(&Value::Null);
-        T::deserialize(value)
-            .map_err(|cause| Error::Input(format!("`{path}` of an answer: {cause}")))
-    }
-
-    pub fn count(&self, path: &str) -> Result<usize> {
-        self.get(path)
-    }
-
-    pub fn number(&self, path: &str) -> Result<Big> {
-        Ok(self.get::<Rational>(path)?.0)
-    }
-
-    pub fn numbers(&self, path: &str) -> Result<Vec<Big>> {
-        Ok(self.get::<Vec<Rational>>(path)?.into_iter().map(|entry| entry.0).collect())
-    }
-
-    pub fn rows(&self, path: &str) -> Result<Vec<Vec<Big>>> {
-        (0..self.list(path)?.len()).map(|row| self.numbers(&format!("{path}/{row}"))).collect()
-    }
-
-    pub fn list(&self, path: &str) -> Result<Vec<Value>> {
-        self.get(path)
-    }
-
-    /// A list of states, as vertices.
-    pub fn states(&self, path: &str) -> Result<Vec<usize>> {
-        self.get::<Vec<String>>(path)?.iter().map(|state| vertex(state)).collect()
-    }
-
-    pub fn is_yes(&self) -> bool {
-        self.0["answer"] == "yes"
-    }
-}
-
-pub(super) fn vertex(state: &str) -> Result<usize> {
-    usize::from_str_radix(state, 2).map_err(|_| Error::Input(format!("`{state}` is no state")))
-}
-
-/// A table, as a question takes it.
-pub(super) fn written(table: &[Big]) -> Value {
-    table.iter().map(ToString::to_string).collect()
-}
-
-pub(super) fn weaker(a: Status, b: Status) -> Status {
-    let order = [Status::Proved, Status::Exhaustive, Status::Cited, Status::Numerical];
-    let place =
-        |status: &Status| order.iter().position(|known| known == status).unwrap_or(order.len());
-    std::cmp::max_by_key(a, b, place)
+/// The error for a finding that lacks the part that a check reads.
+pub(super) fn missing(part: &str) -> Error {
+    Error::Input(format!("an answer has no {part}"))
 }
 
 /// What a computed value rests on.
@@ -101,8 +48,7 @@ pub(super) struct Lab<'a> {
     job: &'a Job<'a>,
     shelf: &'a Shelf,
     random: Generator,
-    /// Alters every result. The tests set it, to see that no check passes whatever it is told.
-    distort: fn(&mut Value),
+    distortion: Option<Distortion>,
     grounds: Grounds,
     /// Whether the value is what certificates state, with no arithmetic of the check's own.
     verbatim: bool,
@@ -111,14 +57,18 @@ pub(super) struct Lab<'a> {
 }
 
 impl<'a> Lab<'a> {
-    pub fn new(job: &'a Job<'a>, shelf: &'a Shelf, distort: fn(&mut Value)) -> Self {
-        let (remarks, relies_on, certificates) = Default::default();
+    pub fn new(job: &'a Job<'a>, shelf: &'a Shelf, distortion: Option<Distortion>) -> Self {
         Self {
             job,
             shelf,
             random: generator(job.seed, 0),
-            distort,
-            grounds: Grounds { status: Status::Proved, remarks, relies_on, certificates },
+            distortion,
+            grounds: Grounds {
+                status: Status::Proved,
+                remarks: Vec::new(),
+                relies_on: Vec::new(),
+                certificates: Vec::new(),
+            },
             verbatim: false,
             cases: 0,
             counterexamples: Vec::new(),
@@ -130,91 +80,57 @@ impl<'a> Lab<'a> {
     }
 
     fn in_time(&self) -> Result<()> {
-        self.job.check_time().map_err(|_| Error::Limit("time ran out".into()))
+        self.job.check_time().map_err(|_| Error::OutOfTime)
     }
 
-    fn reply(&self, mut value: Value) -> Reply {
-        (self.distort)(&mut value);
-        Reply(value)
+    fn distorted<T: Distort>(&self, mut result: T) -> T {
+        if let Some(how) = self.distortion {
+            result.distort(how);
+        }
+        result
     }
 
-    fn computed<T: Serialize + DeserializeOwned>(&self, value: T) -> Result<T> {
+    /// Hands over a result that the lab computed without a question.
+    fn computed<T: Distort>(&self, result: T) -> Result<T> {
         self.in_time()?;
-        self.reply(json!({"value": value})).get("value")
+        Ok(self.distorted(result))
     }
 
-    pub fn ask(&mut self, question: Value) -> Result<Reply> {
+    /// The finding of a question. It is an error if the question is left open.
+    pub fn ask<Q: Ask<Finding: Distort>>(&mut self, question: &Q) -> Result<Q::Finding> {
         self.in_time()?;
-        let asked: Question =
-            serde_json::from_value(question).map_err(|cause| Error::Input(cause.to_string()))?;
-        asked.validate()?;
-        let answer = asked.answer_in(self.job)?;
+        let Answer { finding, status, asked, certificate, .. } = question.ask_in(self.job)?;
+        self.note(&asked, status, certificate)?;
+        Ok(self.distorted(finding))
+    }
+
+    /// Adds an answer to the grounds. It is kept out of the generic `ask`, so that it is compiled once.
+    fn note(&mut self, asked: &Question, status: Status, proof: Option<Certificate>) -> Result<()> {
         // A search that is cut short may give its best so far, which must not pass for its result.
         self.in_time()?;
-        if answer.status == Status::Unknown {
+        if status == Status::Unknown {
             return Err(Error::Limit(format!("no answer to {}", json!(asked))));
         }
-        self.grounds.status = weaker(self.grounds.status, answer.status);
-        if let Some(certificate) = &answer.certificate {
+        self.grounds.status = self.grounds.status.weaker(status);
+        if let Some(certificate) = proof {
             self.grounds.relies_on.extend(certificate.relies_on());
             if self.grounds.certificates.len() <= LISTED {
-                let (statement, text) = (certificate.statement().into(), certificate.text().into());
+                let statement = certificate.statement().into();
+                let text = certificate.text().into();
                 self.grounds.certificates.push(Evidence { file: String::new(), statement, text });
             }
         }
-        Ok(self.reply(json!(answer)))
+        Ok(())
     }
 
     /// The claim of a stored certificate.
-    pub fn stored(&mut self, name: &str) -> Result<Reply> {
+    pub fn stored<C: DeserializeOwned + Distort>(&mut self, name: &str) -> Result<C> {
         let stored = self.shelf.get(name)?;
         self.grounds.relies_on.extend(&stored.relies_on);
         self.grounds.certificates.push(stored.evidence.clone());
-        Ok(self.reply(stored.claim.clone()))
-    }
-
-    pub fn has(&mut self, set: &StateSet, property: &str, hidden: usize) -> Result<bool> {
-        let question =
-            json!({"question": "code", "set": set, "property": property, "hidden": hidden});
-        Ok(self.ask(question)?.is_yes())
-    }
-
-    pub fn member(&mut self, model: &str, table: &[Big]) -> Result<bool> {
-        Ok(self
-            .ask(json!({"question": "member", "model": model, "table": written(table)}))?
-            .is_yes())
-    }
-
-    pub fn universal(&mut self, n: usize, m: usize) -> Result<bool> {
-        Ok(self.ask(json!({"question": "universal", "model": format!("rbm:{n},{m}")}))?.is_yes())
-    }
-
-    pub fn dimension(&mut self, family: &str, n: usize, size: usize) -> Result<usize> {
-        self.ask(json!({"question": "dimension", "model": format!("{family}:{n},{size}")}))?
-            .count("dimension")
-    }
-
-    /// The exact table of rational parameters.
-    pub fn table(&mut self, parameters: &impl Serialize) -> Result<Vec<Big>> {
-        self.ask(json!({"question": "distribution", "parameters": parameters}))?
-            .numbers("probabilities")
-    }
-
-    pub fn modes(&mut self, table: &[Big], strong: bool) -> Result<Vec<usize>> {
-        let found = self.ask(json!({"question": "modes", "table": written(table)}))?;
-        found.states(if strong { "strong_modes" } else { "modes" })
-    }
-
-    /// The most probable state of the other layer, unless there is a tie.
-    pub fn infer(
-        &mut self,
-        parameters: &impl Serialize,
-        given: &str,
-        state: String,
-    ) -> Result<Option<usize>> {
-        let question =
-            json!({"question": "infer", "parameters": parameters, "given": given, "state": state});
-        Ok(vertex(&self.ask(question)?.get::<String>("state")?).ok())
+        let claim = C::deserialize(&stored.claim)
+            .map_err(|cause| Error::Input(format!("{name}.cert.json: {cause}")))?;
+        Ok(self.distorted(claim))
     }
 
     pub fn rank(&mut self, rows: impl IntoIterator<Item = Vec<Big>>) -> Result<usize> {
@@ -240,9 +156,9 @@ impl<'a> Lab<'a> {
         self.computed(masks)
     }
 
-    /// The check compares floats.
+    /// Marks the check as numerical, because it compares floats.
     pub fn in_floats(&mut self) {
-        self.grounds.status = weaker(self.grounds.status, Status::Numerical);
+        self.grounds.status = self.grounds.status.weaker(Status::Numerical);
     }
 
     /// An exact number as a float, which makes the check numerical.
@@ -251,22 +167,16 @@ impl<'a> Lab<'a> {
         float(exact)
     }
 
-    /// The only source of chance. Random points exhaust nothing, so a check that draws one is numerical.
+    /// The only source of chance. Random trials are never exhaustive, so a check that draws from it
+    /// is numerical.
     pub fn random(&mut self) -> &mut Generator {
-        self.grounds.status = weaker(self.grounds.status, Status::Numerical);
+        self.grounds.status = self.grounds.status.weaker(Status::Numerical);
         &mut self.random
     }
 
-    /// Lets the value keep the status `proved`.
+    /// Lets the value keep the status `proved`, because it is just what the certificates state.
     pub fn verbatim(&mut self) {
         self.verbatim = true;
-    }
-
-    /// One key of an answer, as the computed value.
-    pub fn read(&mut self, question: Value, key: &str) -> Result<Found> {
-        self.verbatim();
-        let value: Value = self.ask(question)?.get(key)?;
-        Ok(Found::Value(value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
     }
 
     /// Adds to the computed value something that the verdict does not depend on.
@@ -297,10 +207,11 @@ impl<'a> Lab<'a> {
         }
     }
 
+    /// Ends the check with this id, and names the files of its fresh certificates.
     pub fn close(self, id: &str) -> Grounds {
         let mut grounds = self.grounds;
         if !self.verbatim {
-            grounds.status = weaker(grounds.status, Status::Exhaustive);
+            grounds.status = grounds.status.weaker(Status::Exhaustive);
         }
         grounds.relies_on = grounds.relies_on.into_iter().unique().collect();
         if grounds.certificates.len() > LISTED {

@@ -102,10 +102,15 @@ fn interval(low: Option<&str>, high: Option<&str>) -> String {
 
 impl Entry {
     fn printed(&self) -> String {
-        let bounds = || interval(self.at_least.as_deref(), self.at_most.as_deref());
-        self.printed.clone().unwrap_or_else(bounds)
+        match (&self.printed, &self.reason) {
+            (Some(printed), _) => printed.clone(),
+            // An entry with no check shows only a value that the paper prints.
+            (None, Some(_)) => String::new(),
+            (None, None) => interval(self.at_least.as_deref(), self.at_most.as_deref()),
+        }
     }
 
+    /// Runs the entry's check, and compares its value with the printed one.
     pub fn judge(&self, mut lab: Lab) -> Claim {
         let (verdict, computed) = match checks::of(&self.id).map(|check| check(&mut lab)) {
             None => (Judgement::NotComputable, self.reason.clone().unwrap_or_default()),
@@ -122,11 +127,7 @@ impl Entry {
             expected: self.verdict,
             status: if has_value { grounds.status } else { Status::Unknown },
             claim: self.says.clone(),
-            printed: if self.reason.is_some() {
-                self.printed.clone().unwrap_or_default()
-            } else {
-                self.printed()
-            },
+            printed: self.printed(),
             computed: [computed].into_iter().chain(grounds.remarks).join("; "),
             note: self.note.clone(),
             relies_on: grounds.relies_on,
@@ -144,7 +145,7 @@ impl Entry {
                 (verdict, interval(low.as_deref(), high.as_deref()))
             }
         };
-        // A disagreement that nobody has examined is far likelier our fault than the paper's.
+        // A disagreement that the ledger does not record is far likelier our fault than the paper's.
         let verdict = match &self.recorded {
             _ if value == self.printed() => Judgement::Confirmed,
             Some(recorded) if *recorded == value => otherwise,
@@ -171,14 +172,9 @@ impl OpenProblem {
     }
 
     pub fn review(&self, claims: &[Claim], shelf: &Shelf) -> Problem {
-        let (certificates, mut faults): (Vec<_>, Vec<_>) = (self.certificates())
-            .map(|name| {
-                shelf
-                    .get(name)
-                    .map(|stored| stored.evidence.clone())
-                    .map_err(|cause| cause.to_string())
-            })
-            .partition_result();
+        let fetched = self.certificates().map(|name| shelf.get(name));
+        let (accepted, rejected): (Vec<_>, Vec<_>) = fetched.partition_result();
+        let mut faults = rejected.iter().map(Error::to_string).collect_vec();
         let red = claims.iter().filter(|claim| self.claims.contains(&claim.id) && !claim.agrees());
         faults.extend(red.map(|claim| format!("{} is {}", claim.id, claim.verdict)));
         Problem {
@@ -188,7 +184,7 @@ impl OpenProblem {
             known: sentence::fill(&self.known, shelf),
             credit: self.credit.clone(),
             claims: self.claims.clone(),
-            certificates,
+            certificates: accepted.iter().map(|stored| stored.evidence.clone()).collect(),
             faults,
         }
     }

@@ -15,13 +15,17 @@
 //! ```
 
 mod checks;
+mod distortion;
 mod figures;
 mod lab;
 mod ledger;
 mod points;
+mod questions;
 mod report;
 mod sentence;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -29,11 +33,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::error::Result;
 use crate::job::{Job, Options};
 use crate::question::Status;
+use distortion::Distortion;
 use lab::Lab;
 use ledger::{Entry, OpenProblem};
 pub use report::Report;
@@ -191,16 +195,11 @@ impl ReproduceRequest {
     /// # Errors
     /// If an id is not in the ledger, or a file in `results` cannot be read.
     pub fn run(&self, options: &Options) -> Result<Reproduction> {
-        self.run_distorted(options, |_| {})
+        self.run_distorted(options, None)
     }
 
-    /// The same, but `distort` alters each result before a check sees it. This is for the project's tests.
-    #[doc(hidden)]
-    pub fn run_distorted(
-        &self,
-        options: &Options,
-        distort: fn(&mut Value),
-    ) -> Result<Reproduction> {
+    /// Runs the checks, with each result distorted first if a test asks for that.
+    fn run_distorted(&self, options: &Options, how: Option<Distortion>) -> Result<Reproduction> {
         let (entries, problems) = ledger::select(&self.ids)?;
         let names = entries.iter().flat_map(|entry| &entry.stored).map(String::as_str);
         let names = names.chain(problems.iter().flat_map(|problem| problem.certificates()));
@@ -208,9 +207,9 @@ impl ReproduceRequest {
         options.run(|job| {
             let check = |entry: &&Entry, shelf: &Shelf| {
                 job.report(|| entry.id.clone());
-                entry.judge(Lab::new(job, shelf, distort))
+                entry.judge(Lab::new(job, shelf, how))
             };
-            // The slowest certificates take as long as all the rest, so the two go side by side.
+            // Verifying the stored certificates is slow, so the checks that read none run meanwhile.
             let empty = Shelf::default();
             let fresh = |entry: &&Entry| entry.stored.is_empty().then(|| check(entry, &empty));
             let (shelf, early): (_, Vec<_>) = rayon::join(
@@ -234,7 +233,7 @@ impl Reproduction {
         });
         let statuses = computed.map(|claim| claim.status).chain(shown);
         Self {
-            status: statuses.reduce(lab::weaker).unwrap_or(Status::Unknown),
+            status: statuses.reduce(Status::weaker).unwrap_or(Status::Unknown),
             agree: claims.iter().all(Claim::agrees)
                 && problems.iter().all(|problem| problem.faults.is_empty()),
             complete: !job.was_stopped(),

@@ -4,13 +4,12 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use rand::RngExt;
-use serde_json::{Value, json};
 
-use super::lab::{Lab, Reply, written};
+use super::lab::Lab;
 use crate::cube::{StateSet, bit, orbits, state};
 use crate::error::Result;
-use crate::exact::Big;
-use crate::model::{Kind, Mixture, Parameters, Rbm};
+use crate::exact::{Big, Rational};
+use crate::model::{Kind, Mixture, Model, Parameters, Rbm, Table};
 
 impl Lab<'_> {
     pub fn integer(&mut self, range: RangeInclusive<i64>) -> i64 {
@@ -36,7 +35,7 @@ impl Lab<'_> {
         Rbm::from_fn(n, m, |j, i| if (j, i) == (m, n) { 1.into() } else { self.ratio() })
     }
 
-    /// Positive products, many of them sharp, since those make modes.
+    /// A mixture of positive products. Many of them are sharp, since sharp products make modes.
     pub fn mixture(&mut self, n: usize, k: usize) -> Mixture {
         let mut mean = || {
             let odds = self.ratio() << self.integer(-4..=4);
@@ -52,25 +51,32 @@ impl Lab<'_> {
         let on = |x: usize| factors.iter().filter(move |(set, _)| x & set == *set);
         (0..1 << n).map(|x| on(x).map(|(_, factor)| factor).product()).collect()
     }
+}
 
-    /// The zonoset of an energy.
-    pub fn zonoset(&mut self, energy: &Rbm<i64>) -> Result<Reply> {
-        self.ask(json!({"question": "orthants", "parameters": additive(energy)}))
-    }
+pub(super) const fn rbm_model(visible: usize, hidden: usize) -> Model {
+    Model::Rbm { visible, hidden }
+}
 
-    /// The states that inference up and then down gives back.
-    pub fn reconstructed(&mut self, energy: &Rbm<i64>) -> Result<Vec<usize>> {
-        let (point, mut kept) = (additive(energy), Vec::new());
-        for x in 0..1 << energy.visible {
-            let Some(h) = self.infer(&point, "visible", state(energy.visible, x))? else {
-                continue;
-            };
-            kept.extend(
-                (self.infer(&point, "hidden", state(energy.hidden, h))? == Some(x)).then_some(x),
-            );
-        }
-        Ok(kept)
-    }
+pub(super) const fn mixture_model(visible: usize, components: usize) -> Model {
+    Model::Mixture { visible, components }
+}
+
+pub(super) fn table_of(weights: &[Big]) -> Result<Table> {
+    Table::new(rationals(weights.iter().cloned()))
+}
+
+pub(super) fn rationals(numbers: impl IntoIterator<Item = impl Into<Big>>) -> Vec<Rational> {
+    numbers.into_iter().map(|number| Rational(number.into())).collect()
+}
+
+/// The vector of this length with a 1 at one place and 0 elsewhere.
+pub(super) fn unit_vector(length: usize, place: usize) -> Vec<Big> {
+    (0..length).map(|at| u8::from(at == place).into()).collect()
+}
+
+/// The numbers with these numerators and denominators.
+pub(super) fn fractions<const N: usize>(pairs: [(i64, i64); N]) -> Vec<Big> {
+    pairs.map(|(numerator, denominator)| Big::from_signeds(numerator, denominator)).into()
 }
 
 /// Multiplicative parameters that all differ, for a check that needs no random ones.
@@ -114,7 +120,7 @@ pub(super) fn equation_7(rows: usize) -> Rbm<i64> {
     centred(&w[..rows], &[3, 1, 1, 1])
 }
 
-/// Two energies on separate units.
+/// The sum of two energies on separate units, whose weight matrix is block diagonal.
 pub(super) fn beside(a: &Rbm<i64>, b: &Rbm<i64>) -> Rbm<i64> {
     let entry = |rbm: &Rbm<i64>, j: Option<usize>, i: Option<usize>| Some(rbm.row(j?)[i?]);
     // A bias belongs to both blocks.
@@ -123,12 +129,13 @@ pub(super) fn beside(a: &Rbm<i64>, b: &Rbm<i64>) -> Rbm<i64> {
         Some(rest) => ((rest == second).then_some(first), Some(rest)),
     };
     Rbm::from_fn(a.visible + b.visible, a.hidden + b.hidden, |j, i| {
-        let (rows, columns) = (split(j, a.hidden, b.hidden), split(i, a.visible, b.visible));
+        let rows = split(j, a.hidden, b.hidden);
+        let columns = split(i, a.visible, b.visible);
         entry(a, rows.0, columns.0).or(entry(b, rows.1, columns.1)).unwrap_or(0)
     })
 }
 
-/// (x₁, …, xₙ, 1).
+/// The vector (x₁, …, xₙ, 1).
 pub(super) fn extended(n: usize, x: usize) -> impl Iterator<Item = i64> + Clone {
     (0..n).map(move |axis| bit(n, x, axis)).chain([1])
 }
@@ -138,7 +145,7 @@ pub(super) fn statistics(n: usize, m: usize, x: usize, h: usize) -> impl Iterato
     extended(m, h).cartesian_product(extended(n, x)).map(|(a, b)| a * b)
 }
 
-/// θ·F(x,h).
+/// The exponent θ·F(x,h) of a joint state.
 pub(super) fn height(energy: &Rbm<i64>, x: usize, h: usize) -> i64 {
     statistics(energy.visible, energy.hidden, x, h)
         .zip(&energy.theta)
@@ -172,7 +179,7 @@ pub(super) fn sets(n: usize) -> impl Iterator<Item = StateSet> {
     orbits::all(n).into_iter().skip(1).map(move |(mask, _)| StateSet::from_mask(n, mask))
 }
 
-/// Those in which no two states are neighbours.
+/// One set of each orbit in which no two states are neighbours.
 pub(super) fn spread_sets(n: usize) -> impl Iterator<Item = StateSet> {
     sets(n).filter(|set| set.neighbours().is_none())
 }
@@ -186,8 +193,9 @@ pub(super) fn shown(table: &[Big]) -> String {
     format!("({})", table.iter().join(", "))
 }
 
-pub(super) fn projection(model: impl Into<Value>, table: &[Big]) -> Value {
-    json!({"question": "project", "model": model.into(), "table": written(table)})
+/// A point for a counterexample's text, as a file of parameters would hold it.
+pub(super) fn written(point: &Parameters) -> String {
+    serde_json::json!(point).to_string()
 }
 
 /// Hyperplanes 1·x₁ + t·x₂ + … + tᵈ = 0, which are in general position for distinct t.

@@ -11,15 +11,18 @@ use serde_json::{Map, Value};
 
 use super::Evidence;
 use crate::error::{Error, Result};
+use crate::exact::Rational;
 use crate::io::{decode, read_file};
 use crate::job::Job;
-use crate::question::Question;
+use crate::model::Model;
+use crate::question::{Decision, Question};
 
 /// What the ledger says of a stored certificate.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Label {
-    /// The question that makes it afresh. It is read later, since an interruption would poison the lock.
+    /// The question that makes it afresh. It is parsed only when it is asked, since an interruption
+    /// of the parsing would poison the lock of `LABELS`.
     question: Value,
     kind: String,
     /// Keys that its claim must have, so that a valid certificate of something else does not pass.
@@ -37,6 +40,43 @@ pub(super) struct Stored {
     pub relies_on: Vec<&'static str>,
 }
 
+/// The claim of a `cover` certificate. Like the claims below, it has only the keys that checks read.
+#[derive(Deserialize)]
+pub(super) struct Cover {
+    pub planes: usize,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Divergence {
+    pub bounds: [Rational; 2],
+}
+
+#[derive(Deserialize)]
+pub(super) struct MostModes {
+    pub model: Model,
+    pub lower: usize,
+    pub upper: usize,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Slicing {
+    pub planes: usize,
+    pub sliced: usize,
+    pub edges: usize,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Support {
+    pub model: Model,
+    pub answer: Decision,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Universal {
+    pub hidden: usize,
+}
+
+/// The name and the text of a certificate that the checker has yet to see.
 pub(super) type Unchecked = (&'static str, Cow<'static, str>);
 
 /// The texts of these certificates, from a folder or else as they are built in.
@@ -54,6 +94,7 @@ pub(super) fn fetch(
     names.map(|name| Ok((name, text(name)?))).collect()
 }
 
+/// The stored certificates of a run by name, each accepted or with the reason why it was not.
 #[derive(Default)]
 pub(super) struct Shelf(HashMap<&'static str, Result<Stored, String>>);
 
@@ -89,7 +130,8 @@ fn remake(name: &str, job: &Job) -> Result<String, String> {
 fn accept(name: &str, text: String) -> Result<Stored, String> {
     let accepted = zonoset_check::verify_with(&text, crate::interrupt::heed)
         .map_err(|cause| format!("rejected: {cause}"))?;
-    let (label, statement) = (&LABELS[name], accepted.statement);
+    let label = &LABELS[name];
+    let statement = accepted.statement;
     if accepted.kind != label.kind
         || label.claim.iter().any(|(key, value)| accepted.claim[key] != *value)
     {

@@ -1,42 +1,45 @@
 //! Linear threshold codes: section 3.6 of Montúfar and Morton.
 
 use itertools::{Itertools, iproduct};
-use serde_json::json;
 
 use super::{Checks, Found, Lab, decision, value};
 use crate::claims::points::{equation_7, parity};
+use crate::claims::questions::vertices;
+use crate::cover::Rule;
 use crate::cube::{StateSet, bit, signs};
 use crate::error::Result;
+use crate::exact::sum;
+use crate::question::{SliceCheck, ThresholdCount};
+use crate::sets::property::Property;
+use crate::threshold::{Method, ThresholdCounts};
 
 pub const CHECKS: Checks = &[
     ("mm14/balanced-functions", balanced),
     ("mm14/example-31", |lab| parity_code(lab, 3)),
     ("mm14/example-31-halves", |lab| {
-        value(
-            lab.threshold_functions(2)?
-                .iter()
-                .filter(|f| f.count_ones() == 2 && *f & 1 == 0)
-                .count(),
-        )
+        let functions = lab.threshold_functions(2)?;
+        value(functions.iter().filter(|f| f.count_ones() == 2 && *f & 1 == 0).count())
     }),
     ("mm14/example-32", |lab| parity_code(lab, 4)),
-    ("mm14/example-32-count", |lab| {
-        lab.read(json!({"question": "threshold-count", "inputs": 3}), "functions")
-    }),
+    ("mm14/example-32-count", |lab| value(stated_counts(lab, 3)?.functions)),
     ("mm14/example-32-lists", negative_sets),
     ("mm14/equation-7", |lab| {
         // The energy is twice the printed parameters, and the matrix has the factor ½.
-        let points = lab.zonoset(&equation_7(3))?.rows("points")?;
+        let points = lab.zonoset(&equation_7(3))?.points;
         value(points.iter().map(|point| format!("({})", point.iter().join(", "))).join(", "))
     }),
     ("mm14/equation-7-slices", slices),
     ("mm14/example-33", |lab| parity_code(lab, 5)),
-    ("mm14/example-33-types", |lab| {
-        lab.read(json!({"question": "threshold-count", "inputs": 3}), "self_dual_classes")
-    }),
+    ("mm14/example-33-types", |lab| value(stated_counts(lab, 3)?.self_dual_classes)),
     ("mm14/example-33-lists", self_dual_types),
     ("mm14/example-34", example_34),
 ];
+
+/// The counts of threshold functions, for a check whose value is one of them.
+fn stated_counts(lab: &mut Lab, inputs: usize) -> Result<ThresholdCounts> {
+    lab.verbatim();
+    lab.ask(&ThresholdCount::new(inputs, Method::default()))
+}
 
 fn balanced(lab: &mut Lab) -> Result<Found> {
     for m in 1..=5 {
@@ -50,38 +53,35 @@ fn balanced(lab: &mut Lab) -> Result<Found> {
 }
 
 fn parity_code(lab: &mut Lab, n: usize) -> Result<Found> {
-    lab.read(
-        json!({"question": "code", "set": parity(n, 0), "property": "ltc", "hidden": n - 1}),
-        "answer",
-    )
+    lab.verbatim();
+    decision(lab.has(&parity(n, 0), Property::Ltc, n - 1)?)
 }
 
 /// Sets of vertices, which the paper numbers from 1.
 fn numbered(sets: impl Iterator<Item = Vec<usize>>) -> Result<Found> {
-    value(
-        sets.map(|set| format!("{{{}}}", set.iter().map(|vertex| vertex + 1).join(","))).join(", "),
-    )
+    let written = |set: Vec<usize>| format!("{{{}}}", set.iter().map(|x| x + 1).join(","));
+    value(sets.map(written).join(", "))
 }
 
 fn negative_sets(lab: &mut Lab) -> Result<Found> {
-    let words = lab.zonoset(&equation_7(3))?.states("orthants")?;
+    let words = vertices(&lab.zonoset(&equation_7(3))?.orthants)?;
     numbered((0..4).map(|axis| words.iter().positions(|&word| bit(4, word, axis) == 0).collect()))
 }
 
 fn slices(lab: &mut Lab) -> Result<Found> {
-    let planes = lab.zonoset(&equation_7(3))?.get::<Vec<Vec<String>>>("arrangement")?;
-    let question = json!({"question": "slice-check", "planes": planes, "zero_one": true, "slices": "exactly:2"});
-    let found = lab.ask(question)?;
-    decision(found.count("sliced")? == 12 && found.get::<bool>("claim/central")?)
+    let planes = lab.zonoset(&equation_7(3))?.arrangement;
+    // The plane a·h + b = 0 holds the centre of {0,1}³ if and only if Σa + 2b = 0.
+    let central = planes.iter().all(|plane| sum(plane).0 + &plane[3].0 == 0);
+    let question =
+        SliceCheck { zero_one: true, slices: Rule::Exactly(2), ..SliceCheck::new(planes) };
+    decision(lab.ask(&question)?.sliced == 12 && central)
 }
 
-/// Of each class, the function whose weights are positive and descend.
+/// Each class is given by the negative set of its function with positive, descending weights.
 fn self_dual_types(lab: &mut Lab) -> Result<Found> {
-    let found = lab.ask(json!({"question": "cuts", "dimension": 4, "central": true}))?;
     let mut sets = Vec::new();
-    for class in 0..found.list("representatives")?.len() {
-        let plane: Vec<i64> = found.get(&format!("representatives/{class}/plane"))?;
-        let weights = plane.iter().take(4).map(|weight| weight.abs()).sorted().rev().collect_vec();
+    for class in super::cubes::cuts(lab, 4, true)?.representatives {
+        let weights = class.plane.normal().iter().map(|a| a.abs()).sorted().rev().collect_vec();
         let negative = |&x: &usize| signs(4, x).zip(&weights).map(|(s, w)| s * w).sum::<i64>() < 0;
         sets.push((0..16).filter(negative).collect_vec());
     }
@@ -95,7 +95,7 @@ fn example_34(lab: &mut Lab) -> Result<Found> {
         let marked = four.words()[pair];
         let words =
             four.words().iter().map(|&x| 2 * x + usize::from(x == marked || x == marked ^ 15));
-        any |= lab.has(&StateSet::from_vertices(5, words), "ltc", 3)?;
+        any |= lab.has(&StateSet::from_vertices(5, words), Property::Ltc, 3)?;
     }
     lab.verbatim();
     lab.remark("for each of the 8 such codes".into());

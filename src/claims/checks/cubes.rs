@@ -1,39 +1,49 @@
 //! Cuts and covers of the cube: section 3.7 of Montúfar and Morton.
 
-use std::collections::BTreeMap;
-
 use itertools::{Itertools, iproduct};
 use malachite::base::rounding_modes::RoundingMode::Ceiling;
-use serde_json::{Value, json};
 
 use super::{Checks, Found, Lab, decision, value};
-use crate::claims::points::parity;
+use crate::claims::points::{parity, rationals, unit_vector};
+use crate::claims::stored;
+use crate::cover::Rule;
 use crate::cube::edges;
 use crate::error::Result;
-use crate::exact::in_decimals;
+use crate::exact::{Rational, in_decimals};
+use crate::question::{CoverQuestion, CutsQuestion, Decision, SliceCheck};
+use crate::sets::property::Property;
+use crate::threshold::Cuts;
 
 pub const CHECKS: Checks = &[
     ("mm14/example-31-edges", |lab| largest_cut(lab, 2)),
     ("mm14/axis-planes", axis_planes),
     ("mm14/paterson", |lab| {
-        let claim = lab.stored("paterson")?;
+        let claim: stored::Slicing = lab.stored("paterson")?;
         lab.verbatim();
-        decision(claim.count("planes")? == 5 && claim.count("sliced")? == claim.count("edges")?)
+        decision(claim.planes == 5 && claim.sliced == claim.edges)
     }),
     ("mm14/proposition-37", proposition_37),
     ("mm14/even-cubes", even_cubes),
     ("mm14/cube-edges", cube_edges),
-    ("mm14/three-cube-six-edges", |lab| lab.read(cuts(3, false), "sizes/6")),
+    ("mm14/three-cube-six-edges", |lab| {
+        value(stated_cuts(lab, 3, false)?.sizes.get(&6).copied().unwrap_or(0))
+    }),
     ("mm14/three-cube-even-covers", even_covers),
-    ("mm14/four-cube-cuts", |lab| lab.read(cuts(4, false), "cuts")),
-    ("mm14/four-cube-central-classes", |lab| lab.read(cuts(4, true), "classes")),
-    ("mm14/four-cube-central-cuts", |lab| lab.read(cuts(4, true), "cuts")),
+    ("mm14/four-cube-cuts", |lab| value(stated_cuts(lab, 4, false)?.cuts)),
+    ("mm14/four-cube-central-classes", |lab| value(stated_cuts(lab, 4, true)?.classes)),
+    ("mm14/four-cube-central-cuts", |lab| value(stated_cuts(lab, 4, true)?.cuts)),
     ("mm14/four-cube-largest-cut", |lab| largest_cut(lab, 4)),
-    ("mm14/proposition-39", |lab| lab.read(cover(4, "at-least:2", false, 5), "answer")),
-    ("mm14/computation-40", |lab| lab.read(cover(5, "even", true, 6), "answer")),
-    ("mm14/five-cube-cuts", |lab| lab.read(cuts(5, false), "cuts")),
-    ("mm14/five-cube-central-classes", |lab| lab.read(cuts(5, true), "classes")),
-    ("mm14/five-cube-central-cuts", |lab| lab.read(cuts(5, true), "cuts")),
+    ("mm14/proposition-39", |lab| {
+        lab.verbatim();
+        decision(has_cover(lab, CoverQuestion::new(4, Rule::AtLeast(2)), 5)?)
+    }),
+    ("mm14/computation-40", |lab| {
+        lab.verbatim();
+        decision(has_cover(lab, central_even_cover(5), 6)?)
+    }),
+    ("mm14/five-cube-cuts", |lab| value(stated_cuts(lab, 5, false)?.cuts)),
+    ("mm14/five-cube-central-classes", |lab| value(stated_cuts(lab, 5, true)?.classes)),
+    ("mm14/five-cube-central-cuts", |lab| value(stated_cuts(lab, 5, true)?.cuts)),
     ("mm14/central-cuts", central_cuts),
     ("mm14/five-cube-covering-number", |lab| value(minimum(lab, "covers/5-at-least-1")?)),
     ("mm14/five-cube-twice", |lab| {
@@ -42,54 +52,63 @@ pub const CHECKS: Checks = &[
     }),
     ("mm14/corollary-41", |lab| {
         lab.verbatim();
-        decision(lab.has(&parity(6, 0), "sm", 5)? | lab.has(&parity(6, 1), "sm", 5)?)
+        let mut has_modes = |side| lab.has(&parity(6, side), Property::Sm, 5);
+        decision(has_modes(0)? | has_modes(1)?)
     }),
     ("mm14/parity-divergence", |lab| {
-        let upper = lab.stored("parity/rbm-6-5")?.number("bounds/1")?;
+        let [_, upper] = lab.stored::<stored::Divergence>("parity/rbm-6-5")?.bounds;
         lab.verbatim();
-        Ok(Found::Bounds(None, Some(in_decimals(&upper, 4, Ceiling))))
+        Ok(Found::Bounds(None, Some(in_decimals(&upper.0, 4, Ceiling))))
     }),
 ];
 
-fn cuts(n: usize, central: bool) -> Value {
-    json!({"question": "cuts", "dimension": n, "central": central})
+pub(super) fn cuts(lab: &mut Lab, n: usize, central: bool) -> Result<Cuts> {
+    lab.ask(&CutsQuestion { central, ..CutsQuestion::new(n) })
 }
 
-fn cover(n: usize, rule: &str, central: bool, planes: usize) -> Value {
-    json!({"question": "cover", "dimension": n, "slices": rule, "central": central, "planes": planes})
+/// The cuts, for a check whose value is a number that their certificate states.
+fn stated_cuts(lab: &mut Lab, n: usize, central: bool) -> Result<Cuts> {
+    lab.verbatim();
+    cuts(lab, n, central)
+}
+
+fn central_even_cover(n: usize) -> CoverQuestion {
+    CoverQuestion { central: true, ..CoverQuestion::new(n, Rule::Even) }
+}
+
+/// Whether so many planes are enough for such a cover.
+fn has_cover(lab: &mut Lab, cover: CoverQuestion, planes: usize) -> Result<bool> {
+    Ok(lab.ask(&CoverQuestion { planes: Some(planes), ..cover })?.answer == Some(Decision::Yes))
 }
 
 fn minimum(lab: &mut Lab, name: &str) -> Result<usize> {
     lab.verbatim();
-    lab.stored(name)?.count("planes")
+    Ok(lab.stored::<stored::Cover>(name)?.planes)
 }
 
 fn largest_cut(lab: &mut Lab, n: usize) -> Result<Found> {
-    let sizes: BTreeMap<usize, Value> = lab.ask(cuts(n, false))?.get("sizes")?;
-    value(sizes.into_keys().max().unwrap_or(0))
+    value(cuts(lab, n, false)?.sizes.into_keys().max().unwrap_or(0))
 }
 
 /// Each coordinate hyperplane, so many times.
-pub(super) fn coordinate_planes(n: usize, times: usize) -> Vec<Vec<i64>> {
-    iproduct!(0..n, 0..times)
-        .map(|(axis, _)| (0..=n).map(|i| i64::from(i == axis)).collect())
-        .collect()
+fn coordinate_planes(n: usize, times: usize) -> Vec<Vec<Rational>> {
+    iproduct!(0..n, 0..times).map(|(axis, _)| rationals(unit_vector(n + 1, axis))).collect()
 }
 
 fn axis_planes(lab: &mut Lab) -> Result<Found> {
     for (m, times) in iproduct!(1..=8, 1..=2) {
-        let (planes, rule) = (coordinate_planes(m, times), format!("exactly:{times}"));
+        let planes = coordinate_planes(m, times);
         let found =
-            lab.ask(json!({"question": "slice-check", "planes": planes, "slices": rule}))?;
-        lab.expect(found.count("sliced")? == m << (m - 1), format!("m = {m}"));
+            lab.ask(&SliceCheck { slices: Rule::Exactly(times), ..SliceCheck::new(planes) })?;
+        lab.expect(found.sliced == m << (m - 1), format!("m = {m}"));
     }
     lab.tried("m ≤ 8")
 }
 
 fn proposition_37(lab: &mut Lab) -> Result<Found> {
     for n in 2..=6 {
-        if lab.has(&parity(n, 0), "ltc", n - 1)? {
-            let covered = lab.ask(cover(n - 1, "even", true, n))?.is_yes();
+        if lab.has(&parity(n, 0), Property::Ltc, n - 1)? {
+            let covered = has_cover(lab, central_even_cover(n - 1), n)?;
             lab.expect(covered, format!("n = {n}"));
         }
     }
@@ -98,17 +117,14 @@ fn proposition_37(lab: &mut Lab) -> Result<Found> {
 
 fn even_cubes(lab: &mut Lab) -> Result<Found> {
     for m in [2, 4] {
-        let covered = lab.ask(cover(m, "exactly:2", false, m + 1))?.is_yes();
+        let covered = has_cover(lab, CoverQuestion::new(m, Rule::Exactly(2)), m + 1)?;
         lab.expect(!covered, format!("m = {m}"));
     }
     lab.tried("m = 2 and 4")
 }
 
 fn cube_edges(lab: &mut Lab) -> Result<Found> {
-    let count = |n| {
-        lab.ask(json!({"question": "slice-check", "planes": coordinate_planes(n, 1)}))?
-            .count("edges")
-    };
+    let count = |n| Ok(lab.ask(&SliceCheck::new(coordinate_planes(n, 1)))?.edges);
     value((3..=5).map(count).collect::<Result<Vec<_>>>()?.iter().join(", "))
 }
 
@@ -130,12 +146,13 @@ fn even_covers(lab: &mut Lab) -> Result<Found> {
 
 fn central_cuts(lab: &mut Lab) -> Result<Found> {
     for n in 2..=5 {
-        let (states, functions) = (1 << n, lab.threshold_functions(n)?);
-        let opposite = |f: u64| f.reverse_bits() >> (64 - states);
+        let functions = lab.threshold_functions(n)?;
+        // A central plane's cut is its own image when each vertex goes to the opposite one.
+        let opposite = |f: u64| f.reverse_bits() >> (64 - (1 << n));
         let paired = functions.iter().map(|&f| (cut(n, f), cut(n, opposite(f))));
         let count = paired.filter(|(own, image)| own == image && *own != 0).unique().count();
-        let central = lab.ask(cuts(n, true))?.count("cuts")?;
-        lab.expect(central == count, format!("n = {n}"));
+        let central = cuts(lab, n, true)?.cuts;
+        lab.expect(central == count as u64, format!("n = {n}"));
     }
     lab.tried("all cuts for 2 ≤ n ≤ 5")
 }

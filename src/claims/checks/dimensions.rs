@@ -1,13 +1,15 @@
 //! Dimensions and numbers of parameters.
 
 use itertools::{Itertools, iproduct};
-use serde_json::json;
 
 use super::{Checks, Found, Lab, decision, value};
-use crate::claims::points::{extended, joint, multiplicative, normalised, statistics};
+use crate::claims::points::{
+    extended, joint, mixture_model, multiplicative, normalised, rbm_model, statistics,
+};
 use crate::error::Result;
 use crate::exact::Big;
-use crate::model::Rbm;
+use crate::model::{Model, Rbm};
+use crate::question::JacobianQuestion;
 
 pub const CHECKS: Checks = &[
     ("mm14/mixture-dimension", mixtures),
@@ -18,10 +20,10 @@ pub const CHECKS: Checks = &[
     ("mm14/figure-4-parameters", |lab| {
         value(format!("{} and {}", mixture_parameters(lab, 2, 4)?, rbm_parameters(lab, 2, 3)?))
     }),
-    ("mm14/rbm-4-2-codimension", |lab| value(15 - lab.dimension("rbm", 4, 2)? as i64)),
+    ("mm14/rbm-4-2-codimension", |lab| value(15 - lab.dimension(rbm_model(4, 2))? as i64)),
     ("mm14/rbm-3-1-dimension", |lab| {
         lab.verbatim();
-        decision(lab.dimension("rbm", 3, 1)? == 7)
+        decision(lab.dimension(rbm_model(3, 1))? == 7)
     }),
     ("m18/observed-dimension", observed),
     ("m18/mixture-dimension-4-3", defective),
@@ -42,12 +44,13 @@ fn expected(n: usize, m: usize) -> usize {
 }
 
 fn defective(lab: &mut Lab) -> Result<Found> {
-    lab.read(json!({"question": "dimension", "model": "mix:4,3"}), "dimension")
+    lab.verbatim();
+    value(lab.dimension(mixture_model(4, 3))?)
 }
 
 fn mixtures(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes(7).filter(|&size| size != (4, 2)) {
-        let found = lab.dimension("mix", n, m + 1)?;
+        let found = lab.dimension(mixture_model(n, m + 1))?;
         lab.expect(found == expected(n, m), format!("({n},{})", m + 1));
     }
     lab.tried("n ≤ 7 and every k up to full dimension, but (4,3)")
@@ -57,7 +60,7 @@ fn by_codes(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes(7).filter(|&(n, _)| n > 1) {
         let turn = (1 << n) / (n + 1).next_power_of_two();
         let printed = if m < turn { n * m + n + m } else { (1 << n) - 1 };
-        let found = lab.dimension("rbm", n, m)?;
+        let found = lab.dimension(rbm_model(n, m))?;
         lab.expect(found == printed, format!("({n},{m}), with {found} for {printed}"));
     }
     lab.tried("2 ≤ n ≤ 7 and every m up to full dimension")
@@ -97,18 +100,17 @@ fn observed(lab: &mut Lab) -> Result<Found> {
 fn intersection(lab: &mut Lab) -> Result<Found> {
     for (n, m) in [(4_usize, 1_usize), (5, 1), (5, 3)] {
         let printed = m * n + m + 2 * n + 1 - (m - 1) * (m + 1).ilog2() as usize;
-        let found = lab.dimension("rbm", n, m)?;
-        lab.expect(
-            printed <= found,
-            format!("({n},{m}), where it gives {printed} and the RBM has dimension {found}"),
-        );
+        let found = lab.dimension(rbm_model(n, m))?;
+        let case = format!("({n},{m}), where it gives {printed} and the RBM has dimension {found}");
+        lab.expect(printed <= found, case);
     }
     lab.tried("three sizes at which the logarithm is whole")
 }
 
 fn tropical(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes(6) {
-        let (lower, upper) = (lab.dimension("trop", n, m)?, lab.dimension("rbm", n, m)?);
+        let lower = lab.dimension(Model::Tropical { visible: n, hidden: m })?;
+        let upper = lab.dimension(rbm_model(n, m))?;
         lab.expect(lower <= upper && upper < 1 << n, format!("({n},{m})"));
     }
     lab.tried("n ≤ 6 and every m up to full dimension")
@@ -116,7 +118,7 @@ fn tropical(lab: &mut Lab) -> Result<Found> {
 
 fn theorem_1(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes(8) {
-        let found = lab.dimension("rbm", n, m)?;
+        let found = lab.dimension(rbm_model(n, m))?;
         lab.expect(found == expected(n, m), format!("({n},{m})"));
     }
     lab.tried("n ≤ 8 and every m up to full dimension")
@@ -124,13 +126,13 @@ fn theorem_1(lab: &mut Lab) -> Result<Found> {
 
 fn proposition_8(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes(7).filter(|&(n, m)| (m + 1) * (n + 1) < 1 << n) {
-        let found = lab.dimension("rbm", n, m)?;
+        let found = lab.dimension(rbm_model(n, m))?;
         lab.expect(found < (1 << n) - 1, format!("({n},{m})"));
     }
     lab.tried("n ≤ 7 and every m below the bound, where the dimension is less than full")
 }
 
-/// E[F | x], summed over the hidden states.
+/// The conditional mean E[F | x], as a sum over the hidden states.
 fn conditional(rbm: &Rbm<Big>, x: usize) -> Vec<Big> {
     let (n, m) = (rbm.visible, rbm.hidden);
     let mut mean = vec![Big::from(0); rbm.theta.len()];
@@ -140,8 +142,10 @@ fn conditional(rbm: &Rbm<Big>, x: usize) -> Vec<Big> {
     mean
 }
 
+/// The rank of the Fisher matrix, which is the covariance of E[F | x].
 fn fisher(lab: &mut Lab, rbm: &Rbm<Big>) -> Result<usize> {
-    let (table, d) = (lab.table(&multiplicative(rbm))?, rbm.theta.len());
+    let table = lab.table(&multiplicative(rbm))?;
+    let d = rbm.theta.len();
     let rows = (0..1 << rbm.visible).map(|x| conditional(rbm, x)).collect_vec();
     let mean =
         |f: &dyn Fn(&[Big]) -> Big| rows.iter().zip(&table).map(|(row, p)| f(row) * p).sum::<Big>();
@@ -151,21 +155,17 @@ fn fisher(lab: &mut Lab, rbm: &Rbm<Big>) -> Result<usize> {
     lab.rank((0..d).map(|a| (0..d).map(|b| covariance(a, b)).collect()))
 }
 
+/// The rank of the matrix of the review's equation (24), less one for the normalisation.
 fn denormalised(lab: &mut Lab, rbm: &Rbm<Big>) -> Result<usize> {
     let (n, m) = (rbm.visible, rbm.hidden);
     let column = |x: usize| {
         let odds = |j: usize| {
-            rbm.row(j)
-                .iter()
-                .zip(extended(n, x))
-                .filter(|pair| pair.1 == 1)
-                .map(|pair| pair.0)
-                .product()
+            let factors = rbm.row(j).iter().zip(extended(n, x));
+            factors.filter(|&(_, on)| on == 1).map(|(factor, _)| factor).product()
         };
         let sigmoids = (0..m).map(odds).map(|odds: Big| &odds / (Big::from(1) + &odds));
-        iproduct!(sigmoids.chain([1.into()]), extended(n, x))
-            .map(|(s, f)| s * Big::from(f))
-            .collect()
+        let entries = iproduct!(sigmoids.chain([1.into()]), extended(n, x));
+        entries.map(|(s, f)| s * Big::from(f)).collect()
     };
     Ok(lab.rank((0..1 << n).map(column))?.saturating_sub(1))
 }
@@ -176,13 +176,10 @@ fn ranks(lab: &mut Lab, rank: fn(&mut Lab, &Rbm<Big>) -> Result<usize>) -> Resul
         let general = lab.rbm(n, m);
         let repeated = Rbm::from_fn(n, m, |j, i| general.row(if j < m { 0 } else { m })[i].clone());
         for rbm in [general, repeated].iter().dedup() {
-            let jacobian =
-                lab.ask(json!({"question": "jacobian", "parameters": multiplicative(rbm)}))?;
-            let (found, table) = (rank(lab, rbm)?, lab.table(&multiplicative(rbm))?);
-            lab.expect(
-                found == jacobian.count("dimension")? && found < table.len(),
-                format!("({n},{m})"),
-            );
+            let jacobian = lab.ask(&JacobianQuestion::new(multiplicative(rbm)))?.dimension;
+            let found = rank(lab, rbm)?;
+            let table = lab.table(&multiplicative(rbm))?;
+            lab.expect(found == jacobian && found < table.len(), format!("({n},{m})"));
         }
     }
     lab.tried("random rational points with n ≤ 4 and m ≤ 2, some with a repeated hidden unit")

@@ -1,14 +1,15 @@
 //! Inference functions, their regions and reconstruction: section 3.1 of Montúfar and Morton.
 
 use itertools::{Itertools, iproduct};
-use serde_json::json;
 
 use super::{Checks, Found, Lab, affine_cells};
-use crate::claims::points::{additive, height, mixed, moment_curve, named, sets};
-use crate::cube::{StateSet, signs, state};
+use crate::claims::points::{additive, height, mixed, moment_curve, named, sets, unit_vector};
+use crate::cube::{StateSet, bit, signs};
 use crate::error::Result;
 use crate::exact::Big;
-use crate::model::Rbm;
+use crate::model::{Layer, Rbm};
+use crate::question::RegionsQuestion;
+use crate::sets::property::Property;
 
 pub const CHECKS: Checks = &[
     ("mm14/equation-1", equation_1),
@@ -25,7 +26,7 @@ fn equation_1(lab: &mut Lab) -> Result<Found> {
         for x in 0..1 << n {
             let best =
                 (0..1 << m).max_set_by_key(|&h| height(&energy, x, h)).into_iter().exactly_one();
-            let found = lab.infer(&additive(&energy), "visible", state(n, x))?;
+            let found = lab.infer(&energy, Layer::Visible, x)?;
             lab.expect(found == best.ok(), format!("({n},{m})"));
         }
     }
@@ -38,8 +39,8 @@ fn regions(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(1..=4, 1..=8) {
         let units = moment_curve(n, 1..=m as i64);
         let energy = Rbm::from_fn(n, m, |j, i| units.get(j).map_or(0, |row| row[i]));
-        let found = lab.ask(json!({"question": "regions", "parameters": additive(&energy)}))?;
-        lab.expect(found.count("regions")? == affine_cells(m, n.min(m)), format!("({n},{m})"));
+        let found = lab.ask(&RegionsQuestion::new(additive(&energy)))?.regions;
+        lab.expect(found == Some(affine_cells(m, n.min(m)) as u64), format!("({n},{m})"));
     }
     lab.tried("hidden units in general position, for n ≤ 4 and m ≤ 8")
 }
@@ -47,8 +48,8 @@ fn regions(lab: &mut Lab) -> Result<Found> {
 fn equation_2(lab: &mut Lab) -> Result<Found> {
     for (n, k, _) in iproduct!(2..=4, 1..=5, 0..3) {
         let point = mixed(&lab.mixture(n, k));
-        let found = lab.ask(json!({"question": "regions", "parameters": point}))?;
-        lab.expect((1..=k).contains(&found.count("regions")?), format!("({n},{k})"));
+        let found = lab.ask(&RegionsQuestion::new(point))?.regions.unwrap_or(0);
+        lab.expect((1..=k as u64).contains(&found), format!("({n},{k})"));
     }
     lab.tried("random mixtures with 2 ≤ n ≤ 4 and k ≤ 5")
 }
@@ -56,7 +57,7 @@ fn equation_2(lab: &mut Lab) -> Result<Found> {
 fn two_meanings(lab: &mut Lab) -> Result<Found> {
     let seven = StateSet::new(["0001", "0010", "0100", "0111", "1001", "1010", "1100"])?;
     for (set, m) in iproduct!((1..=3).flat_map(sets), 1..=2).chain([(seven, 3)]) {
-        let same = lab.has(&set, "pr", m)? == lab.has(&set, "pr-at-least", m)?;
+        let same = lab.has(&set, Property::Pr, m)? == lab.has(&set, Property::PrAtLeast, m)?;
         lab.expect(same, format!("{} with m = {m}", named(set.bits(), set.words())));
     }
     lab.tried("every set of n ≤ 3 bits with m ≤ 2, and one set of four bits")
@@ -64,7 +65,7 @@ fn two_meanings(lab: &mut Lab) -> Result<Found> {
 
 fn cylinders(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(1..=5, 1..=5).filter(|(n, m)| m <= n) {
-        // Twice W = P, with the biases −½.
+        // The weights are W = P and the biases are −½, all doubled to keep them whole.
         let energy = Rbm::from_fn(n, m, |j, i| match (j == m, i == n) {
             (false, false) => 2 * i64::from(i == m - 1 - j),
             (row, column) => -i64::from(row != column),
@@ -82,12 +83,11 @@ fn printed_weights(lab: &mut Lab) -> Result<Found> {
         let mut possible = false;
         for up in (0..1 << m).permutations(1 << m) {
             // The unknowns are a positive scale of W, the hidden biases and the visible ones.
-            let mut rows = vec![((0..=2 * m).map(|at| u8::from(at == 0).into()).collect(), 1)];
+            let mut rows = vec![(unit_vector(2 * m + 1, 0), 1)];
             for (x, &h) in up.iter().enumerate() {
                 for (from, to, first) in [(x, h, 1), (h, x, 1 + m)] {
                     for (unit, sign) in signs(m, to).enumerate() {
-                        let field =
-                            2 * crate::cube::bit(m, from, unit) - i64::from(from.count_ones());
+                        let field = 2 * bit(m, from, unit) - i64::from(from.count_ones());
                         let entry =
                             |at| if at == 0 { field } else { i64::from(at == first + unit) };
                         rows.push(((0..=2 * m).map(|at| Big::from(sign * entry(at))).collect(), 1));

@@ -17,7 +17,7 @@ use std::fmt::Display;
 
 use malachite::base::num::arithmetic::traits::BinomialCoefficient;
 
-use super::lab::{Found, Lab};
+use super::lab::{Found, Lab, missing};
 use crate::error::Result;
 
 type Check = fn(&mut Lab) -> Result<Found>;

@@ -2,23 +2,27 @@
 
 use itertools::{Itertools, iproduct};
 use malachite::base::rounding_modes::RoundingMode::Nearest;
-use serde_json::{Value, json};
 
-use super::{Checks, Found, Lab, value};
-use crate::claims::points::{mixed, named, parity, scaled, spread_sets, uniform};
+use super::{Checks, Found, Lab, decision, missing, value};
+use crate::claims::points::{
+    fractions, mixed, mixture_model, named, parity, scaled, spread_sets, table_of, uniform,
+    unit_vector, written,
+};
 use crate::cube::{StateSet, bit, edges};
 use crate::error::Result;
 use crate::exact::{Big, in_decimals};
-use crate::model::Mixture;
+use crate::model::{Mixture, Table};
+use crate::question::{ModeVolumeQuestion, PolytopeFinding, PolytopeQuestion};
 
 pub const CHECKS: Checks = &[
     ("mm14/most-modes", most),
     ("mm14/figure-5", figure_5),
     ("mm14/example-11-half-spaces", |lab| half_spaces(lab, false)),
-    ("mm14/example-11-vertices", |lab| {
-        value(lab.ask(polytope(&parity(3, 0), false))?.list("vertices")?.len())
+    ("mm14/example-11-vertices", |lab| value(parity_polytope(lab, false)?.vertices.len())),
+    ("mm14/example-11-volume", |lab| {
+        let exact = parity_polytope(lab, false)?.volume;
+        rounded(lab, &exact.0)
     }),
-    ("mm14/example-11-volume", |lab| volume(lab, polytope(&parity(3, 0), false))),
     ("mm14/example-11-strong", |lab| half_spaces(lab, true)),
     ("mm14/theorem-13", theorem_13),
     ("mm14/remark-14", remark_14),
@@ -29,23 +33,25 @@ pub const CHECKS: Checks = &[
     ("mm14/strong-mode-bound", strong_mode_bound),
     ("mm14/remark-21", remark_21),
     ("mm14/strong-mode-volume", |lab| {
-        volume(lab, json!({"question": "mode-volume", "bits": 3, "modes": 4, "strong": true}))
+        let exact = lab.ask(&ModeVolumeQuestion::new(3, 4, true))?.volume;
+        rounded(lab, &exact.0)
     }),
 ];
 
-pub(super) fn polytope(set: &StateSet, strong: bool) -> Value {
-    json!({"question": "polytope", "set": set, "strong": strong})
+/// The polytope of the tables of three bits with modes at the four even states.
+pub(super) fn parity_polytope(lab: &mut Lab, strong: bool) -> Result<PolytopeFinding> {
+    lab.ask(&PolytopeQuestion::new(parity(3, 0), strong))
 }
 
-fn volume(lab: &mut Lab, question: Value) -> Result<Found> {
-    let exact = lab.ask(question)?.number("volume")?;
+/// A volume to the four places that the paper prints.
+fn rounded(lab: &mut Lab, exact: &Big) -> Result<Found> {
     lab.remark(format!("exactly {exact}"));
-    value(in_decimals(&exact, 4, Nearest))
+    value(in_decimals(exact, 4, Nearest))
 }
 
-/// The facets that are not the simplex's own.
+/// Counts the facets that are not the simplex's own.
 fn half_spaces(lab: &mut Lab, strong: bool) -> Result<Found> {
-    let facets = lab.ask(polytope(&parity(3, 0), strong))?.rows("inequalities")?;
+    let facets = parity_polytope(lab, strong)?.inequalities;
     value(facets.iter().filter(|facet| facet.iter().any(|entry| *entry < 0)).count())
 }
 
@@ -58,19 +64,17 @@ fn most(lab: &mut Lab) -> Result<Found> {
             found.push(lab.modes(&uniform(n, StateSet::from_mask(n, mask).words()), false)?);
         }
         found.sort();
-        lab.expect(
-            found == [0, 1].map(|side| parity(n, side).words().to_vec()),
-            format!("n = {n}"),
-        );
+        let holds = found == [0, 1].map(|side| parity(n, side).words().to_vec());
+        lab.expect(holds, format!("n = {n}"));
     }
     lab.tried("all sets of states for 2 ≤ n ≤ 4")
 }
 
 fn figure_5(lab: &mut Lab) -> Result<Found> {
-    let mut dimensions = vec![lab.dimension("mix", 2, 1)?];
+    let mut dimensions = vec![lab.dimension(mixture_model(2, 1))?];
     for side in 0..2 {
-        let vertices = lab.ask(polytope(&parity(2, side), false))?.rows("vertices")?;
-        dimensions.push(lab.rank(vertices)?.saturating_sub(1));
+        let vertices = lab.ask(&PolytopeQuestion::new(parity(2, side), false))?.vertices;
+        dimensions.push(lab.rank(vertices.iter().map(Table::entries))?.saturating_sub(1));
     }
     value(dimensions.iter().join(", "))
 }
@@ -93,50 +97,47 @@ fn near(lab: &mut Lab, n: usize, states: &[usize], noise: i64) -> Mixture {
 fn theorem_13(lab: &mut Lab) -> Result<Found> {
     for (n, k, _) in iproduct!(2..=5, 1..=5, 0..10) {
         let mixture = lab.mixture(n, k);
-        let table = lab.table(&mixed(&mixture))?;
-        let (strong, peaks) =
-            (lab.modes(&table, true)?, mixture.means.iter().map(|means| peak(means)).collect_vec());
+        let strong = lab.modes_at(&mixed(&mixture), true)?;
+        let peaks = mixture.means.iter().map(|means| peak(means)).collect_vec();
         lab.expect(strong.iter().all(|x| peaks.contains(x)), format!("a point of M({n},{k})"));
     }
     for set in (2..=4).flat_map(spread_sets) {
         let point = mixed(&near(lab, set.bits(), set.words(), 0));
-        let table = lab.table(&point)?;
-        let strong = lab.modes(&table, true)?;
+        let strong = lab.modes_at(&point, true)?;
         lab.expect(strong == set.words(), named(set.bits(), set.words()));
     }
     lab.tried("random mixtures with n, k ≤ 5, and every set of n ≤ 4 bits without neighbours")
 }
 
 fn remark_14(lab: &mut Lab) -> Result<Found> {
-    let means = [["2/5", "2/5", "1/4", "1/4"], ["3/4", "3/4", "3/5", "3/5"]];
-    let table = lab.table(&json!({"mixture_weights": [1, 1], "means": means}))?;
-    let modes = lab.modes(&table, false)?;
-    let products = means.map(|row| format!("({})", row.join(", "))).join(" and ");
+    let means = [[(2, 5), (2, 5), (1, 4), (1, 4)], [(3, 4), (3, 4), (3, 5), (3, 5)]].map(fractions);
+    let point = mixed(&Mixture { weights: vec![1.into(); 2], means: means.to_vec() });
+    let modes = lab.modes_at(&point, false)?;
+    let products = means.map(|row| format!("({})", row.iter().join(", "))).join(" and ");
     lab.remark(format!(
         "equal parts of the products with the means {products} have the modes {}",
         named(4, &modes)
     ));
-    super::decision(modes.len() > 2)
+    decision(modes.len() > 2)
 }
 
 fn proposition_15(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(2..=4, 1..8).filter(|&(n, m)| m < 1 << (n - 1)) {
-        let found =
-            lab.ask(json!({"question": "mode-volume", "bits": n, "modes": m + 1, "strong": true}))?;
-        let (volume, bound) = (found.number("volume")?, found.number("proposition_15")?);
-        lab.expect(
-            volume >= bound,
-            format!("n = {n}, m = {m}, where the volume is {volume} and the bound {bound}"),
-        );
+        let found = lab.ask(&ModeVolumeQuestion::new(n, m + 1, true))?;
+        let volume = found.volume;
+        let bound = found.proposition_15.ok_or_else(|| missing("bound"))?;
+        let case = format!("n = {n}, m = {m}, where the volume is {volume} and the bound {bound}");
+        lab.expect(volume >= bound, case);
     }
     lab.tried("2 ≤ n ≤ 4 and every m ≥ 1")
 }
 
 fn ball_volumes(lab: &mut Lab) -> Result<Found> {
     for set in (2..=4).flat_map(spread_sets) {
-        let (n, words) = (set.bits(), set.words());
-        let (volume, product) =
-            (lab.ask(polytope(&set, true))?.number("volume")?, Big::from(1) >> (n * words.len()));
+        let n = set.bits();
+        let words = set.words();
+        let volume = lab.ask(&PolytopeQuestion::new(set.clone(), true))?.volume.0;
+        let product = Big::from(1) >> (n * words.len());
         let apart = words.iter().array_combinations().all(|[x, y]| (x ^ y).count_ones() > 2);
         lab.expect(if apart { volume == product } else { volume > product }, named(n, words));
     }
@@ -146,8 +147,7 @@ fn ball_volumes(lab: &mut Lab) -> Result<Found> {
 fn lemma_17(lab: &mut Lab) -> Result<Found> {
     for (n, _) in iproduct!(3..=4, 0..3) {
         let mixture = near(lab, n, parity(n, 0).words(), 12);
-        let table = lab.table(&mixed(&mixture))?;
-        if lab.modes(&table, false)?.len() != 1 << (n - 1) {
+        if lab.modes_at(&mixed(&mixture), false)?.len() != 1 << (n - 1) {
             continue;
         }
         for (axes, side) in iproduct!((1..n).flat_map(|size| (0..n).combinations(size)), 0..2) {
@@ -157,8 +157,7 @@ fn lemma_17(lab: &mut Lab) -> Result<Found> {
             };
             let products = mixture.means.iter().map(margin).collect_vec();
             let k = products.len();
-            let positive =
-                (0..k).map(|own| ((0..k).map(|j| u8::from(j == own).into()).collect(), 0));
+            let positive = (0..k).map(|own| (unit_vector(k, own), 0));
             let ordered = edges(axes.len()).map(|(u, v)| {
                 let (high, low) = if u.count_ones() % 2 == side { (u, v) } else { (v, u) };
                 (products.iter().map(|q| &q[high] - &q[low]).collect(), 1)
@@ -175,9 +174,8 @@ fn lemma_17(lab: &mut Lab) -> Result<Found> {
 fn proposition_20(lab: &mut Lab) -> Result<Found> {
     for _ in 0..200 {
         for point in [mixed(&lab.mixture(4, 4)), scaled(&lab.energy(4, 2, 4), 1)] {
-            let table = lab.table(&point)?;
-            let modes = lab.modes(&table, false)?;
-            lab.expect(modes.len() < 8, json!(point));
+            let modes = lab.modes_at(&point, false)?;
+            lab.expect(modes.len() < 8, written(&point));
         }
     }
     lab.tried("random rational points of both models")
@@ -186,9 +184,8 @@ fn proposition_20(lab: &mut Lab) -> Result<Found> {
 fn strong_mode_bound(lab: &mut Lab) -> Result<Found> {
     for (n, m, _) in iproduct!(2..=5, 0..=4, 0..10) {
         let point = scaled(&lab.energy(n, m, 4), 3);
-        let table = lab.table(&point)?;
-        let strong = lab.modes(&table, true)?;
-        lab.expect(strong.len() <= 1 << m.min(n - 1), json!(point));
+        let strong = lab.modes_at(&point, true)?;
+        lab.expect(strong.len() <= 1 << m.min(n - 1), written(&point));
     }
     lab.tried("random rational points with n ≤ 5 and m ≤ 4")
 }
@@ -199,7 +196,7 @@ fn remark_21(lab: &mut Lab) -> Result<Found> {
         for x in rand::seq::index::sample(lab.random(), 1 << n, m + 1) {
             table[x] = lab.ratio();
         }
-        let units = super::approximation::units(lab, &table)?;
+        let units = super::approximation::units(lab, table_of(&table)?.into(), 2)?;
         lab.expect(units <= m, format!("({n},{m})"));
     }
     lab.tried("random tables on m + 1 states, for n ≤ 5 and m ≤ 4, each built to within 0.001 bits")

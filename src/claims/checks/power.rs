@@ -2,17 +2,23 @@
 
 use itertools::{Itertools, iproduct};
 use malachite::base::num::arithmetic::traits::Pow;
-use serde_json::json;
 
-use super::{Checks, Found, Lab, value};
+use super::{Checks, Found, Lab, missing, value};
 use crate::claims::points::{
-    beside, centred, equation_7, fixed_rbm, height, mixed, multiplicative, parity, scaled, shown,
-    tropical, uniform,
+    beside, centred, equation_7, fixed_rbm, height, mixed, mixture_model, multiplicative, parity,
+    rbm_model, scaled, shown, uniform, written,
 };
+use crate::claims::questions::vertices;
+use crate::claims::stored;
 use crate::cube::{StateSet, bit};
 use crate::error::Result;
 use crate::exact::Big;
-use crate::model::Rbm;
+use crate::model::{Rbm, View};
+use crate::question::{
+    BoundsQuestion, Bracket, ConvertQuestion, JacobianQuestion, MostModesQuestion, Quantity,
+};
+use crate::sets::modes::Strategy;
+use crate::sets::property::Property;
 
 pub const CHECKS: Checks = &[
     ("mm14/mixture-universal", universal_mixtures),
@@ -33,10 +39,10 @@ pub const CHECKS: Checks = &[
 
 fn universal_mixtures(lab: &mut Lab) -> Result<Found> {
     for n in 2..=5 {
-        let (half, table) = (1 << (n - 1), lab.integers(1 << n, 1..=9));
-        let fewer =
-            lab.member(&format!("mix:{n},{}", half - 1), &uniform(n, parity(n, 0).words()))?;
-        let enough = lab.member(&format!("mix:{n},{half}"), &table)?;
+        let half = 1 << (n - 1);
+        let table = lab.integers(1 << n, 1..=9);
+        let fewer = lab.member(mixture_model(n, half - 1), &uniform(n, parity(n, 0).words()))?;
+        let enough = lab.member(mixture_model(n, half), &table)?;
         lab.expect(enough && !fewer, format!("n = {n}"));
     }
     lab.tried("2 ≤ n ≤ 5: one product fewer misses parity, and so many give a random table")
@@ -47,7 +53,7 @@ fn figure_4(lab: &mut Lab) -> Result<Found> {
     lab.expect(universal, "RBM(2,3)");
     for _ in 0..10 {
         let table = lab.integers(4, 1..=9);
-        let member = lab.member("mix:2,4", &table)?;
+        let member = lab.member(mixture_model(2, 4), &table)?;
         lab.expect(member, shown(&table));
     }
     lab.tried("a proof for the RBM, and random tables for the mixture")
@@ -55,14 +61,11 @@ fn figure_4(lab: &mut Lab) -> Result<Found> {
 
 fn observation_42(lab: &mut Lab) -> Result<Found> {
     for (n, m, _) in iproduct!(2..=4, 1..=3, 0..5) {
-        let (a, b) = (lab.energy(n, m, 9), lab.energy(3, 2, 9));
+        let a = lab.energy(n, m, 9);
+        let b = lab.energy(3, 2, 9);
         let mut even = |energy: &Rbm<i64>| -> Result<usize> {
-            Ok(lab
-                .zonoset(energy)?
-                .states("code")?
-                .iter()
-                .filter(|x| x.count_ones() % 2 == 0)
-                .count())
+            let code = vertices(&lab.zonoset(energy)?.code)?;
+            Ok(code.iter().filter(|x| x.count_ones() % 2 == 0).count())
         };
         let holds = even(&beside(&a, &b))? >= even(&a)? * even(&b)?;
         lab.expect(holds, format!("blocks of sizes ({n},{m}) and (3,2)"));
@@ -78,8 +81,7 @@ fn blocks(m: usize, spare: usize) -> Rbm<i64> {
 
 fn first_item(lab: &mut Lab) -> Result<Found> {
     for (m, spare) in iproduct!(1..=6, 0..=1) {
-        let table = lab.table(&scaled(&blocks(m, spare), 8))?;
-        let strong = lab.modes(&table, true)?;
+        let strong = lab.modes_at(&scaled(&blocks(m, spare), 8), true)?;
         lab.expect(strong.len() == 1 << m, format!("m = {m}"));
     }
     lab.tried("m ≤ 6: the parameters of the proof give 2ᵐ strong modes, in exact arithmetic")
@@ -88,57 +90,48 @@ fn first_item(lab: &mut Lab) -> Result<Found> {
 fn support(lab: &mut Lab) -> Result<Found> {
     for m in 1..=6 {
         let energy = blocks(m, 1);
-        let values = lab
-            .ask(json!({"question": "distribution", "parameters": tropical(&energy)}))?
-            .numbers("values")?;
+        let values = lab.tropical_values(&energy)?;
         let limit = (0..values.len()).max_set_by_key(|&x| &values[x]);
-        let even_blocks = |x: &usize| {
-            x & 1 == 0
-                && (1..energy.visible)
-                    .step_by(4)
-                    .all(|at| (x >> at & 15).count_ones().is_multiple_of(2))
-        };
-        let printed = (0..1 << energy.visible).filter(even_blocks).collect_vec();
-        lab.expect(
-            limit == printed,
-            format!("m = {m}, with {} states for {}", limit.len(), printed.len()),
-        );
+        let is_even = |block: usize| block.count_ones().is_multiple_of(2);
+        let even_blocks =
+            |x: &usize| (1..energy.visible).step_by(4).all(|at| is_even(x >> at & 15));
+        // The lowest bit is the spare one, which stays off.
+        let printed = (0..1 << energy.visible).step_by(2).filter(even_blocks).collect_vec();
+        let case = format!("m = {m}, with {} states for {}", limit.len(), printed.len());
+        lab.expect(limit == printed, case);
     }
     lab.tried("m ≤ 6")
 }
 
-fn most_strong_modes(lab: &mut Lab, n: usize, m: usize) -> Result<[usize; 2]> {
-    let model = format!("rbm:{n},{m}");
-    let found = lab.ask(
-        json!({"question": "most-modes", "model": model, "strong": true, "method": "blocks"}),
-    )?;
-    Ok([found.count("lower")?, found.count("upper")?])
+fn most_strong_modes(lab: &mut Lab, n: usize, m: usize) -> Result<Bracket> {
+    let question = MostModesQuestion::new(rbm_model(n, m), true);
+    lab.ask(&MostModesQuestion { method: Some(Strategy::Blocks), ..question })
 }
 
 fn second_item(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(2..=5_usize, 1..=6_usize).filter(|&(n, m)| 4 * m.div_ceil(3) > n) {
         let l = 3 * (n / 4);
-        let [found, _] = most_strong_modes(lab, n, m)?;
+        let found = most_strong_modes(lab, n, m)?.lower;
         lab.expect(found >= ((1 << l) + m - l).min(1 << (n - 1)), format!("({n},{m})"));
     }
     lab.tried("n ≤ 5 and m ≤ 6, each with a point that has L strong modes")
 }
 
 fn ratio(lab: &mut Lab) -> Result<Found> {
-    let claim = lab.stored("strong-modes-8-7")?;
-    let (n, m) = claim.get::<crate::model::Model>("model")?.sizes();
-    lab.remark(format!("RBM({n},{m}) has a point with {} strong modes", claim.count("lower")?));
+    let claim: stored::MostModes = lab.stored("strong-modes-8-7")?;
+    let (n, m) = claim.model.sizes();
+    lab.remark(format!("RBM({n},{m}) has a point with {} strong modes", claim.lower));
     lab.verbatim();
-    let reached = if claim.count("lower")? == 1 << m { m } else { 0 };
+    let reached = if claim.lower == 1 << m { m } else { 0 };
     Ok(Found::Bounds(Some(Big::from_unsigneds(reached, n).to_string()), None))
 }
 
 fn remark_44(lab: &mut Lab) -> Result<Found> {
     let mut least = Vec::new();
-    let one = [most_strong_modes(lab, 1, 1)?[1], most_strong_modes(lab, 2, 1)?[0]];
+    let one = [most_strong_modes(lab, 1, 1)?.upper, most_strong_modes(lab, 2, 1)?.lower];
     let four = [
-        lab.stored("strong-modes/rbm-5-4")?.count("upper")?,
-        lab.stored("strong-modes/rbm-6-4")?.count("lower")?,
+        lab.stored::<stored::MostModes>("strong-modes/rbm-5-4")?.upper,
+        lab.stored::<stored::MostModes>("strong-modes/rbm-6-4")?.lower,
     ];
     for (m, n, [with_fewer, reached]) in [(1, 2, one), (4, 6, four)] {
         least.extend((with_fewer < 1 << m && reached == 1 << m).then_some(n));
@@ -152,8 +145,8 @@ fn two_bits(lab: &mut Lab) -> Result<Found> {
             let table = entries.into_iter().map(Big::from).collect_vec();
             let is_product = n == 1 || &table[0] * &table[3] == &table[1] * &table[2];
             let found = [
-                lab.member(&format!("mix:{n},{k}"), &table)?,
-                lab.member(&format!("rbm:{n},{}", k - 1), &table)?,
+                lab.member(mixture_model(n, k), &table)?,
+                lab.member(rbm_model(n, k - 1), &table)?,
             ];
             lab.expect(found == [is_product || k > 1; 2], shown(&table));
         }
@@ -173,7 +166,7 @@ fn flattenings(lab: &mut Lab) -> Result<Found> {
         for (point, most) in points {
             let table = lab.table(&point)?;
             let rank = flattening(lab, &table)?;
-            lab.expect(rank <= most, json!(point));
+            lab.expect(rank <= most, written(&point));
         }
     }
     lab.tried("random points with 4 ≤ n ≤ 7, and up to 3 products or hidden units")
@@ -184,11 +177,9 @@ fn theorem_46(lab: &mut Lab) -> Result<Found> {
         let point = multiplicative(&lab.rbm(n, m));
         let table = lab.table(&point)?;
         let rank = flattening(lab, &table)?;
-        let dimensions = [lab.dimension("rbm", n, m)?, lab.dimension("mix", n, m + 1)?];
-        lab.expect(
-            rank == 1 << m && ((n, m) == (4, 2) || dimensions == [n * m + n + m; 2]),
-            format!("({n},{m})"),
-        );
+        let dimensions = [lab.dimension(rbm_model(n, m))?, lab.dimension(mixture_model(n, m + 1))?];
+        let holds = rank == 1 << m && ((n, m) == (4, 2) || dimensions == [n * m + n + m; 2]);
+        lab.expect(holds, format!("({n},{m})"));
     }
     lab.tried(
         "2 ≤ m ≤ n/2 and n ≤ 8: both dimensions, and a random point with a flattening of rank 2ᵐ > m + 1",
@@ -200,15 +191,11 @@ fn one_unit(lab: &mut Lab) -> Result<Found> {
         // A point where the Jacobian has full rank has a neighbourhood of such points.
         let point = multiplicative(&fixed_rbm(n, 1));
         let table = lab.table(&point)?;
-        let rank =
-            lab.ask(json!({"question": "jacobian", "parameters": point}))?.count("dimension")?;
-        let mixture =
-            lab.ask(json!({"question": "convert", "parameters": point, "to": "mixture"}))?;
-        let same = lab.table(&mixture.get::<serde_json::Value>("parameters")?)? == table;
-        lab.expect(
-            !same || rank < 2 * n + 1,
-            format!("({n},1), where they share dimension {rank}"),
-        );
+        let rank = lab.ask(&JacobianQuestion::new(point.clone()))?.dimension;
+        let mixture = lab.ask(&ConvertQuestion::new(point, View::Mixture))?;
+        let same = lab.table(&mixture)? == table;
+        let case = format!("({n},1), where they share dimension {rank}");
+        lab.expect(!same || rank < 2 * n + 1, case);
     }
     lab.tried("m = 1 and 3 ≤ n ≤ 5")
 }
@@ -218,33 +205,33 @@ fn equation_9(lab: &mut Lab) -> Result<Found> {
         let doubled = |h: usize| (0..m).fold(0, |x, axis| 4 * x + 3 * bit(m, h, axis) as usize);
         let code = StateSet::from_vertices(2 * m, (0..1 << m).map(doubled));
         let table = uniform(2 * m, code.words());
-        let (odd, even) = (|x: usize| doubled(x) / 3 * 2, |x: usize| doubled(x) / 3);
-        let rank = lab.rank(
-            (0..1 << m).map(|a| (0..1 << m).map(|b| table[odd(a) + even(b)].clone()).collect()),
-        )?;
-        let energy = (0..m)
-            .fold(centred(&[], &[]), |rest, _| beside(&rest, &centred(&[vec![1, 1]], &[-1, -1])));
+        let odd = |x: usize| doubled(x) / 3 * 2;
+        let even = |x: usize| doubled(x) / 3;
+        let row = |a| (0..1 << m).map(|b| table[odd(a) + even(b)].clone()).collect();
+        let rank = lab.rank((0..1 << m).map(row))?;
+        let pair = centred(&[vec![1, 1]], &[-1, -1]);
+        let energy = (0..m).fold(centred(&[], &[]), |rest, _| beside(&rest, &pair));
         let top =
             iproduct!(0..1 << (2 * m), 0..1 << m).max_set_by_key(|&(x, h)| height(&energy, x, h));
         let is_limit = top.iter().map(|pair| pair.0).eq(code.words().iter().copied());
-        let holds = lab.has(&code, "ltc", m)? && is_limit && rank == 1 << m;
+        let holds = lab.has(&code, Property::Ltc, m)? && is_limit && rank == 1 << m;
         lab.expect(holds, format!("m = {m}"));
     }
     lab.tried("m ≤ 3")
 }
 
-/// The bounds that it is held against come from counts of strong modes and from universality.
+/// The theorem is compared with bounds that come from counts of strong modes and from universality.
 fn theorem_9(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!([3_usize, 4, 8], 1..=8_usize).filter(|(n, m)| m <= n) {
-        let found =
-            lab.ask(json!({"question": "bounds", "quantity": "mixture", "bits": n, "size": m}))?;
-        let (lower, upper) = (found.number("rows/0/lower")?, found.number("rows/0/upper")?);
+        let mut question = BoundsQuestion::new(Quantity::Mixture);
+        question.bits = Some(n.into());
+        question.size = Some(m.into());
+        let row = lab.ask(&question)?.rows.pop().ok_or_else(|| missing("bounds"))?;
+        let (lower, upper) = (row.lower.0, row.upper.0);
         let at_least = Big::from(1) << (4 * m).min(3 * n);
         let holds = (&lower).pow(4_u64) >= at_least && upper <= 1 << m.min(n - 1);
-        lab.expect(
-            holds,
-            format!("({n},{m}), where k = {}", [lower, upper].iter().dedup().join(" to ")),
-        );
+        let case = format!("({n},{m}), where k = {}", [lower, upper].iter().dedup().join(" to "));
+        lab.expect(holds, case);
     }
     lab.tried("n = 3, 4 and 8, with m ≤ n")
 }

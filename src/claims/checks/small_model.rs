@@ -1,15 +1,18 @@
 //! RBM(3,2) and M(3,3), as both papers describe them.
 
 use itertools::{Itertools, iproduct};
-use serde_json::json;
 
-use super::modes::polytope;
+use super::modes::parity_polytope;
 use super::{Checks, Found, Lab, decision, value};
-use crate::claims::lab::written;
-use crate::claims::points::{mixed, multiplicative, named, parity, shown};
+use crate::claims::points::{
+    mixed, mixture_model, multiplicative, named, parity, rbm_model, shown, table_of,
+};
 use crate::cube::Face;
 use crate::error::Result;
 use crate::exact::Big;
+use crate::model::{Model, Table};
+use crate::question::{Decision, MemberQuestion};
+use crate::sets::property::Property;
 
 pub const CHECKS: Checks = &[
     ("mm14/proposition-16", |lab| four_modes(lab, true)),
@@ -23,13 +26,16 @@ pub const CHECKS: Checks = &[
     ("mm14/remark-44-three-bits", equal_models),
     ("m18/parity-3-2", |lab| {
         lab.verbatim();
-        decision(lab.has(&parity(3, 0), "sm", 2)?)
+        decision(lab.has(&parity(3, 0), Property::Sm, 2)?)
     }),
     ("m18/theorem-16", theorem_16),
     ("m18/theorem-16-closure", closure),
     ("m18/rbm-3-2-mixture", equal_models),
     ("m18/rbm-3-2-modes", |lab| four_modes(lab, false)),
 ];
+
+const RBM: Model = rbm_model(3, 2);
+const MIXTURE: Model = mixture_model(3, 3);
 
 fn support(table: &[Big]) -> Vec<usize> {
     table.iter().positions(|p| *p > 0).collect()
@@ -56,17 +62,17 @@ fn four_modes(lab: &mut Lab, mixture: bool) -> Result<Found> {
         let height =
             |x: u32| lab.integer(1..=20) + 20 * i64::from(x.count_ones().is_multiple_of(2));
         let outside = (0..8).map(height).map(Big::from).collect_vec();
-        let member = lab.member(if mixture { "mix:3,3" } else { "rbm:3,2" }, &outside)?;
+        let member = lab.member(if mixture { MIXTURE } else { RBM }, &outside)?;
         lab.expect(!member, shown(&outside));
     }
     lab.tried("random points have fewer modes, and random tables with four are refused")
 }
 
 fn remark_18(lab: &mut Lab) -> Result<Found> {
-    let full = lab.dimension("mix", 3, 3)? == 7;
+    let full = lab.dimension(MIXTURE)? == 7;
     for places in [1_u64, 10, 100, 1000] {
         let weight = |x: u32| (Big::from(1) << places) + Big::from(x.count_ones() % 2);
-        let member = lab.member("mix:3,3", &(0..8).map(weight).collect_vec())?;
+        let member = lab.member(MIXTURE, &(0..8).map(weight).collect_vec())?;
         lab.expect(full && !member, format!("a distance of 2^−{places}"));
     }
     lab.tried("tables on the way from parity to the uniform one, as near to it as 2⁻¹⁰⁰⁰")
@@ -74,9 +80,9 @@ fn remark_18(lab: &mut Lab) -> Result<Found> {
 
 /// The vertices of the polytope of four strong modes.
 fn corners(lab: &mut Lab) -> Result<Vec<Vec<Big>>> {
-    let vertices = lab.ask(polytope(&parity(3, 0), true))?.rows("vertices")?;
+    let vertices = parity_polytope(lab, true)?.vertices;
     let is_uniform = |vertex: &Vec<Big>| vertex.iter().filter(|p| **p != 0).all_equal();
-    Ok(vertices.into_iter().filter(is_uniform).collect())
+    Ok(vertices.iter().map(Table::entries).filter(is_uniform).collect())
 }
 
 fn edges(lab: &mut Lab) -> Result<Found> {
@@ -84,34 +90,32 @@ fn edges(lab: &mut Lab) -> Result<Found> {
     let (wide, points): (Vec<_>, Vec<_>) =
         corners.iter().partition(|corner| support(corner).len() > 1);
     for corner in &corners {
-        let member = lab.member("rbm:3,2", corner)?;
+        let member = lab.member(RBM, corner)?;
         lab.expect(member, shown(corner));
     }
     let pairs =
         wide.iter().array_combinations().chain(iproduct!(&wide, &points).map(<[_; 2]>::from));
     for ([from, to], share) in iproduct!(pairs, 1..10) {
-        let table = from
-            .iter()
-            .zip(*to)
-            .map(|(p, q)| p * Big::from(share) + q * Big::from(10 - share))
-            .collect_vec();
-        let member = lab.member("rbm:3,2", &table)?;
+        let between = |(p, q): (&Big, &Big)| p * Big::from(share) + q * Big::from(10 - share);
+        let table = from.iter().zip(*to).map(between).collect_vec();
+        let member = lab.member(RBM, &table)?;
         let size = support(&table).len();
         lab.expect(member == (size == 4), format!("an edge with a support of {size} states"));
     }
     lab.tried("the vertices, and nine points of each of these edges")
 }
 
-/// The kind of explicit decomposition that a table gets, which the checker multiplies out.
-fn decomposes(lab: &mut Lab, model: &str, table: &[Big]) -> Result<bool> {
-    let found = lab.ask(json!({"question": "member", "model": model, "table": written(table)}))?;
-    Ok(found.is_yes() && found.get::<serde_json::Value>("decomposition")?.is_object())
+/// Whether the table gets an explicit decomposition, which the checker multiplies out.
+fn decomposes(lab: &mut Lab, model: Model, table: &[Big]) -> Result<bool> {
+    let found = lab.ask(&MemberQuestion::new(model, table_of(table)?))?;
+    let is_explicit = found.by_signs().is_some_and(|found| found.decomposition.is_some());
+    Ok(found.answer() == Decision::Yes && is_explicit)
 }
 
 fn equal_models(lab: &mut Lab) -> Result<Found> {
     for (mixture, _) in iproduct!([true, false], 0..200) {
         let table = random_member(lab, mixture)?;
-        let found = decomposes(lab, if mixture { "rbm:3,2" } else { "mix:3,3" }, &table)?;
+        let found = decomposes(lab, if mixture { RBM } else { MIXTURE }, &table)?;
         lab.expect(found, shown(&table));
     }
     lab.tried("random points of each model, each written exactly as a point of the other")
@@ -121,7 +125,7 @@ fn theorem_16(lab: &mut Lab) -> Result<Found> {
     for entries in (0..8).map(|_| 1..=3).multi_cartesian_product() {
         let table = entries.into_iter().map(Big::from).collect_vec();
         if meets_inequalities(&table) {
-            let found = decomposes(lab, "rbm:3,2", &table)?;
+            let found = decomposes(lab, RBM, &table)?;
             lab.expect(found, shown(&table));
         }
     }
@@ -139,7 +143,7 @@ fn closure(lab: &mut Lab) -> Result<Found> {
     let factors = iproduct!(&subcubes, &subcubes).map(|(a, b)| a | b).unique().collect_vec();
     let table = (0..8).map(|x| Big::from(u8::from(x != 7))).collect_vec();
     let is_product = iproduct!(&factors, &factors).any(|(a, b)| a & b == 0x7f);
-    let described = meets_inequalities(&table) && lab.member("rbm:3,2", &table)?;
+    let described = meets_inequalities(&table) && lab.member(RBM, &table)?;
     lab.expect(
         is_product == described,
         "the uniform distribution on all states but 111, which is only a limit of such products",

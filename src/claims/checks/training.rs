@@ -2,15 +2,18 @@
 
 use itertools::{Itertools, iproduct};
 use nalgebra::DMatrix;
-use serde_json::json;
 
-use super::{Checks, Found, Lab, decision};
-use crate::claims::lab::written;
-use crate::claims::points::{height, multiplicative, projection, shown, statistics};
+use super::{Checks, Found, Lab, decision, missing};
+use crate::claims::points::{
+    height, multiplicative, rationals, rbm_model, shown, statistics, table_of,
+};
 use crate::cube::bit;
 use crate::error::Result;
 use crate::exact::{Big, log_sign};
-use crate::model::{Kind, Parameters, Rbm};
+use crate::learn::train::Trainer;
+use crate::model::{Data, Distribution, Kind, Parameters, Rbm, Table};
+use crate::project::Family;
+use crate::question::{DistributionQuestion, FitQuestion, PartitionQuestion};
 
 pub const CHECKS: Checks = &[
     ("m18/equation-14", equation_14),
@@ -20,6 +23,7 @@ pub const CHECKS: Checks = &[
     ("m18/local-optima", local_optima),
 ];
 
+/// The step of the finite differences.
 const STEP: f64 = 1e-5;
 
 fn equation_14(lab: &mut Lab) -> Result<Found> {
@@ -29,11 +33,10 @@ fn equation_14(lab: &mut Lab) -> Result<Found> {
         let count = examples.len();
         let is_times = |factor: usize| {
             let left = examples.iter().map(|&x| (Big::from(1), table[x].clone()));
-            let share = |x| {
-                Big::from_unsigneds(factor * examples.iter().filter(|&&y| y == x).count(), count)
-            };
-            log_sign(left.chain(table.iter().enumerate().map(|(x, p)| (-share(x), p.clone()))))
-                .is_eq()
+            let seen = |x| examples.iter().filter(|&&y| y == x).count();
+            let share = |x| Big::from_unsigneds(factor * seen(x), count);
+            let right = table.iter().enumerate().map(|(x, p)| (-share(x), p.clone()));
+            log_sign(left.chain(right)).is_eq()
         };
         let factor =
             (1..=count).find(|&factor| is_times(factor)).filter(|_| table.iter().sum::<Big>() == 1);
@@ -60,7 +63,7 @@ fn slope(
     Ok((at(STEP)? - at(-STEP)?) / (2.0 * STEP))
 }
 
-/// p(x,h), with a row for each h.
+/// The joint table p(x,h), with a row for each h.
 fn joint(energy: &Rbm<i64>) -> DMatrix<f64> {
     let weights = DMatrix::from_fn(1 << energy.hidden, 1 << energy.visible, |h, x| {
         (height(energy, x, h) as f64).exp()
@@ -70,14 +73,15 @@ fn joint(energy: &Rbm<i64>) -> DMatrix<f64> {
 
 fn gradient(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(2..=3, 1..=3) {
-        let (energy, counts) =
-            (lab.energy(n, m, 2), (0..1 << n).map(|_| lab.integer(1..=9) as f64).collect_vec());
-        let (p, total) = (joint(&energy), counts.iter().sum::<f64>());
-        let likelihood = |lab: &mut Lab, point| {
-            let table: Vec<f64> = lab
-                .ask(json!({"question": "distribution", "parameters": point}))?
-                .get("probabilities")?;
-            Ok(counts.iter().zip(table).map(|(count, p)| count / total * p.ln()).sum())
+        let energy = lab.energy(n, m, 2);
+        let counts = (0..1 << n).map(|_| lab.integer(1..=9) as f64).collect_vec();
+        let total: f64 = counts.iter().sum();
+        let p = joint(&energy);
+        let likelihood = |lab: &mut Lab, point| match lab.ask(&DistributionQuestion::new(point))? {
+            Distribution::Float { probabilities } => {
+                Ok(counts.iter().zip(probabilities).map(|(count, p)| count / total * p.ln()).sum())
+            }
+            _ => Err(missing("table of floats")),
         };
         for index in 0..energy.theta.len() - 1 {
             let term = |(x, h): (usize, usize)| {
@@ -97,9 +101,7 @@ fn equation_19(lab: &mut Lab) -> Result<Found> {
     let energy = lab.energy(n, m, 2);
     let states =
         |bits: usize| DMatrix::from_fn(bits, 1 << bits, |axis, x| bit(bits, x, axis) as f64);
-    let log_z = |lab: &mut Lab, point| {
-        lab.ask(json!({"question": "partition", "parameters": point}))?.get("log_partition")
-    };
+    let log_z = |lab: &mut Lab, point| lab.ask(&PartitionQuestion::new(point));
     let mut slopes = DMatrix::zeros(m, n);
     for (j, i) in iproduct!(0..m, 0..n) {
         slopes[(j, i)] = slope(lab, &energy, j * (n + 1) + i, log_z)?;
@@ -119,9 +121,10 @@ fn equation_19(lab: &mut Lab) -> Result<Found> {
 fn double_minimisation(lab: &mut Lab) -> Result<Found> {
     for _ in 0..5 {
         let table = lab.integers(8, 1..=20);
-        let least: f64 = lab.ask(projection("rbm:3,2", &table))?.get("divergence")?;
-        let question = json!({"question": "fit", "model": "rbm:3,2", "table": written(&table), "method": "em", "starts": 8, "curve": true});
-        let curve: Vec<(usize, f64)> = lab.ask(question)?.get("curve")?;
+        let least = lab.project(Family::Model(rbm_model(3, 2)), &table)?.divergence;
+        let usual = FitQuestion::new(rbm_model(3, 2), Data::from(&table_of(&table)?));
+        let em = FitQuestion { method: Some(Trainer::Em), starts: Some(8), curve: true, ..usual };
+        let curve = lab.ask(&em)?.curve;
         let descends =
             curve.iter().tuple_windows().all(|(before, after)| after.1 <= before.1 + 1e-12);
         let arrives = curve.last().is_some_and(|end| (-1e-9..5e-3).contains(&(end.1 - least)));
@@ -132,11 +135,10 @@ fn double_minimisation(lab: &mut Lab) -> Result<Found> {
 
 fn local_optima(lab: &mut Lab) -> Result<Found> {
     let table = [40, 1, 2, 30, 3, 20, 10, 4];
-    let found =
-        lab.ask(json!({"question": "fit", "model": "rbm:3,2", "table": table, "starts": 200}))?;
-    let optima = found.list("optima")?;
-    let common = optima.iter().filter(|optimum| optimum["count"].as_u64() >= Some(5));
-    let values = common.filter_map(|optimum| optimum["divergence"].as_f64()).collect_vec();
+    let usual = FitQuestion::new(rbm_model(3, 2), Data::from(&Table::new(rationals(table))?));
+    let optima = lab.ask(&FitQuestion { starts: Some(200), ..usual })?.optima;
+    let common = optima.iter().filter(|optimum| optimum.count >= 5);
+    let values = common.map(|optimum| optimum.divergence).collect_vec();
     let ends = values.iter().map(|bits| format!("{bits:.3}")).join(", ");
     lab.remark(format!(
         "for the table {table:?}, many starts each end at these numbers of bits: {ends}"

@@ -1,17 +1,20 @@
 //! The ways to write an RBM: sections 2, 3, 5 and 8 of the review.
 
 use itertools::iproduct;
-use serde_json::{Value, json};
 
-use super::{Checks, Found, Lab};
-use crate::claims::lab::written;
+use super::{Checks, Found, Lab, missing};
 use crate::claims::points::{
-    additive, extended, height, joint, multiplicative, normalised, shown, tropical,
+    additive, extended, height, joint, mixed, multiplicative, normalised, rationals, rbm_model,
+    shown, table_of,
 };
 use crate::cube::state;
 use crate::error::Result;
 use crate::exact::{Big, float};
-use crate::model::Rbm;
+use crate::model::{Basis, Kind, Layer, Rbm, View};
+use crate::question::{
+    ConvertQuestion, CrosscheckQuestion, Decision, IndependenceQuestion, InferQuestion, Numbers,
+    PartitionQuestion, TransformQuestion, Transformed,
+};
 
 pub const CHECKS: Checks = &[
     ("mm14/restricted-mixture", restricted_mixture),
@@ -33,19 +36,18 @@ fn sizes() -> impl Iterator<Item = (usize, usize)> {
     iproduct!(1..=4, 1..=4)
 }
 
-fn convert(lab: &mut Lab, parameters: &crate::model::Parameters, view: &str) -> Result<Value> {
-    lab.ask(json!({"question": "convert", "parameters": parameters, "to": view}))?.get("parameters")
+fn convert(lab: &mut Lab, rbm: &Rbm<Big>, view: View) -> Result<Kind> {
+    Ok(lab.ask(&ConvertQuestion::new(multiplicative(rbm), view))?.0)
 }
 
-/// Equation (5), term by term.
+/// The table of the review's equation (5), summed term by term.
 fn marginal(rbm: &Rbm<Big>) -> Vec<Big> {
     normalised((0..1 << rbm.visible).map(|x| (0..1 << rbm.hidden).map(|h| joint(rbm, x, h)).sum()))
 }
 
 fn stationary(lab: &mut Lab) -> Result<Found> {
-    let found = lab.ask(json!({"question": "crosscheck", "model": "rbm:2,2"}))?;
-    for comparison in found.list("comparisons")? {
-        lab.expect(comparison["agree"] == true, &comparison["name"]);
+    for comparison in lab.ask(&CrosscheckQuestion::new(rbm_model(2, 2)))?.comparisons {
+        lab.expect(comparison.agree, format!("\"{}\"", comparison.name));
     }
     lab.tried("at a point of RBM(2,2), one exact Gibbs step keeps the table, and each sampler's frequencies fit it")
 }
@@ -62,13 +64,13 @@ fn equation_6(lab: &mut Lab) -> Result<Found> {
 fn experts(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes() {
         let rbm = lab.rbm(n, m);
+        let Kind::Experts(experts) = convert(lab, &rbm, View::Experts)? else {
+            return Err(missing("experts"));
+        };
         let mut product = vec![Big::from(1); 1 << n];
-        for expert in convert(lab, &multiplicative(&rbm), "experts")?["experts"]
-            .as_array()
-            .into_iter()
-            .flatten()
-        {
-            product.iter_mut().zip(lab.table(expert)?).for_each(|(entry, factor)| *entry *= factor);
+        for expert in experts {
+            let factors = lab.table(&mixed(&expert))?;
+            product.iter_mut().zip(factors).for_each(|(entry, factor)| *entry *= factor);
         }
         lab.expect(normalised(product) == marginal(&rbm), format!("({n},{m})"));
     }
@@ -78,33 +80,30 @@ fn experts(lab: &mut Lab) -> Result<Found> {
 fn restricted_mixture(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes() {
         let rbm = lab.rbm(n, m);
-        let mixture = convert(lab, &multiplicative(&rbm), "mixture")?;
-        let (table, products) = (lab.table(&mixture)?, mixture["means"].as_array().map(Vec::len));
-        lab.expect(table == marginal(&rbm) && products == Some(1 << m), format!("({n},{m})"));
+        let Kind::Mixture(mixture) = convert(lab, &rbm, View::Mixture)? else {
+            return Err(missing("mixture"));
+        };
+        let table = lab.table(&mixed(&mixture))?;
+        lab.expect(table == marginal(&rbm) && mixture.means.len() == 1 << m, format!("({n},{m})"));
     }
     lab.tried(SIZES)
 }
 
-/// The conditionals from the projected parameters, against those of the joint table.
+/// Compares the conditionals from the projected parameters with those of the joint table.
 fn conditionals(lab: &mut Lab) -> Result<Found> {
     lab.in_floats();
-    for ((n, m), given) in iproduct!(sizes(), ["visible", "hidden"]) {
+    for ((n, m), given) in iproduct!(sizes(), [Layer::Visible, Layer::Hidden]) {
         let rbm = lab.rbm(n, m);
-        let seen = if given == "visible" { rbm.clone() } else { rbm.transposed() };
-        let (x, units) = (lab.integer(0..=(1 << seen.visible) - 1) as usize, seen.hidden);
-        let question = json!({"question": "infer", "parameters": multiplicative(&rbm), "given": given, "state": state(seen.visible, x)});
-        let means: Vec<f64> = lab.ask(question)?.get("conditionals")?;
-        let product = |h| {
-            extended(units, h)
-                .zip(&means)
-                .map(|(on, p)| if on == 1 { *p } else { 1.0 - p })
-                .product::<f64>()
-        };
+        let seen = if given == Layer::Visible { rbm.clone() } else { rbm.transposed() };
+        let x = lab.integer(0..=(1 << seen.visible) - 1) as usize;
+        let units = seen.hidden;
+        let question = InferQuestion::new(multiplicative(&rbm), given, state(seen.visible, x));
+        let means = lab.ask(&question)?.conditionals;
+        let factor = |(on, p): (i64, &f64)| if on == 1 { *p } else { 1.0 - p };
+        let product = |h| extended(units, h).zip(&means).map(factor).product::<f64>();
         let exact = normalised((0..1 << units).map(|h| joint(&seen, x, h)));
-        lab.expect(
-            exact.iter().enumerate().all(|(h, p)| (float(p) - product(h)).abs() < 1e-12),
-            format!("({n},{m})"),
-        );
+        let holds = exact.iter().enumerate().all(|(h, p)| (float(p) - product(h)).abs() < 1e-12);
+        lab.expect(holds, format!("({n},{m})"));
     }
     lab.tried(&format!("{SIZES}, in both directions"))
 }
@@ -112,9 +111,7 @@ fn conditionals(lab: &mut Lab) -> Result<Found> {
 fn soft_plus(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes() {
         let energy = lab.energy(n, m, 3);
-        let log_z: f64 = lab
-            .ask(json!({"question": "partition", "parameters": additive(&energy)}))?
-            .get("log_partition")?;
+        let log_z = lab.ask(&PartitionQuestion::new(additive(&energy)))?;
         let field = |j: usize, x| {
             energy.row(j).iter().zip(extended(n, x)).map(|(w, f)| w * f).sum::<i64>() as f64
         };
@@ -122,10 +119,8 @@ fn soft_plus(lab: &mut Lab) -> Result<Found> {
             |x| (0..m).map(|j| field(j, x).exp().ln_1p()).sum::<f64>() + field(m, x) - log_z;
         let weight = |x| (0..1 << m).map(|h| (height(&energy, x, h) as f64).exp()).sum::<f64>();
         let total: f64 = (0..1 << n).map(weight).sum();
-        lab.expect(
-            (0..1 << n).all(|x| ((weight(x) / total).ln() - units(x)).abs() < 1e-10),
-            format!("({n},{m})"),
-        );
+        let holds = (0..1 << n).all(|x| ((weight(x) / total).ln() - units(x)).abs() < 1e-10);
+        lab.expect(holds, format!("({n},{m})"));
     }
     lab.tried(SIZES)
 }
@@ -133,9 +128,7 @@ fn soft_plus(lab: &mut Lab) -> Result<Found> {
 fn rectified(lab: &mut Lab) -> Result<Found> {
     for (n, m) in sizes() {
         let energy = lab.energy(n, m, 9);
-        let point = tropical(&energy);
-        let rectified =
-            lab.ask(json!({"question": "distribution", "parameters": point}))?.numbers("values")?;
+        let rectified = lab.tropical_values(&energy)?;
         let maxima = (0..1 << n).filter_map(|x| (0..1 << m).map(|h| height(&energy, x, h)).max());
         lab.expect(rectified.into_iter().eq(maxima.map(Big::from)), format!("({n},{m})"));
     }
@@ -162,19 +155,21 @@ fn symmetries(lab: &mut Lab) -> Result<Found> {
 fn characters(lab: &mut Lab) -> Result<Found> {
     for n in 1..=6 {
         let values = lab.integers(1 << n, -99..=99);
-        let question =
-            json!({"question": "transform", "values": written(&values), "basis": "character"});
-        let coefficients = lab.ask(question)?.numbers("coefficients")?;
+        let question = TransformQuestion::new(rationals(values.clone()), Basis::Character);
+        let Transformed::Coefficients(Numbers::Exact(coefficients)) = lab.ask(&question)? else {
+            return Err(missing("exact coefficients"));
+        };
         let term = |x: usize, set: usize, j: &Big| {
             if (x & set).count_ones().is_multiple_of(2) { j.clone() } else { -j }
         };
-        let sum = |x| coefficients.iter().enumerate().map(|(set, j)| term(x, set, j)).sum::<Big>();
+        let sum =
+            |x| coefficients.iter().enumerate().map(|(set, j)| term(x, set, &j.0)).sum::<Big>();
         lab.expect((0..1 << n).map(sum).eq(values), format!("n = {n}"));
     }
     lab.tried("a random function for each n ≤ 6, summed back from its coefficients")
 }
 
-/// On the path 1 – 2 – 3 – 4.
+/// The graph is the path 1 – 2 – 3 – 4.
 fn markov(lab: &mut Lab) -> Result<Found> {
     let separations = [
         (vec![1], vec![3, 4], vec![2]),
@@ -183,9 +178,9 @@ fn markov(lab: &mut Lab) -> Result<Found> {
     ];
     for ((first, second, given), _) in iproduct!(separations, 0..5) {
         let table = lab.hierarchical(4, [8, 4, 2, 1, 12, 6, 3]);
-        let question = json!({"question": "independence", "table": written(&table), "first": first, "second": second, "given": given});
-        let independent = lab.ask(question)?.is_yes();
-        lab.expect(independent, shown(&table));
+        let unconditional = IndependenceQuestion::new(table_of(&table)?, first, second);
+        let found = lab.ask(&IndependenceQuestion { given, ..unconditional })?;
+        lab.expect(found.answer == Decision::Yes, shown(&table));
     }
     lab.tried("random distributions that factor over a path of four bits")
 }

@@ -1,16 +1,17 @@
 //! Zonosets and arrangements: section 3.5 of Montúfar and Morton, and their Theorem 5.
 
 use itertools::{Itertools, iproduct};
-use serde_json::json;
 
 use super::{Checks, Found, Lab, affine_cells, binomial, decision, value};
 use crate::claims::points::{
-    centred, extended, moment_curve, named, parity, scaled, sets, spread_sets,
+    centred, extended, moment_curve, named, parity, scaled, sets, spread_sets, unit_vector,
 };
-use crate::cube::{StateSet, signs};
+use crate::claims::questions::vertices;
+use crate::cube::{StateSet, bit, signs};
 use crate::error::Result;
 use crate::exact::Big;
 use crate::model::Rbm;
+use crate::sets::property::Property;
 
 pub const CHECKS: Checks = &[
     ("mm14/theorem-5-1", equivalence),
@@ -28,12 +29,12 @@ pub const CHECKS: Checks = &[
     ("mm14/orthant-half-count", half_count),
     ("mm14/proposition-26", proposition_26),
     ("mm14/lemma-27", lemma_27),
-    ("mm14/corollary-28", |lab| corollary_28(lab, "sm")),
-    ("mm14/corollary-28-supports", |lab| corollary_28(lab, "sp")),
+    ("mm14/corollary-28", |lab| corollary_28(lab, Property::Sm)),
+    ("mm14/corollary-28-supports", |lab| corollary_28(lab, Property::Sp)),
     ("mm14/equation-6", equation_6),
 ];
 
-/// The search for zonosets against the images of all tuples of threshold functions.
+/// Compares the search for zonosets with the images of all tuples of threshold functions.
 fn equivalence(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(1..=3, 1..=3) {
         let functions = lab.threshold_functions(m)?;
@@ -42,12 +43,10 @@ fn equivalence(lab: &mut Lab) -> Result<Found> {
             let word = |h: usize| tuple.iter().fold(0, |word, &&f| 2 * word + (f >> h & 1));
             is_code[(0..1 << m).fold(0, |code, h| code | 1 << word(h))] = true;
         }
-        for (set, property) in iproduct!(sets(n), ["hp", "zp"]) {
+        for (set, property) in iproduct!(sets(n), [Property::Hp, Property::Zp]) {
             let found = lab.has(&set, property, m)?;
-            lab.expect(
-                found == is_code[set.mask() as usize],
-                format!("{} with m = {m}", named(n, set.words())),
-            );
+            let case = format!("{} with m = {m}", named(n, set.words()));
+            lab.expect(found == is_code[set.mask() as usize], case);
         }
     }
     lab.tried("every set of n ≤ 3 bits up to symmetry, with m ≤ 3, against all tuples of threshold functions")
@@ -56,14 +55,14 @@ fn equivalence(lab: &mut Lab) -> Result<Found> {
 fn within_a_code(lab: &mut Lab, reconstructed: bool) -> Result<Found> {
     for (n, m, _) in iproduct!(2..=5, 1..=4, 0..6) {
         let energy = lab.energy(n, m, 9);
-        let table = lab.table(&scaled(&energy, 2))?;
-        let mut states = lab.modes(&table, true)?;
+        let mut states = lab.modes_at(&scaled(&energy, 2), true)?;
         if reconstructed {
             states.extend(lab.reconstructed(&energy)?);
         }
-        let code = lab.zonoset(&energy)?.states("code")?;
+        let code = vertices(&lab.zonoset(&energy)?.code)?;
         if !states.is_empty() {
-            lab.expect(states.iter().all(|x| code.contains(x)), json!(energy.theta));
+            let point = format!("[{}]", energy.theta.iter().join(","));
+            lab.expect(states.iter().all(|x| code.contains(x)), point);
         }
     }
     lab.tried("random RBMs with n ≤ 5 and m ≤ 4, each against its own zonoset")
@@ -71,8 +70,8 @@ fn within_a_code(lab: &mut Lab, reconstructed: bool) -> Result<Found> {
 
 fn supports(lab: &mut Lab) -> Result<Found> {
     for (set, m) in iproduct!((2..=4).flat_map(spread_sets), 1..=3) {
-        if lab.has(&set, "sp", m)? {
-            let both = lab.has(&set, "sm", m)? && lab.has(&set, "pr-at-least", m)?;
+        if lab.has(&set, Property::Sp, m)? {
+            let both = lab.has(&set, Property::Sm, m)? && lab.has(&set, Property::PrAtLeast, m)?;
             lab.expect(both, format!("{} with m = {m}", named(set.bits(), set.words())));
         }
     }
@@ -88,7 +87,7 @@ fn balanced(lab: &mut Lab) -> Result<Vec<(Rbm<i64>, StateSet)>> {
         let bias = (0..n).map(|i| -weights.iter().map(|row| row[i]).sum::<i64>()).collect_vec();
         let energy = centred(&weights, &bias);
         let zonoset = lab.zonoset(&energy)?;
-        if let (true, Ok(words)) = (zonoset.get("equal_norms")?, zonoset.states("orthants")) {
+        if let (true, Ok(words)) = (zonoset.equal_norms, vertices(&zonoset.orthants)) {
             let code = StateSet::from_vertices(n, words);
             found.extend(code.neighbours().is_none().then_some((energy, code)));
         }
@@ -98,7 +97,7 @@ fn balanced(lab: &mut Lab) -> Result<Vec<(Rbm<i64>, StateSet)>> {
 
 fn equal_norms(lab: &mut Lab) -> Result<Found> {
     for (energy, code) in balanced(lab)? {
-        let found = lab.has(&code, "sp", energy.hidden)?;
+        let found = lab.has(&code, Property::Sp, energy.hidden)?;
         lab.expect(found, named(code.bits(), code.words()));
     }
     lab.tried("the codes of random zonosets with equal norms, for n ≤ 5 and m ≤ 3")
@@ -106,9 +105,8 @@ fn equal_norms(lab: &mut Lab) -> Result<Found> {
 
 fn converse(lab: &mut Lab) -> Result<Found> {
     for (energy, code) in balanced(lab)? {
-        let table = lab.table(&scaled(&energy, 8))?;
-        let holds = lab.modes(&table, true)? == code.words()
-            && lab.has(&code, "pr-at-least", energy.hidden)?;
+        let holds = lab.modes_at(&scaled(&energy, 8), true)? == code.words()
+            && lab.has(&code, Property::PrAtLeast, energy.hidden)?;
         lab.expect(holds, named(code.bits(), code.words()));
     }
     lab.tried("random zonosets with equal norms, for n ≤ 5 and m ≤ 3")
@@ -116,17 +114,17 @@ fn converse(lab: &mut Lab) -> Result<Found> {
 
 /// The sign vectors that these hyperplanes leave room for, each by its own linear program.
 fn cells(lab: &mut Lab, planes: &[Vec<i64>], affine: bool) -> Result<Vec<usize>> {
-    let (n, width) = (planes.len(), planes[0].len());
+    let n = planes.len();
+    let width = planes[0].len();
     let mut found = Vec::new();
     for cell in 0..1 << n {
         let side = |(plane, sign): (&Vec<i64>, i64)| {
             (plane.iter().map(|a| Big::from(a * sign)).collect(), 1)
         };
-        let scale =
-            affine.then(|| ((1..=width).map(|at| u8::from(at == width).into()).collect(), 1));
-        found.extend(
-            lab.solvable(planes.iter().zip(signs(n, cell)).map(side).chain(scale))?.then_some(cell),
-        );
+        // An affine arrangement lies where the last coordinate is positive.
+        let scale = affine.then(|| (unit_vector(width, width - 1), 1));
+        let rows = planes.iter().zip(signs(n, cell)).map(side).chain(scale);
+        found.extend(lab.solvable(rows)?.then_some(cell));
     }
     Ok(found)
 }
@@ -151,10 +149,8 @@ fn equation_5(lab: &mut Lab) -> Result<Found> {
 
 fn orthant_parity(lab: &mut Lab) -> Result<Found> {
     let [more, fewer] = by_parity(lab, moment_curve(2, -2..=2))?;
-    lab.expect(
-        more <= fewer + 1,
-        format!("the lines x + ty + t² for t = −2, …, 2, which give {more} and {fewer}"),
-    );
+    let case = format!("the lines x + ty + t² for t = −2, …, 2, which give {more} and {fewer}");
+    lab.expect(more <= fewer + 1, case);
     lab.tried("one plane in five dimensions")
 }
 
@@ -168,24 +164,21 @@ fn half_count(lab: &mut Lab) -> Result<Found> {
 
 fn proposition_26(lab: &mut Lab) -> Result<Found> {
     for (n, side) in iproduct!([3, 5], 0..2) {
-        let found = lab.has(&parity(n, side), "in-ltc", n - 1)?;
+        let found = lab.has(&parity(n, side), Property::InLtc, n - 1)?;
         lab.expect(!found, format!("n = {n}"));
     }
     lab.tried("n = 3 and 5, for both parities, each with a refutation")
 }
 
-/// In coordinates where v = 0 and the facets at v are xᵢ = 0. It is enough that the new polytope holds v.
+/// The coordinates are such that v = 0 and the facets at v are xᵢ = 0. It is enough to show that the
+/// new polytope holds v.
 fn lemma_27(lab: &mut Lab) -> Result<Found> {
     for (d, _) in iproduct!(2..=4, 0..10) {
-        let along = |axis: usize, length: Big| {
-            (0..d).map(|i| Big::from(u8::from(i == axis)) * &length).collect_vec()
-        };
+        let along = |axis, t: Big| unit_vector(d, axis).iter().map(|e| e * &t).collect_vec();
         let mut points = (0..d).map(|axis| along(axis, lab.ratio())).collect_vec();
         points.extend([lab.integers(d, 1..=9), lab.integers(d, 1..=9), lab.integers(d, -9..=0)]);
         let k = points.len();
-        let mut rows = (0..k)
-            .map(|own| ((0..k).map(|j| u8::from(j == own).into()).collect(), 0))
-            .collect_vec();
+        let mut rows = (0..k).map(|own| (unit_vector(k, own), 0)).collect_vec();
         for (axis, sign) in iproduct!(0..d, [-1, 1]) {
             rows.push((points.iter().map(|point| Big::from(sign) * &point[axis]).collect(), 0));
         }
@@ -196,7 +189,7 @@ fn lemma_27(lab: &mut Lab) -> Result<Found> {
     lab.tried("random polytopes of 2 to 4 dimensions, at a simple vertex")
 }
 
-fn corollary_28(lab: &mut Lab, property: &str) -> Result<Found> {
+fn corollary_28(lab: &mut Lab, property: Property) -> Result<Found> {
     for side in 0..2 {
         let three = parity(3, side);
         let extensions = (0..16).map(|marks: usize| {
@@ -218,7 +211,7 @@ fn equation_6(lab: &mut Lab) -> Result<Found> {
         let mut columns = true;
         for axis in 0..3 {
             let row = |(h, &x): (usize, &usize)| {
-                let sign = 2 * crate::cube::bit(3, x, axis) - 1;
+                let sign = 2 * bit(3, x, axis) - 1;
                 (extended(2, h).map(|f| Big::from(sign * f)).collect(), 1)
             };
             columns &= lab.solvable(order.iter().enumerate().map(row))?;

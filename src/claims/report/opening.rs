@@ -17,7 +17,8 @@ pub(super) fn findings(found: &Reproduction) -> Markup {
         let verified = found.claims.iter().filter(|claim| claim.agrees());
         verified.filter(|claim| claim.verdict == verdict).collect_vec()
     };
-    let (settled, partly) = (problems(Standing::Settled), problems(Standing::PartlySettled));
+    let settled = problems(Standing::Settled);
+    let partly = problems(Standing::PartlySettled);
     html! {
         (banner(found))
         (contents(found))
