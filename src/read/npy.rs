@@ -16,6 +16,7 @@ pub(super) struct Array {
     bytes: Vec<u8>,
     /// Where the entries begin.
     start: usize,
+    /// Gives the text of a float.
     spelled: fn(f64) -> String,
 }
 
@@ -34,9 +35,8 @@ impl Array {
         let (descr, is_fortran, shape) =
             parse(&header).ok_or_else(|| unreadable("its header is not that of a plain array"))?;
         let entry = EntryType::of(descr).ok_or_else(|| {
-            unreadable(format!(
-                "its type '{descr}' is none of float32, float64, an integer, bool or str"
-            ))
+            let known = "float32, float64, an integer, bool or str";
+            unreadable(format!("its type '{descr}' is none of {known}"))
         })?;
         let entries =
             shape.iter().try_fold(1_usize, |product, &length| product.checked_mul(length.max(1)));
@@ -65,7 +65,8 @@ impl Array {
         (at * width..(at + 1) * width).map(entry).try_collect()
     }
 
-    /// There the first axis changes fastest, so the digits of an index are reversed.
+    /// The place in Fortran order of the entry with this index in C order. In Fortran order the first
+    /// axis changes fastest, so the digits of the index are reversed.
     fn in_fortran_order(&self, mut index: usize) -> usize {
         self.shape.iter().rev().fold(0, |place, length| {
             let digit = index % length;
@@ -109,7 +110,7 @@ impl EntryType {
             ('f', 4) => spelled(f32::from_bits(self.word(stored) as u32).into()),
             ('f', _) => spelled(f64::from_bits(self.word(stored))),
             ('i', bytes) => {
-                // Shifting up and down again spreads the sign.
+                // Shifting up and down again extends the sign.
                 let spare = 64 - 8 * bytes;
                 ((self.word(stored) << spare) as i64 >> spare).to_string()
             }

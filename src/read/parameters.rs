@@ -57,15 +57,16 @@ fn from_scikit_learn(bytes: &[u8]) -> Result<Value> {
 /// MATLAB and R write a list of one number as that number, and a matrix with one row or one column as a
 /// flat list. The lengths of the biases tell which was meant.
 fn restore_lists(parameters: &mut Map<String, Value>) -> Result<()> {
-    let mut length = |key: &str| {
+    let mut make_list = |key: &str| {
         let value = parameters.get_mut(key)?;
         if value.is_string() && value != "null" {
             *value = json!([value]);
         }
         value.as_array().map(Vec::len)
     };
-    let heights = [length("hidden_bias"), length("mixture_weights")];
-    let _ = ["visible_bias", "weights", "means"].map(length);
+    // A matrix has a row for each hidden unit, or for each product.
+    let heights = [make_list("hidden_bias"), make_list("mixture_weights")];
+    let _ = ["visible_bias", "weights", "means"].map(make_list);
     for (key, height) in ["weights", "means"].into_iter().zip(heights) {
         if let (Some(Value::Array(entries)), Some(height @ 1..)) = (parameters.get_mut(key), height)
             && entries.iter().all(Value::is_string)

@@ -1,4 +1,4 @@
-//! The limits on a file, which one quick pass finds before any cell or number is made.
+//! The limits on a file, which one quick pass checks before any cell or number is built.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -33,13 +33,17 @@ pub(crate) fn bounded_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_text(&text, 1, limits::FILE_ENTRIES).map(|()| text)
 }
 
-/// An entry is a word or, since cells and lists may be empty, a separator or an opening bracket.
+/// Checks the limits on nesting, entries and digits. Cells and lists may be empty, so the entries are
+/// counted both as words and as separators or opening brackets.
 pub(super) fn check_text(text: &str, first_line: usize, most_entries: usize) -> Result<()> {
     let past = |at: usize, most: usize, what: &str| {
         let line = first_line + text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count();
         Err(Error::Limit(format!("line {line}: the file is past the limit of {most} {what}")))
     };
-    let (mut words, mut marks, mut depth, mut length) = (0, 0, 0_usize, 0);
+    let (mut words, mut marks) = (0, 0);
+    let mut depth = 0_usize;
+    let mut length = 0;
+    // The current word begins at `start`, and ends so far in a run of `digits`.
     let (mut start, mut digits) = (0, 0);
     for (at, byte) in text.bytes().chain([b' ']).enumerate() {
         digits = if byte.is_ascii_digit() { digits + 1 } else { 0 };
@@ -66,16 +70,12 @@ pub(super) fn check_text(text: &str, first_line: usize, most_entries: usize) -> 
 }
 
 pub(super) fn check_written_out(digits: usize) -> Result<()> {
-    limits::check(
-        "the number of digits, with exponents written out,",
-        digits,
-        0,
-        limits::TABLE_DIGITS,
-    )
+    let what = "the number of digits, with exponents written out,";
+    limits::check(what, digits, 0, limits::TABLE_DIGITS)
 }
 
-/// The length of a word with its exponents written out. One that is past its own limit is left to the
-/// reader, since the word may be in a remark.
+/// The length of a word with its exponents written out. An exponent past its own limit counts as 0,
+/// since the word may be in a remark. If it is a number, parsing it reports the exponent.
 pub(super) fn written_out(word: &[u8]) -> usize {
     let size = |rest: &[u8]| {
         let digits = rest.iter().skip_while(|sign| b"+-".contains(sign));

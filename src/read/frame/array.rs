@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::exact::Big;
 use crate::read::npy::Array;
 
-/// A float counts as the binary fraction that it is.
+/// A float is read exactly, as a binary fraction.
 pub(super) fn frame<'a>(bytes: Vec<u8>) -> Result<Frame<'a>> {
     let exact = |x: f64| match x {
         _ if x.fract() == 0.0 && x.abs() < 1e15 => (x as i64).to_string(),

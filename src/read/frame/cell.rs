@@ -62,12 +62,12 @@ pub(in crate::read) struct Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    /// A name or a label that is judged as a cell would be, apart from its place.
+    /// Any text as a cell, so that the tests below apply to it. Its place has no meaning.
     pub fn of(text: &'a str) -> Self {
         Self { text, place: Place::line(1) }
     }
 
-    /// The text as a number is parsed: with 0 and 1 for truth values, a plain minus and a decimal point.
+    /// The text as Rust parses numbers: with 0 and 1 for truth values, a plain minus and a point.
     pub fn numeral(self) -> Cow<'a, str> {
         match self.text {
             "False" | "false" | "FALSE" => "0".into(),
@@ -79,16 +79,30 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// Its value roughly, if it is a finite number. This tells layouts apart, and never gives a weight.
+    /// The approximate value of a number. It serves to tell layouts apart, and never as a weight.
     pub fn float(self) -> Option<f64> {
         let numeral = self.numeral();
         let numeral = numeral.trim_end_matches(['%', ' ']);
         let (top, bottom) = numeral.split_once('/').unwrap_or((numeral, "1"));
         let part = |part: &str| {
-            let spelled = part.contains(|c: char| c.is_ascii_digit());
-            part.trim().parse::<f64>().ok().filter(|_| spelled)
+            let has_digit = part.contains(|c: char| c.is_ascii_digit());
+            part.trim().parse::<f64>().ok().filter(|_| has_digit)
         };
         Some(part(top)? / part(bottom)?)
+    }
+
+    pub fn is_number(self) -> bool {
+        self.float().is_some()
+    }
+
+    /// Whether the cell is neither missing nor a number. It may be a state such as `p011`.
+    pub fn is_text(self) -> bool {
+        !self.is_missing() && !self.is_number()
+    }
+
+    /// Whether the cell is text other than a state. Unlike a word, it may be `<5` or `26-40`.
+    pub fn is_label(self) -> bool {
+        self.is_text() && self.width() == 0
     }
 
     /// The bits, if the cell is a state of any width: `011`, `11`, `11.0`, `'011`, `p011`, `(0, 1, 1)`.
@@ -118,7 +132,7 @@ impl<'a> Cell<'a> {
         self.bits().map_or(0, |digits| digits.len())
     }
 
-    /// Whether it is a state written as no number is: with leading zeros.
+    /// Whether the cell is a state with a leading zero, which a number would not have.
     pub fn is_padded(self) -> bool {
         self.bits().is_some_and(|digits| digits.len() > 1 && digits.starts_with('0'))
     }
@@ -146,7 +160,7 @@ impl<'a> Cell<'a> {
         NON_FINITE.contains(&word.as_str()) || starts_with_formula_error(&word)
     }
 
-    /// Such as `1-Aug`, `Jan-16`, `8. Jan`, `08.01.2026`, `1/8/2026 0:00` or `01/08`.
+    /// Whether the cell is a date, such as `1-Aug`, `8. Jan`, `08.01.2026`, `1/8/2026 0:00` or `01/08`.
     pub fn is_date(self) -> bool {
         fn parts(text: &str) -> Vec<&str> {
             text.split(['-', '/', '.', ' ', '月', '日']).filter(|part| !part.is_empty()).collect()
@@ -170,11 +184,11 @@ impl<'a> Cell<'a> {
         let padded_fraction = !day.contains('.') && fields.iter().any(padded);
         fields.len() > 1
             && fields.iter().all(|field| field.parse().is_ok_and(|number: u32| number > 0))
-            && (padded_fraction || Cell::of(day).float().is_none())
+            && (padded_fraction || !Cell::of(day).is_number())
     }
 }
 
-/// Such as `#DIV/0!`, `#NAME?` or `#N/A`, which are no comments.
+/// Whether the text begins with a spreadsheet's `#DIV/0!`, `#NAME?` or `#N/A`, which is not a comment.
 pub(in crate::read) fn starts_with_formula_error(text: &str) -> bool {
     let word = text.split([',', ';', '\t', ' ']).next().unwrap_or(text);
     word.starts_with('#') && (word.ends_with(['!', '?']) || word.eq_ignore_ascii_case("#N/A"))

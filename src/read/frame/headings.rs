@@ -3,10 +3,10 @@
 //! A first row of data must never pass for a heading, even if it is damaged: it would be lost in silence.
 
 use super::first_rows::{FirstRows, is_name};
-use super::{Across, Row, Rows};
+use super::{Across, Cell, Row, Rows};
 use crate::error::{Error, Result};
 
-/// More rows than these are never titles.
+/// Titles and headers are looked for in at most this many rows.
 const MOST_HEADINGS: usize = 200;
 
 #[derive(Default)]
@@ -25,19 +25,21 @@ pub(in crate::read) fn numbered(name: &str) -> Option<(String, usize)> {
 }
 
 impl Headings {
-    /// `stated` is the user's word on the first row that is no title.
+    /// `stated` is whether the user says that the first row below the titles is a header.
     pub fn of(rows: &Rows, separator: u8, quoted: bool, stated: Option<bool>) -> Result<Self> {
         if let Some(headings) = Self::of_levels(rows) {
             return Ok(headings);
         }
         let text = FirstRows::new(rows, separator, quoted);
-        let (mut count, mut header, mut is_settled) = (0, None, false);
+        let mut count = 0;
+        let mut header = None;
+        let mut has_full_header = false;
         for (at, row) in rows.iter().enumerate().take(MOST_HEADINGS) {
-            // Below a header that fits the data, another heading must be plainly no damaged row.
+            // Below a full header, a row is a heading only if it cannot be a damaged row of data.
             let is_plain =
                 || text.heads_numbers(row) && row.filled().all(is_name) && !text.recurs(at);
             let has_levels = header.is_some_and(|header: Row| !header.filled().all(is_name));
-            if is_settled && (has_levels || stated.is_some() || !is_plain()) {
+            if has_full_header && (has_levels || stated.is_some() || !is_plain()) {
                 break;
             }
             let heads_index = header.is_none() && text.heads_index(at);
@@ -46,7 +48,8 @@ impl Headings {
                     break;
                 }
                 header = Some(row);
-                is_settled = heads_index || stated.is_some() || row.filled().count() >= text.width;
+                has_full_header =
+                    heads_index || stated.is_some() || row.filled().count() >= text.width;
             }
             count = at + 1;
         }
@@ -56,7 +59,7 @@ impl Headings {
     }
 
     /// pandas heads a cross-table with several variables across the top by a row for each of them, and
-    /// then a row with the names of the others.
+    /// then a row with the names of the variables down the side.
     fn of_levels(rows: &Rows) -> Option<Self> {
         let width = rows.width()?;
         let filled =
@@ -70,7 +73,7 @@ impl Headings {
                 && row.filled().count() == width - start + 1
                 && rows.column(0).filter(|cell| cell.text == name).count() == 1
         };
-        let are_counts = |row: Row| row.cells().skip(start).all(|cell| cell.float().is_some());
+        let are_counts = |row: Row| row.cells().skip(start).all(Cell::is_number);
         let across = |row: Row| Across {
             name: row.cell(0).text.into(),
             levels: row.texts().split_off(start),

@@ -1,5 +1,5 @@
-//! JSON, and lists as programs print them. Numbers stay as text, so none is rounded, and repeated keys
-//! stay, so each is noticed.
+//! JSON, and lists as programs print them. Numbers are kept as text so that they are not rounded, and
+//! repeated keys are kept so that they can be reported.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ const WRAPPERS: [&str; 4] = ["probabilities", "table", "weights", "counts"];
 
 const ROW_NAMES: &str = "_row";
 
-/// One level of a value. What it holds is parsed when it is needed, so a large matrix needs no tree.
+/// One level of a value. Its items are parsed on demand, so a large matrix needs no tree in memory.
 enum Json<'a> {
     Leaf(String),
     List(Vec<&'a RawValue>),
@@ -32,16 +32,15 @@ pub(super) fn frame<'a>(text: &str) -> Result<Frame<'a>> {
     };
     let unclosed = || Place::line(1).error("the set begins with `{`, but does not end with `}`");
     let list = set.strip_suffix('}').ok_or_else(unclosed)?.replace('(', "[").replace(')', "]");
-    let mut frame = of_list(&format!("[{list}]"))?;
-    (frame.origin, frame.shape) = (Origin::Braces, Vec::new());
-    Ok(frame)
+    let frame = of_list(&format!("[{list}]"))?;
+    Ok(Frame { origin: Origin::Braces, shape: Vec::new(), ..frame })
 }
 
 fn of_list<'a>(text: &str) -> Result<Frame<'a>> {
     let mut frame = Frame::bare(Origin::Structured, Rows::new("line"));
     let list = text.trim().get(1..).and_then(|list| list.strip_suffix(']'));
     match document(text) {
-        Ok(raw) => Arranger { text, frame: &mut frame, seen: (0, 1) }.arrange(raw)?,
+        Ok(raw) => Arranger { text, frame: &mut frame, offset: 0, line: 1 }.arrange(raw)?,
         // A list as Python or NumPy prints it, which may hold `1/3` or `nan`.
         Err(_) if list.is_some_and(|list| !list.contains(['[', ']', '{'])) => {
             for (number, line) in (1..).zip(text.lines()) {
@@ -120,12 +119,11 @@ fn leaves(raw: &RawValue) -> Result<Vec<String>> {
 /// The lengths of a list, of its first item, and so on inwards.
 fn shape(raw: &RawValue) -> Vec<usize> {
     let Ok(Json::List(items)) = Json::of(raw) else { return Vec::new() };
-    [items.len()]
-        .into_iter()
-        .chain(items.first().into_iter().flat_map(|&item| shape(item)))
-        .collect()
+    let inner = items.first().map_or_else(Vec::new, |item| shape(item));
+    [vec![items.len()], inner].concat()
 }
 
+/// Collects the entries of an object in order, with any repeated keys.
 struct Entries;
 
 impl<'de> Visitor<'de> for Entries {
@@ -147,16 +145,19 @@ impl<'de> Visitor<'de> for Entries {
 struct Arranger<'a, 'f> {
     text: &'a str,
     frame: &'a mut Frame<'f>,
-    /// An offset in the text, and the line that it is on.
-    seen: (usize, usize),
+    /// Where the last value that was located begins. Lines are counted from there on.
+    offset: usize,
+    /// The line that `offset` is on.
+    line: usize,
 }
 
 impl Arranger<'_, '_> {
-    /// The line on which a value begins. It must not come before the last one that was asked about.
+    /// The line on which a value begins. Values must be located in the order of the text.
     fn line(&mut self, raw: &RawValue) -> usize {
         let offset = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
-        self.seen = (offset, self.seen.1 + self.text[self.seen.0..offset].matches('\n').count());
-        self.seen.1
+        self.line += self.text[self.offset..offset].matches('\n').count();
+        self.offset = offset;
+        self.line
     }
 
     fn arrange(&mut self, raw: &RawValue) -> Result<()> {
@@ -168,12 +169,9 @@ impl Arranger<'_, '_> {
         let records = items.iter().filter(|item| item.get().starts_with('{'));
         for record in records.map(|&item| Json::of(item)) {
             let Json::Object(record) = record? else { continue };
-            let new = record
-                .into_iter()
-                .map(|(key, _)| key)
-                .filter(|key| !self.frame.header.contains(key));
-            let new = new.collect_vec();
-            self.frame.header.extend(new);
+            let keys = record.into_iter().map(|(key, _)| key);
+            let new_keys = keys.filter(|key| !self.frame.header.contains(key)).collect_vec();
+            self.frame.header.extend(new_keys);
         }
         // R's jsonlite puts the row names last, and leaves a missing value out.
         self.frame.header.sort_by_key(|key| key != ROW_NAMES);
@@ -185,10 +183,8 @@ impl Arranger<'_, '_> {
                         return Err(Place::line(line).error(format!("the key `{key}` is repeated")));
                     }
                     let value = |name: &String| {
-                        record
-                            .iter()
-                            .find(|(key, _)| key == name)
-                            .map_or(Ok(vec![String::new()]), |(_, raw)| leaves(raw))
+                        let entry = record.iter().find(|(key, _)| key == name);
+                        entry.map_or(Ok(vec![String::new()]), |(_, raw)| leaves(raw))
                     };
                     self.frame.header.iter().map(value).flatten_ok().try_collect()?
                 }
@@ -199,8 +195,9 @@ impl Arranger<'_, '_> {
             }
         }
         self.frame.header.iter_mut().filter(|key| *key == ROW_NAMES).for_each(String::clear);
-        let (shape, rows) = (shape(raw), &self.frame.rows);
-        if self.frame.header.is_empty() && rows.width() == Some(shape.iter().skip(1).product()) {
+        let shape = shape(raw);
+        let is_rectangular = || self.frame.rows.width() == Some(shape.iter().skip(1).product());
+        if self.frame.header.is_empty() && is_rectangular() {
             self.frame.shape = shape;
         }
         let first = items.first().map_or("", |item| item.get()).trim_matches(['[', ']', ' ', '\n']);
@@ -208,16 +205,15 @@ impl Arranger<'_, '_> {
         Ok(())
     }
 
-    /// Columns by name, a table under a known key, or weights by state.
+    /// An object holds columns by name, a table under a known key, or weights by state.
     fn arrange_object(&mut self, entries: Vec<(String, &RawValue)>) -> Result<()> {
         let is_nested = |(_, raw): &&(String, &RawValue)| raw.get().starts_with(['[', '{']);
         let mut nested = entries.iter().filter(is_nested);
         if entries.len() > 1 && nested.clone().count() == entries.len() {
             return self.arrange_columns(entries);
         }
-        if let Some((_, raw)) =
-            nested.find(|(key, _)| entries.len() == 1 || WRAPPERS.contains(&key.as_str()))
-        {
+        let is_table = |key: &str| entries.len() == 1 || WRAPPERS.contains(&key);
+        if let Some((_, raw)) = nested.find(|(key, _)| is_table(key)) {
             return self.arrange(raw);
         }
         self.frame.header = vec!["state".into(), "weight".into()];
@@ -228,7 +224,7 @@ impl Arranger<'_, '_> {
         Ok(())
     }
 
-    /// Each column is a list or, as pandas writes it, an object from the labels of the rows.
+    /// Each column is a list or, as pandas writes it, an object whose keys label the rows.
     fn arrange_columns(&mut self, entries: Vec<(String, &RawValue)>) -> Result<()> {
         let labels = |raw| match Json::of(raw) {
             Ok(Json::Object(cells)) => cells.into_iter().map(|(label, _)| label).collect(),

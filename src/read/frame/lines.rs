@@ -14,7 +14,7 @@ use crate::read::size::{check_bytes, check_text};
 /// A line with its number.
 pub(super) type Line = (usize, String);
 
-/// No line this short is worth checking against the limits, once the first ones have been.
+/// After the first lines, only a line with more bytes than this is checked against the limits.
 const SHORT: usize = 1 << 16;
 
 /// Lines that end in CR, LF or both.
@@ -22,7 +22,7 @@ pub(super) struct Lines<R> {
     input: R,
     count: usize,
     after_return: bool,
-    /// Lines that were looked at, and are still to be given.
+    /// Lines that `peek` has read and `next` has not yet returned.
     ahead: VecDeque<Line>,
 }
 
@@ -31,7 +31,7 @@ impl<R: BufRead> Lines<R> {
         Self { input, count: 0, after_return: false, ahead: VecDeque::new() }
     }
 
-    /// The next lines, up to so many. They stay to be read.
+    /// The next `count` lines, or as many as there are, without consuming them.
     pub fn peek(&mut self, count: usize) -> Result<&[Line]> {
         while self.ahead.len() < count
             && let Some(line) = self.read(0)?
@@ -45,6 +45,7 @@ impl<R: BufRead> Lines<R> {
         self.ahead.pop_front().map_or_else(|| self.read(SHORT), |line| Ok(Some(line)))
     }
 
+    /// Reads a line, and checks it against the limits if it is longer than `unchecked` bytes.
     fn read(&mut self, unchecked: usize) -> Result<Option<Line>> {
         let mut bytes = Vec::new();
         loop {
@@ -56,13 +57,14 @@ impl<R: BufRead> Lines<R> {
                 return Ok(None);
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let (part, last) = (&buffer[..end.unwrap_or(buffer.len())], buffer.is_empty());
+            let part = &buffer[..end.unwrap_or(buffer.len())];
+            let is_complete = end.is_some() || buffer.is_empty();
             bytes.extend_from_slice(part);
             check_bytes(bytes.len())?;
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = part.len() + usize::from(end.is_some());
             self.input.consume(used);
-            if end.is_some() || last {
+            if is_complete {
                 break;
             }
         }
@@ -84,7 +86,8 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with("```") || (line.starts_with('#') && !starts_with_formula_error(line))
 }
 
-/// Data without its `# remark`. A header may hold `# of cases`, and a damaged cell `#N/A` or `####`.
+/// A line of numbers without its trailing `# remark`. Other lines keep their `#`, since a header may
+/// hold `# of cases`, and a damaged cell `#N/A` or `####`.
 pub(super) fn without_remark(line: &str) -> &str {
     let data = line.split_once('#').filter(|(_, remark)| remark.starts_with(' '));
     let data = data.map(|(data, _)| data).filter(|data| data.ends_with([' ', '\t']));
@@ -103,8 +106,8 @@ pub(in crate::read) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Whether [`cells`](Self::cells) would neither trim nor drop anything, and none is empty. Labels
-    /// come in no order that a processor can predict, so this takes no branch on them.
+    /// Whether no cell is empty and [`cells`](Self::cells) would neither trim nor drop anything. It
+    /// uses `&` rather than `&&`, because branches on the labels would be mispredicted.
     pub fn is_clean(&self) -> bool {
         let is_inner = |at: usize| {
             let byte = self.text.as_bytes().get(at).copied().unwrap_or(0);
@@ -155,35 +158,37 @@ impl Splitter {
         line: &str,
         mut more: impl FnMut() -> Result<Option<Line>>,
     ) -> Result<Record<'_>> {
-        let mut written = (0, 0);
-        let mut is_whole = self.feed(line, &mut written);
+        let (mut bytes, mut cells) = (0, 0);
+        let mut is_whole = self.feed(line, &mut bytes, &mut cells);
         while !is_whole {
-            check_bytes(written.0)?;
+            check_bytes(bytes)?;
             let unclosed = || Place::line(number).error("a quote opens here, and is never closed");
-            is_whole = self.feed(&more()?.ok_or_else(unclosed)?.1, &mut written);
+            is_whole = self.feed(&more()?.ok_or_else(unclosed)?.1, &mut bytes, &mut cells);
         }
-        let text = str::from_utf8(&self.text[..written.0]).expect("only ASCII was taken out");
-        Ok(Record { text, ends: &self.ends[..written.1], is_spaced: self.separator == b' ' })
+        let text = str::from_utf8(&self.text[..bytes]).expect("only ASCII was taken out");
+        Ok(Record { text, ends: &self.ends[..cells], is_spaced: self.separator == b' ' })
     }
 
-    /// Whether the line ends the record. `written` counts the record's bytes and cells.
-    fn feed(&mut self, line: &str, written: &mut (usize, usize)) -> bool {
+    /// Adds a line to a record that has so many `bytes` and `cells`. Returns whether the record ends.
+    fn feed(&mut self, line: &str, bytes: &mut usize, cells: &mut usize) -> bool {
         let spaced = (self.separator == b' ').then(|| with_plain_spaces(line));
         let line = spaced.as_deref().unwrap_or(line);
-        self.text.resize(self.text.len().max(written.0 + line.len() + 2), 0);
-        self.ends.resize(self.ends.len().max(written.1 + line.len() + 2), 0);
-        // No input at all would mean the end of the file.
+        self.text.resize(self.text.len().max(*bytes + line.len() + 2), 0);
+        self.ends.resize(self.ends.len().max(*cells + line.len() + 2), 0);
+        // The CSV reader would take an empty input for the end of the file.
         let mut parts = [line, "\n"].into_iter().filter(|part| !part.is_empty());
         parts.any(|part| {
-            let (text, ends) = (&mut self.text[written.0..], &mut self.ends[written.1..]);
-            let (result, _, bytes, cells) = self.reader.read_record(part.as_bytes(), text, ends);
-            *written = (written.0 + bytes, written.1 + cells);
+            let (text, ends) = (&mut self.text[*bytes..], &mut self.ends[*cells..]);
+            let (result, _, length, count) = self.reader.read_record(part.as_bytes(), text, ends);
+            *bytes += length;
+            *cells += count;
             result == ReadRecordResult::Record
         })
     }
 }
 
-/// `12,5 %` is one cell, and so is `8. Jan`, though `001 8-Jan` is two.
+/// Turns all white space into plain spaces. `12,5 %` and the date `8. Jan` each stay one cell, though
+/// `001 8-Jan` is two.
 fn with_plain_spaces(line: &str) -> String {
     let line = line.trim().replace(char::is_whitespace, " ").replace(" %", "%");
     let is_date = line.split_once(' ').is_some_and(|(first, _)| {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 /// | Key | Value |
 /// |---|---|
 /// | `columns` | a string for each column, in which a line break ends each cell |
-/// | `header` | their names, if they have any; that of an unnamed index is empty |
+/// | `header` | the names of the columns, if they have any; an unnamed index has the empty name |
 /// | `across` | for a cross-table, the `name` of each variable across the top, and its `levels` in the last columns |
 /// | `shape` | for an array, its shape; the rows run along its first axis |
 /// | `quoted` | whether the first column is text, and not numbers |
@@ -31,7 +31,8 @@ impl Columns {
             self.columns.iter().map(|cells| cells.split_terminator('\n')).collect_vec();
         let mut frame = Frame::bare(Origin::Memory, Rows::new("row"));
         frame.header = self.header.iter().map(|name| name.trim().into()).collect();
-        (frame.across, frame.shape) = (self.across.clone(), self.shape.clone());
+        frame.across = self.across.clone();
+        frame.shape = self.shape.clone();
         frame.quoted = self.quoted;
         let mut count = 0;
         frame.fed_by(move |rows| {

@@ -2,7 +2,7 @@
 //!
 //! A frame says what its source states, and nothing of what the cells mean. Tables, sets, data matrices,
 //! truth tables and planes are views of it. It holds its first rows, from which a view tells the
-//! layout. The others pass through in batches, so counting them takes no more memory.
+//! layout. The later rows pass through in batches, so counting them takes no more memory.
 
 mod array;
 mod cell;
@@ -22,7 +22,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(super) use cell::{Cell, Place, starts_with_formula_error};
-pub(super) use first_rows::EITHER;
+pub(super) use first_rows::HEADER_OR_DATA;
 pub(super) use headings::numbered;
 pub(super) use json::unrounded;
 pub(super) use lines::Splitter;
@@ -34,7 +34,7 @@ use super::size::{check_text, read_whole, unreadable};
 use crate::error::Result;
 use crate::limits;
 
-/// The rows from which a layout is told, and the rows in each later batch.
+/// The number of rows from which a layout is told, and of the rows in each later batch.
 pub(super) const BATCH: usize = 4096;
 
 /// Adds the next row of a source, and tells whether there was one.
@@ -62,7 +62,7 @@ pub(super) struct Across {
 
 pub(super) struct Frame<'a> {
     pub origin: Origin,
-    /// The names of the columns, or none. That of an unnamed index is empty.
+    /// The names of the columns. It is empty without a header, and an unnamed index has the name "".
     pub header: Vec<String>,
     pub across: Vec<Across>,
     /// The shape of an array, whose rows run along its first axis. It is empty for any other source.
@@ -71,22 +71,21 @@ pub(super) struct Frame<'a> {
     pub quoted: bool,
     pub rows: Rows,
     pub warnings: Vec<String>,
+    /// The source of the rows that are not yet at hand, if there are any.
     rest: Option<Supply<'a>>,
     /// Whether the rows at hand are the first ones.
     at_start: bool,
-    /// Whether a row that begins like a row of totals stood above another row.
+    /// Whether a word such as `Total` began a row other than the last, and so is an ordinary level.
     total_is_level: bool,
 }
 
 impl<'a> Frame<'a> {
-    /// The frame of a file, whose content tells its format. `header` settles a first row of text.
+    /// The frame of a file, whose content tells its format. `header` is whether a text has a header,
+    /// if the user has said.
     pub fn read(mut input: impl BufRead + 'a, header: Option<bool>) -> Result<Self> {
         let mut start = Vec::new();
-        input
-            .by_ref()
-            .take(super::npy::MAGIC.len() as u64)
-            .read_to_end(&mut start)
-            .map_err(unreadable)?;
+        let mut magic = input.by_ref().take(super::npy::MAGIC.len() as u64);
+        magic.read_to_end(&mut start).map_err(unreadable)?;
         let is_array = is_array(&start);
         let input = Cursor::new(start).chain(input);
         if is_array {
@@ -107,8 +106,7 @@ impl<'a> Frame<'a> {
 
     /// A frame whose rows are all at hand.
     pub fn of_rows(origin: Origin, header: Vec<String>, rows: Rows) -> Self {
-        let mut frame = Self::bare(origin, rows);
-        frame.header = header;
+        let mut frame = Self { header, ..Self::bare(origin, rows) };
         frame.drop_totals();
         frame
     }
@@ -128,10 +126,15 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Takes the first batch of rows from `supply`, and keeps that for the others.
+    /// Takes the first batch of rows from `supply`, and keeps `supply` for the later batches.
     fn fed_by(mut self, supply: impl FnMut(&mut Rows) -> Result<bool> + 'a) -> Result<Self> {
         self.rest = Some(Box::new(supply));
         self.load(BATCH, usize::MAX).map(|()| self)
+    }
+
+    /// The place of the first row at hand, where a message about the whole layout points.
+    pub fn place(&self) -> Place {
+        self.rows.row(0).place
     }
 
     /// Whether all the rows are at hand.
@@ -139,12 +142,12 @@ impl<'a> Frame<'a> {
         self.at_start && self.rest.is_none()
     }
 
-    /// Brings more rows to hand, until there are so many rows or so many cells.
+    /// Brings more rows to hand, until there are `rows` rows or `cells` cells, or the source ends.
     pub fn load(&mut self, rows: usize, cells: usize) -> Result<()> {
         while let Some(supply) = &mut self.rest {
-            // Only the next row can tell whether this one holds the totals.
+            // A row that begins with `Total` holds the totals only if no row follows, so read one more.
             let undecided = !self.total_is_level && self.rows.last().is_some_and(Row::says_total);
-            if !undecided && (self.rows.len() >= rows || self.rows.cells() >= cells) {
+            if !undecided && (self.rows.len() >= rows || self.rows.cell_count() >= cells) {
                 break;
             } else if supply(&mut self.rows)? {
                 self.total_is_level |= undecided;
@@ -184,6 +187,7 @@ impl<'a> Frame<'a> {
             let sum: f64 = above().filter_map(from_end).sum();
             // Shares are rounded before they are saved.
             let slack = |total: f64| if sum.fract() == 0.0 { 0.0 } else { 0.01 * total.abs() };
+            // Once earlier batches have passed, the sum can no longer be checked.
             total.float().is_some_and(|total| !self.at_start || (sum - total).abs() <= slack(total))
         };
         if !among_labels || entries().all(adds_up) {

@@ -1,4 +1,4 @@
-//! The exact numbers in some cells. Whether a comma or a point is decimal depends on all of them.
+//! Exact numbers from cells. Whether a comma or a point is a decimal mark depends on all the cells.
 
 use super::Origin;
 use super::cell::Cell;
@@ -11,7 +11,7 @@ use crate::read::size::{check_written_out, written_out};
 struct Mark {
     /// The message for the first number in which it could group thousands, as in `1,250`.
     grouping: Option<String>,
-    /// Whether it was in a number in which it could not, as in `0,25`.
+    /// Whether the mark occurred in a number in which it must be decimal, as in `0,25`.
     decimal: bool,
 }
 
@@ -41,7 +41,8 @@ pub(in crate::read) struct Numbers {
     comma: Mark,
     point: Mark,
     /// Whether some number was whole, not 0, and written with no mark.
-    whole: bool,
+    has_whole: bool,
+    /// The total length of the numbers so far, with their exponents written out.
     digits: usize,
 }
 
@@ -49,7 +50,7 @@ impl Numbers {
     pub fn read(&mut self, cell: Cell) -> Result<Rational> {
         let text = cell.text;
         if let Ok(whole) = text.parse::<i64>() {
-            self.whole |= whole != 0;
+            self.has_whole |= whole != 0;
             return Ok(whole.into());
         }
         self.digits += written_out(text.as_bytes());
@@ -62,22 +63,23 @@ impl Numbers {
             self.comma.see(cell, ',');
             self.point.see(cell, '.');
             let numeral = if cell.is_word() { text.into() } else { cell.numeral() };
-            let share = numeral.strip_suffix('%').map(|share| format!("{share}/100"));
-            return share.as_deref().unwrap_or(&numeral).parse().map_err(|e| cell.place.error(e));
+            let fraction = numeral.strip_suffix('%').map(|percent| format!("{percent}/100"));
+            let number = fraction.as_deref().unwrap_or(&numeral).parse();
+            return number.map_err(|cause| cell.place.error(cause));
         };
         Err(cell.place.error(format!("`{text}` {cause}")))
     }
 
-    /// Refuses the numbers if a mark could group thousands. In a source of `proportions`, that does no
-    /// harm if every number has the mark.
+    /// Refuses the numbers if a mark could group thousands. If only the `proportions` of the numbers
+    /// matter and all of them have the mark, then both readings give the same table.
     pub fn check_marks(&self, origin: Origin, proportions: bool) -> Result<()> {
-        let Self { comma, point, whole, .. } = self;
-        let matters = *whole || !proportions;
+        let Self { comma, point, has_whole, .. } = self;
+        let matters = *has_whole || !proportions;
         let doubtful = match (comma.is_seen(), point.is_seen()) {
             (true, true) => comma.grouping.as_ref().or(point.grouping.as_ref()),
             (true, false) if matters && !comma.decimal => comma.grouping.as_ref(),
-            // Semicolons are for countries in which the point groups thousands.
-            (false, true) if *whole && !point.decimal && origin == Origin::Text(b';') => {
+            // Semicolons separate cells in the countries where the point groups thousands.
+            (false, true) if *has_whole && !point.decimal && origin == Origin::Text(b';') => {
                 point.grouping.as_ref()
             }
             _ => None,

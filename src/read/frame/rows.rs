@@ -1,4 +1,4 @@
-//! Rows of cells, packed into one string so that a million of them need no million allocations.
+//! Rows of cells, packed into one string so that a row needs no allocation of its own.
 
 use super::cell::{Cell, Place};
 
@@ -10,11 +10,12 @@ pub(in crate::read) struct Rows {
     cell_bounds: Vec<usize>,
     /// Row j has the cells `row_bounds[j]..row_bounds[j + 1]`.
     row_bounds: Vec<usize>,
+    /// The number of each row in its source.
     numbers: Vec<usize>,
     /// The last line below the headings that has separators and no content.
-    pub blank: Option<usize>,
-    /// The last line below them that is a comment, but looks like a row.
-    pub hashed: Option<usize>,
+    pub blank_line: Option<usize>,
+    /// The last line below the headings that was skipped as a comment, but looks like a row.
+    pub doubtful_comment: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +33,8 @@ impl Rows {
             cell_bounds: vec![0],
             row_bounds: vec![0],
             numbers: Vec::new(),
-            blank: None,
-            hashed: None,
+            blank_line: None,
+            doubtful_comment: None,
         }
     }
 
@@ -46,12 +47,12 @@ impl Rows {
         self.numbers.push(number);
     }
 
-    /// The same for cells that need no trimming, and that end at these places in one text.
+    /// Adds a row whose cells need no trimming, and end at the offsets `ends` of one `text`.
     pub fn push_joined(&mut self, number: usize, text: &str, ends: &[usize]) {
         let start = self.text.len();
         self.text.push_str(text);
         self.cell_bounds.extend(ends.iter().map(|end| start + end));
-        self.push(number, [""; 0]);
+        self.push(number, std::iter::empty::<&str>());
     }
 
     pub fn pop(&mut self) {
@@ -65,8 +66,8 @@ impl Rows {
     fn truncate(&mut self, rows: usize) {
         self.numbers.truncate(rows);
         self.row_bounds.truncate(rows + 1);
-        self.cell_bounds.truncate(self.cells() + 1);
-        self.text.truncate(self.cell_bounds[self.cells()]);
+        self.cell_bounds.truncate(self.cell_count() + 1);
+        self.text.truncate(self.cell_bounds[self.cell_count()]);
     }
 
     pub fn len(&self) -> usize {
@@ -74,7 +75,7 @@ impl Rows {
     }
 
     /// The number of cells in all rows together.
-    pub fn cells(&self) -> usize {
+    pub fn cell_count(&self) -> usize {
         self.row_bounds[self.len()]
     }
 
@@ -136,13 +137,13 @@ impl<'a> Row<'a> {
         self.cells().map(|cell| cell.text.into()).collect()
     }
 
-    /// Whether it is a word such as `Total` and at least one more cell, none of them a word.
+    /// Whether the row is a word such as `Total` and at least one more cell, none of them a word.
     pub fn says_total(self) -> bool {
         let mut filled = self.filled();
         filled.next().is_some_and(Cell::says_total) && self.len() > 1 && !filled.any(Cell::is_word)
     }
 
-    /// Whether it is `0, 1, 2, …` from column `start` on, which is how pandas heads unnamed columns.
+    /// Whether the row is `0, 1, 2, …` from column `start` on, as pandas heads unnamed columns.
     pub fn is_positions(self, start: usize) -> bool {
         let mut cells = self.cells().skip(start).enumerate();
         start < self.len() && cells.all(|(position, cell)| cell.text == position.to_string())

@@ -18,31 +18,30 @@ pub(super) fn separator(lines: &[Line], has_tuples: bool) -> u8 {
         first => first.unwrap_or(usize::MAX).min(lines.len() / 2),
     };
     let data = &lines[start..];
-    let any = |mark: &str| data.iter().any(|line| line.trim().contains(mark));
-    // A header and all its rows have as many. A comma and a space in the first line would be prose.
+    let has = |mark: &str| data.iter().any(|line| line.trim().contains(mark));
+    // A separator occurs equally often in a header and in each row. A first line with ", " is prose.
     let is_regular = |mark: char| {
         let count = lines.iter().map(|line| line.matches(mark).count()).all_equal_value();
         count.is_ok_and(|count| count > 0) && !lines[0].contains(", ") && !is_numbers(&lines[0])
     };
     // In `000 0,5` spaces separate and the comma is decimal; in `000, 0.5` it is the other way round.
     let is_spaced = |line: &String| {
-        let is_whole = |word: &str| match word.split_once(',') {
-            Some((whole, rest)) => {
+        let is_one_cell = |word: &str| {
+            word.split_once(',').is_none_or(|(whole, rest)| {
                 whole.ends_with(|c: char| c.is_ascii_digit())
                     && rest.starts_with(|c: char| c.is_ascii_digit())
                     && !rest.contains(',')
-            }
-            None => true,
+            })
         };
-        line.split_whitespace().nth(1).is_some() && line.split_whitespace().all(is_whole)
+        line.split_whitespace().nth(1).is_some() && line.split_whitespace().all(is_one_cell)
     };
     match [';', '\t', ','].into_iter().find(|&mark| is_regular(mark)) {
-        Some(mark) if !any(",\t") => mark as u8,
-        _ if any(";") => b';',
-        _ if any("\t") && !any(",\t") => b'\t',
-        // Nothing parts a single column, in which a name or a label may hold spaces.
-        _ if !any(",") && is_one_column(data) => b'\t',
-        _ if !any(",") || data.iter().all(is_spaced) => b' ',
+        Some(mark) if !has(",\t") => mark as u8,
+        _ if has(";") => b';',
+        _ if has("\t") && !has(",\t") => b'\t',
+        // A single column has no separator, and its labels may hold spaces. A tab leaves them whole.
+        _ if !has(",") && is_one_column(data) => b'\t',
+        _ if !has(",") || data.iter().all(is_spaced) => b' ',
         _ => b',',
     }
 }
@@ -58,14 +57,17 @@ fn is_one_column(lines: &[String]) -> bool {
     lines.iter().skip(1).any(is_word) && lines.iter().all(|line| is_word(line) || is_label(line))
 }
 
-/// The records that have content, with just the letters and digits of what is in quotes.
+/// The records that have content. Inside quotes, only letters and digits are kept.
 fn outside_quotes(lines: &[Line], has_tuples: bool) -> Vec<String> {
-    let (mut records, mut record, mut quoted) = (Vec::new(), String::new(), false);
+    let mut records = Vec::new();
+    let mut record = String::new();
+    let mut quoted = false;
     for (_, line) in lines {
         if !quoted && is_comment(line) {
             continue;
         }
-        let (mut previous, mut bracketed) = (' ', false);
+        let mut previous = ' ';
+        let mut bracketed = false;
         for c in without_remark(line).chars() {
             if c == '"' && previous != '\\' {
                 // Inside a cell, as in `5"`, a quote opens nothing.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::headings::Headings;
 use super::lines::{Lines, Splitter, is_comment, without_remark};
 use super::separator::separator;
-use super::{BATCH, Frame, Origin, Rows, ftable};
+use super::{BATCH, Frame, Origin, Row, Rows, ftable};
 use crate::error::Result;
 use crate::limits;
 
@@ -17,7 +17,7 @@ pub(super) fn frame<'a>(input: impl BufRead + 'a, header: Option<bool>) -> Resul
         return ftable::frame(lines.peek(1 << limits::TABLE_BITS)?);
     }
     let first = lines.peek(BATCH)?;
-    // A lone tuple stays as it is, since it may be a list of weights.
+    // A single tuple is left as it is, since it may be a list of weights rather than a state.
     let tuples = first.iter().flat_map(|(_, line)| line.split('(').skip(1).filter_map(joined));
     let has_tuples = tuples.count() > 1;
     let mut filled = first.iter().map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
@@ -28,14 +28,12 @@ pub(super) fn frame<'a>(input: impl BufRead + 'a, header: Option<bool>) -> Resul
 
     let mut sample = Rows::new("line");
     while sample.len() < BATCH && records.push(&mut sample, |_, _| true)? {}
-    // Runs of tabs that line the columns up mark no empty cells, except in a header's first place.
+    // Runs of tabs that only align the columns do not mark empty cells, except at a line's start.
     let widths = sample.iter().filter(|row| row.filled().count() > 1).map(|row| row.len());
     let is_aligned = separator == b'\t' && widths.dedup().nth(1).is_some();
     // A sheet may also have empty columns after its last one.
-    let ends = sample
-        .iter()
-        .map(|row| row.len() - row.cells().rev().take_while(|cell| cell.text.is_empty()).count());
-    let width = ends.max().unwrap_or(0);
+    let trailing = |row: Row| row.cells().rev().take_while(|cell| cell.text.is_empty()).count();
+    let width = sample.iter().map(|row| row.len() - trailing(row)).max().unwrap_or(0);
     let is_cell = move |column: usize, text: &str| {
         !text.is_empty() || column == 0 || (column < width && !is_aligned)
     };
@@ -54,9 +52,8 @@ pub(super) fn frame<'a>(input: impl BufRead + 'a, header: Option<bool>) -> Resul
     let keeps = move |column: usize, text: &str| {
         is_cell(column, text) && (!text.is_empty() || used.get(column) == Some(&true))
     };
-    let mut frame = Frame::bare(Origin::Text(separator), retained(&sample, headings, &keeps));
-    (frame.header, frame.across, frame.quoted) = (header, across, quoted);
-    frame.fed_by(move |rows| records.push(rows, &keeps))
+    let frame = Frame::bare(Origin::Text(separator), retained(&sample, headings, &keeps));
+    Frame { header, across, quoted, ..frame }.fed_by(move |rows| records.push(rows, &keeps))
 }
 
 /// The rows after the first `skipped`, with the cells that `keeps` takes by their column and text.
@@ -67,8 +64,8 @@ fn retained(rows: &Rows, skipped: usize, keeps: impl Fn(usize, &str) -> bool) ->
         kept.push(row.place.number, cells.map(|(_, cell)| cell.text));
     }
     let start = skipped.checked_sub(1).map_or(0, |last| rows.row(last).place.number);
-    kept.blank = rows.blank.filter(|&line| line > start);
-    kept.hashed = rows.hashed.filter(|&line| line > start);
+    kept.blank_line = rows.blank_line.filter(|&line| line > start);
+    kept.doubtful_comment = rows.doubtful_comment.filter(|&line| line > start);
     kept
 }
 
@@ -81,20 +78,20 @@ struct Records<R> {
 }
 
 impl<R: BufRead> Records<R> {
-    /// Adds the next one, with the cells that `keeps` takes, and tells whether there was one.
+    /// Adds the next record to `rows`, with the cells that `keeps` takes. Returns false at the end.
     fn push(&mut self, rows: &mut Rows, keeps: impl Fn(usize, &str) -> bool) -> Result<bool> {
         while let Some((number, mut line)) = self.lines.next()? {
             let is_delimited = || self.separator != b' ' && line.contains(self.separator as char);
             if is_comment(&line) {
                 if line.chars().nth(1).is_some_and(char::is_alphanumeric) && is_delimited() {
-                    rows.hashed = Some(number);
+                    rows.doubtful_comment = Some(number);
                 }
                 continue;
             }
             // pandas writes a missing value that is alone in its row as `""`.
             let is_blank = line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
             if is_blank && line != "\"\"" {
-                rows.blank = is_delimited().then_some(number).or(rows.blank);
+                rows.blank_line = is_delimited().then_some(number).or(rows.blank_line);
                 continue;
             }
             if self.has_tuples {
@@ -117,7 +114,7 @@ impl<R: BufRead> Records<R> {
     }
 }
 
-/// What follows the `(` of a state such as `(0,1,1)`, without the commas that would part it.
+/// Turns `0,1,1)…` into `011)…`, so that the commas of a state `(0,1,1)` do not separate cells.
 fn joined(piece: &str) -> Option<String> {
     let (list, rest) = piece.split_once(')')?;
     let digits = list.split(',').map(str::trim).collect_vec();

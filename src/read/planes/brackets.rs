@@ -13,7 +13,7 @@ struct Reader {
     block: Option<Rows>,
     row: Vec<String>,
     depth: usize,
-    /// That of the last row.
+    /// The depth of brackets at which the last row ended.
     row_depth: usize,
     /// Whether the open bracket holds whole rows, as MATLAB's do.
     in_matrix: bool,
@@ -36,18 +36,16 @@ pub(super) fn frames<'a>(text: &str) -> Result<Vec<Frame<'a>>> {
         return Err(Place::line(text.lines().count()).error("the file ends inside a bracket"));
     }
     reader.end_block();
-    Ok(reader
-        .blocks
-        .into_iter()
-        .map(|rows| Frame::of_rows(Origin::Structured, Vec::new(), rows))
-        .collect())
+    let frame = |rows| Frame::of_rows(Origin::Structured, Vec::new(), rows);
+    Ok(reader.blocks.into_iter().map(frame).collect())
 }
 
 impl Reader {
     fn read(&mut self, line: usize, data: &str) -> Result<()> {
         let is_mark = |c: char| OPENING.contains(&c) || CLOSING.contains(&c) || c == ';';
         for piece in data.split_inclusive(is_mark) {
-            let (words, opens) = (piece.trim_end_matches(is_mark), piece.ends_with(OPENING));
+            let words = piece.trim_end_matches(is_mark);
+            let opens = piece.ends_with(OPENING);
             // Before a bracket stand names, such as `planes =` or `np.array`.
             if self.depth > 0 && (!opens || has_numbers(words)) {
                 for word in words.split([',', ' ', '\t']).filter(|word| !word.is_empty()) {

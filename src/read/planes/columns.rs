@@ -2,23 +2,25 @@
 
 use itertools::Itertools;
 
+use super::Row;
 use crate::error::Result;
 use crate::exact::Rational;
 use crate::read::ReadOptions;
-use crate::read::frame::{Cell, Frame, Numbers, Origin, Place, numbered};
+use crate::read::frame::{Cell, Frame, Numbers, Origin, numbered};
 use crate::read::table::{by_number, find, numbers_rows};
 
 /// What heads a column that numbers or names the planes. pandas leaves it empty.
 const INDEX_NAMES: [&str; 9] = ["", "plane", "name", "index", "id", "i", "row", "no", "no."];
-/// The first two name the constant only beside numbered columns, since `a, b, c` may be coefficients.
+/// Names for the constant. `b` and `c` count only beside numbered columns, since `a, b, c` may all be
+/// coefficients.
 const CONSTANT_NAMES: [&str; 8] =
     ["b", "c", "rhs", "bias", "const", "constant", "offset", "intercept"];
 
-/// Rows of numbers under one header. A named constant has become the last, on the left of a·x + b = 0.
+/// Rows of numbers under one header. A named constant has been moved last, with its sign in a·x + b = 0.
 #[derive(Default)]
 pub(super) struct Block {
-    pub rows: Vec<(Place, Vec<Rational>)>,
-    /// Those of the entries of a row, or none.
+    pub rows: Vec<Row>,
+    /// The name of each entry of a row. It is empty without a header.
     pub names: Vec<String>,
     pub skipped: Vec<String>,
     pub warnings: Vec<String>,
@@ -35,31 +37,24 @@ pub(super) fn block(
     let mut block = Block::default();
     let Some(last) = frame.rows.last() else { return Ok(block) };
     if last.says_total() {
-        return Err(last
-            .place
-            .error("this row may be a plane or the totals, which it is not; rename or delete it"));
+        let cause = "this row may be a plane or the totals, which it is not; rename or delete it";
+        return Err(last.place.error(cause));
     }
     let header = full_header(frame, last.len(), &mut block.warnings);
     let plain = |at: &usize| header[*at].trim_matches(['}', '(', ')']).to_lowercase();
-    let has_words = |at: usize| {
-        frame
-            .rows
-            .column(at)
-            .all(|cell| cell.float().is_none() && !cell.is_non_finite() && !cell.text.is_empty())
-    };
+    let is_word = |cell: Cell| !cell.is_number() && !cell.is_non_finite() && !cell.text.is_empty();
+    let begins_run = |name: &String| numbered(name).is_some_and(|(_, number)| number < 2);
+    // Whatever its name, a column 1, 2, 3, … is an index if it stands before a₁ … aₙ and a constant.
+    let has_index = header.get(1).is_some_and(begins_run)
+        && frame.rows.len() > 1
+        && numbers_rows(frame, 0)
+        && numbered(&header[0]).is_none()
+        && (1..header.len()).any(|at| CONSTANT_NAMES.contains(&plain(&at).as_str()));
     let is_label = |at: &usize| {
-        let is_count = *at == 0
-            && numbers_rows(frame, 0)
-            && frame.rows.len() > 1
-            && numbered(&header[0]).is_none()
-            && (1..header.len()).any(|at| CONSTANT_NAMES.contains(&plain(&at).as_str()))
-            && header
-                .get(1)
-                .is_some_and(|name| numbered(name).is_some_and(|(_, number)| number < 2));
         (*at < 2 && INDEX_NAMES.contains(&plain(at).as_str()))
             || header[*at].starts_with("Unnamed: ")
-            || is_count
-            || has_words(*at) && header.len() == last.len()
+            || (*at == 0 && has_index)
+            || (frame.rows.column(*at).all(is_word) && header.len() == last.len())
     };
     let (labels, mut entries): (Vec<usize>, Vec<usize>) = (0..header.len()).partition(is_label);
     if !options.columns.is_empty() {
@@ -67,13 +62,13 @@ pub(super) fn block(
     }
 
     let is_prose = frame.origin == Origin::Text(b' ') && !frame.quoted;
-    let unnumbered = entries
-        .iter()
-        .filter(|&&at| !header[at].trim_matches('}').ends_with(|c: char| c.is_ascii_digit()))
-        .count();
-    let is_constant = |at: &usize| match CONSTANT_NAMES.iter().position(|name| *name == plain(at)) {
-        Some(rank) => entries.len() > 1 && (unnumbered == 1 || rank == 2 || rank > 2 && !is_prose),
-        None => false,
+    let ends_in_digit = |name: &str| name.trim_matches('}').ends_with(|c: char| c.is_ascii_digit());
+    let unnumbered = entries.iter().filter(|&&at| !ends_in_digit(&header[at])).count();
+    let is_constant = |at: &usize| match plain(at).as_str() {
+        name if entries.len() < 2 || !CONSTANT_NAMES.contains(&name) => false,
+        "rhs" => true,
+        "b" | "c" => unnumbered == 1,
+        _ => unnumbered == 1 || !is_prose,
     };
     let constants = entries.iter().copied().filter(is_constant).collect_vec();
     let constant = match constants[..] {
@@ -99,19 +94,15 @@ pub(super) fn block(
     if is_header {
         entries.retain(|&at| Some(at) != constant);
         let ordered = by_number(&entries, |&at| &header[at]).into_iter().copied().collect_vec();
-        if ordered.len() == entries.len()
-            && (constant.is_some() || central)
-            && options.columns.is_empty()
-        {
+        let may_reorder = (constant.is_some() || central) && options.columns.is_empty();
+        if may_reorder && ordered.len() == entries.len() {
             entries = ordered;
         }
         entries.extend(constant);
         block.names = entries.iter().map(|&at| header[at].clone()).collect();
-        let unused = header
-            .iter()
-            .enumerate()
-            .filter(|(at, name)| !entries.contains(at) && !name.is_empty());
-        block.skipped = unused.map(|(_, name)| name.clone()).collect();
+        let unused =
+            (0..header.len()).filter(|at| !entries.contains(at) && !header[*at].is_empty());
+        block.skipped = unused.map(|at| header[at].clone()).collect();
         block.has_rhs = constant.is_some_and(|at| plain(&at) == "rhs");
     }
 
@@ -123,9 +114,8 @@ pub(super) fn block(
         let fits = is_header && row.len() == header.len();
         if !fits && (constant.is_some() || is_header && entries.len() < header.len()) {
             let (found, named) = (row.len(), header.len());
-            return Err(row
-                .place
-                .error(format!("the row has {found} entries, but the header names {named}")));
+            let cause = format!("the row has {found} entries, but the header names {named}");
+            return Err(row.place.error(cause));
         }
         let cells = if fits {
             entries.iter().map(|&at| row.cell(at)).collect_vec()
@@ -136,7 +126,7 @@ pub(super) fn block(
         if let Some(constant) = plane.last_mut().filter(|_| block.has_rhs) {
             constant.0 = -&constant.0;
         }
-        block.rows.push((row.place, plane));
+        block.rows.push(Row { place: row.place, entries: plane });
     }
     Ok(block)
 }
@@ -158,7 +148,7 @@ fn full_header(frame: &Frame, width: usize, warnings: &mut Vec<String>) -> Vec<S
             header.insert(0, String::new());
         } else if is_numbered && frame.rows.len() > 1 {
             let cause = "the first column was read as coefficients; if it numbers the rows, give it the name `plane`";
-            warnings.push(format!("{}: {cause}", frame.rows.row(0).place));
+            warnings.push(format!("{}: {cause}", frame.place()));
         }
     }
     header

@@ -22,26 +22,36 @@ use columns::Block;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Arrangement {
-    /// Rows a₁ … aₙ b.
+    /// The planes, each a row a₁ … aₙ b of coefficients and a constant.
     pub planes: Vec<Vec<Rational>>,
     /// The number of sliced edges that a heading `n k edges` gives.
     pub stated: Option<usize>,
-    /// Whether the constant was in a column named `rhs`. The rows then mean a·x + b = 0, whatever else
-    /// the user says of them.
+    /// Whether the constant was in a column named `rhs`. If so, it has been negated, and each plane is
+    /// a·x + b = 0 whatever other convention the user gives.
     pub had_rhs: bool,
     /// The names of the coefficients, as variables with the levels −1 and 1.
     pub read: Read,
 }
 
-/// The same planes are equal however they were written.
+/// Arrangements of the same planes are equal, however their files were written.
 impl PartialEq for Arrangement {
     fn eq(&self, other: &Self) -> bool {
         (&self.planes, self.stated) == (&other.planes, other.stated)
     }
 }
 
-/// A row's numbers, with its place.
-type Row = (Place, Vec<Rational>);
+/// A row of numbers, with its place in the source.
+struct Row {
+    place: Place,
+    entries: Vec<Rational>,
+}
+
+/// A row `n k` or `n k edges` above the planes.
+struct Heading {
+    dimension: usize,
+    planes: usize,
+    edges: Option<usize>,
+}
 
 impl Source<'_> {
     /// Reads one arrangement or more, in any layout of `docs/slicing.md`. With `central`, the rows have
@@ -56,9 +66,8 @@ impl Source<'_> {
             ..ReadOptions::default()
         };
         if *options != usable {
-            return Err(Error::Input(
-                "planes take only --columns, --header and --no-header".into(),
-            ));
+            let cause = "planes take only --columns, --header and --no-header";
+            return Err(Error::Input(cause.into()));
         }
         self.named(|| {
             let bytes = self.bytes()?;
@@ -72,14 +81,14 @@ impl Source<'_> {
     }
 }
 
+/// The frame with all its rows at hand, if it is a matrix within the limits.
 fn whole(mut frame: Frame) -> Result<Frame> {
     frame.load(usize::MAX, limits::PLANE_ENTRIES + 1)?;
-    limits::check("the number of entries", frame.rows.cells(), 0, limits::PLANE_ENTRIES)?;
+    limits::check("the number of entries", frame.rows.cell_count(), 0, limits::PLANE_ENTRIES)?;
     limits::check("the number of axes of an array of planes", frame.shape.len().max(2), 2, 2)?;
     if frame.shape.len() == 1 {
-        return Err(Error::Input(
-            "planes are the rows of a matrix, and this is a flat list".into(),
-        ));
+        let cause = "planes are the rows of a matrix, and this is a flat list";
+        return Err(Error::Input(cause.into()));
     }
     Ok(frame)
 }
@@ -107,14 +116,16 @@ fn arrangements(
     let blocks = frames.iter().map(|frame| columns::block(frame, central, options, &mut numbers));
     let blocks: Vec<Block> = blocks.try_collect()?;
     numbers.check_marks(Origin::Structured, false)?;
-    let marks = frames.first().and_then(|frame| numbers.check_marks(frame.origin, false).err());
+    let mark_warning =
+        frames.first().and_then(|frame| numbers.check_marks(frame.origin, false).err());
 
-    // A blank line may follow a heading.
+    // A blank line may follow a heading, which then forms a block of its own and is joined to the next.
     let mut joined: Vec<Block> = Vec::new();
     for mut block in blocks.into_iter().filter(|block| !block.rows.is_empty()) {
+        let first = &block.rows[0];
+        let fits = |heading: Heading| width(heading.dimension, central) == first.entries.len();
         let is_heading = |above: &mut Block| match &above.rows[..] {
-            [only] => heading(only, &block.rows[0])
-                .is_some_and(|(n, ..)| width(n, central) == block.rows[0].1.len()),
+            [only] => heading_above(only, first).is_some_and(fits),
             _ => false,
         };
         let heading = joined.pop_if(is_heading);
@@ -125,7 +136,8 @@ fn arrangements(
     let has_headings =
         frames.iter().all(|frame| frame.origin != Origin::Memory && frame.shape.is_empty());
     let mut arrangements = Vec::new();
-    for block in joined {
+    for mut block in joined {
+        block.warnings.extend(mark_warning.iter().map(Error::to_string));
         let mut rest = &block.rows[..];
         while !rest.is_empty() {
             let (planes, stated) = next_arrangement(&mut rest, central, has_headings)?;
@@ -137,12 +149,7 @@ fn arrangements(
                 variables: (0..planes[0].len().saturating_sub(1)).map(variable).collect(),
                 total: Rational(planes.len().into()),
                 skipped: block.skipped.clone(),
-                warnings: block
-                    .warnings
-                    .iter()
-                    .cloned()
-                    .chain(marks.iter().map(Error::to_string))
-                    .collect(),
+                warnings: block.warnings.clone(),
                 ..Read::default()
             };
             arrangements.push(Arrangement { planes, stated, had_rhs: block.has_rhs, read });
@@ -185,34 +192,41 @@ fn has_numbers(line: &str) -> bool {
     2 * numbers + usize::from(words.first().is_some_and(is_number)) > words.len()
 }
 
+/// The number of entries in the row of a plane.
 fn width(dimension: usize, central: bool) -> usize {
     dimension.saturating_add(usize::from(!central))
 }
 
-/// The numbers of a row that could be `n k edges` or `n k`.
-fn counts((_, row): &Row) -> Option<(usize, usize, Option<usize>)> {
-    let counts: Vec<usize> =
-        row.iter().map(|entry| usize::try_from(&entry.0)).try_collect().ok()?;
-    (2..=3).contains(&counts.len()).then(|| (counts[0], counts[1], counts.get(2).copied()))
+/// The row as a heading, if it is two or three natural numbers.
+fn as_heading(row: &Row) -> Option<Heading> {
+    let natural = |entry: &Rational| usize::try_from(&entry.0).ok();
+    match row.entries.iter().map(natural).collect::<Option<Vec<_>>>()?[..] {
+        [dimension, planes] => Some(Heading { dimension, planes, edges: None }),
+        [dimension, planes, edges] => Some(Heading { dimension, planes, edges: Some(edges) }),
+        _ => None,
+    }
 }
 
-/// The same if the row cannot be a plane beside the `next`.
-fn heading(row: &Row, next: &Row) -> Option<(usize, usize, Option<usize>)> {
-    counts(row).filter(|_| row.1.len() != next.1.len())
+/// The row as a heading, if its length shows that it is not a plane like the `next` row.
+fn heading_above(row: &Row, next: &Row) -> Option<Heading> {
+    as_heading(row).filter(|_| row.entries.len() != next.entries.len())
 }
 
-/// Takes the planes under a heading, with the edges that it states, or else all of them.
+/// Takes from `rows` the planes under a heading, with the number of edges that the heading states.
+/// Without a heading, it takes all the rows.
 fn next_arrangement(
     rows: &mut &[Row],
     central: bool,
     has_headings: bool,
 ) -> Result<(Vec<Vec<Rational>>, Option<usize>)> {
     let (first, rest) = rows.split_first().expect("there is a row");
-    let refuse = |cause: String| Err(first.0.error(cause));
-    let (mut own, mut stated) = (std::mem::take(rows), None);
-    if let Some((n, k, edges)) = rest.first().and_then(|next| heading(first, next)) {
-        let entries = rest[0].1.len();
-        let found = rest.iter().take_while(|row| row.1.len() == entries).count();
+    let refuse = |cause: String| Err(first.place.error(cause));
+    let mut own = std::mem::take(rows);
+    let mut stated = None;
+    let heading = rest.first().and_then(|next| heading_above(first, next));
+    if let Some(Heading { dimension: n, planes: k, edges }) = heading {
+        let entries = rest[0].entries.len();
+        let found = rest.iter().take_while(|row| row.entries.len() == entries).count();
         if entries != width(n, central) {
             let hint = if entries == n { "; for rows with no constant, add --central" } else { "" };
             return refuse(format!(
@@ -224,22 +238,23 @@ fn next_arrangement(
                 "the heading gives {k} planes, but {found} rows of {entries} entries follow"
             ));
         }
-        ((own, *rows), stated) = (rest.split_at(k), edges);
+        (own, *rows) = rest.split_at(k);
+        stated = edges;
     } else if has_headings
-        && let Some((n, k @ 1.., edges)) = counts(first)
-        && (width(n, central), k) == (first.1.len(), rest.len())
+        && let Some(Heading { dimension: n, planes: k @ 1.., edges }) = as_heading(first)
+        && (width(n, central), k) == (first.entries.len(), rest.len())
     {
         let form = if edges.is_some() { "n k edges" } else { "n k" };
         return refuse(format!(
             "this row may be a plane or a heading `{form}`; move a plane down, or delete a heading"
         ));
     }
-    let entries = own[0].1.len();
-    if let Some((place, row)) = own.iter().find(|row| row.1.len() != entries) {
-        return Err(place
-            .error(format!("the row has {} entries, but those above have {entries}", row.len())));
+    let above = own[0].entries.len();
+    if let Some(Row { place, entries }) = own.iter().find(|row| row.entries.len() != above) {
+        let cause = format!("the row has {} entries, but those above have {above}", entries.len());
+        return Err(place.error(cause));
     }
-    let plane =
-        |(_, row): &Row| row.iter().cloned().chain(central.then(Rational::default)).collect();
+    let constant = central.then(Rational::default);
+    let plane = |row: &Row| row.entries.iter().chain(&constant).cloned().collect();
     Ok((own.iter().map(plane).collect(), stated))
 }

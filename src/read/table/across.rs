@@ -13,28 +13,30 @@ use crate::read::frame::{Across, Cell, Frame};
 pub(super) fn plan(frame: &Frame, request: Request) -> Result<Option<Plan>> {
     if frame.across.is_empty() {
         let Some(plan) = under_states(frame, request) else { return Ok(None) };
-        let (first, bits) = (frame.rows.row(0), plan.names().len());
-        let as_list = request
-            .states_for(frame.rows.cells())
-            .filter(|_| plan.skips_first && !first.cells().any(Cell::is_padded));
-        return match as_list.map(|states| states.len()) {
-            None => Ok(Some(plan)),
-            Some(_) if request.variables.is_some() || !first.cells().map(|cell| cell.text).all_unique() => Ok(None),
-            Some(all) => Err(first.place.error(format!(
-                "the table is ambiguous: these may be states above their weights (--bits {bits}), or weights (--bits {all})"
-            ))),
+        let first = frame.rows.row(0);
+        let may_be_list = plan.skips_first && !first.cells().any(Cell::is_padded);
+        let Some(states) = request.states_for(frame.rows.cell_count()).filter(|_| may_be_list)
+        else {
+            return Ok(Some(plan));
         };
+        if request.variables.is_some() || !first.cells().map(|cell| cell.text).all_unique() {
+            return Ok(None);
+        }
+        let (bits, all) = (plan.names().len(), states.len());
+        return Err(first.place.error(format!(
+            "the table is ambiguous: these may be states above their weights (--bits {bits}), or weights (--bits {all})"
+        )));
     }
-    let (width, count) = (frame.header.len(), frame.across[0].levels.len());
-    let start = width.saturating_sub(count);
+    let width = frame.header.len();
+    let start = width.saturating_sub(frame.across[0].levels.len());
     let keys = Column::all(frame, start).iter().map(Key::of).collect();
     Ok(Some(Plan::new(keys, weights(frame, start, frame.across.clone()), width)))
 }
 
-/// States along the header or the first row, and their weights along the next.
+/// The plan for a source with states in its header or first row, and their weights in the next row.
 fn under_states(frame: &Frame, request: Request) -> Option<Plan> {
-    let (first, is_bare) = (frame.rows.row(0), frame.header.is_empty());
-    let names = if is_bare { first.texts() } else { frame.header.clone() };
+    let is_bare = frame.header.is_empty();
+    let names = if is_bare { frame.rows.row(0).texts() } else { frame.header.clone() };
     let cells = names.iter().map(|name| Cell::of(name)).collect_vec();
     let is_pair =
         frame.rows.len() == 1 + usize::from(is_bare) && frame.rows.width() == Some(names.len());
@@ -56,14 +58,12 @@ fn under_states(frame: &Frame, request: Request) -> Option<Plan> {
     Some(Plan { skips_first: is_bare, ..Plan::new(Vec::new(), weights, names.len()) })
 }
 
-/// The counts from column `start` on, but for a last column of totals. `All` may also be a level, so
-/// that column must add up.
+/// The counts from column `start` on, without a last column of totals. `All` may also be a level, so
+/// such a column is dropped only if it adds up.
 pub(super) fn weights(frame: &Frame, start: usize, mut variables: Vec<Across>) -> Weights {
     let count = variables[0].levels.len();
-    if count > 2
-        && Cell::of(&variables[0].levels[count - 1]).says_total()
-        && adds_up(frame, start..start + count)
-    {
+    let says_total = count > 2 && Cell::of(&variables[0].levels[count - 1]).says_total();
+    if says_total && adds_up(frame, start..start + count) {
         variables.iter_mut().for_each(|variable| variable.levels.truncate(count - 1));
     }
     Weights::Across { start, variables }

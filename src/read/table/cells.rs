@@ -7,9 +7,9 @@ use super::options::{Request, View};
 use super::plan::{Key, Layout, Plan, doubt};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::read::frame::{Cell, EITHER, Frame, Origin, Row};
+use crate::read::frame::{Cell, Frame, HEADER_OR_DATA, Origin, Row};
 
-/// How the warning ends if bare weights also look like observed states.
+/// The end of the warning for a list of weights that also looks like observed states.
 pub(in crate::read) const MIGHT_BE_STATES: &str = "if they are states, add --observations";
 
 /// The cells as observed states if they are clearly those, and otherwise as weights.
@@ -21,20 +21,22 @@ pub(super) fn of_cells<'a>(
     let widths = cells.clone().map(Cell::width).counts();
     let count: usize = widths.values().sum();
     let bits = request.variables.or(widths.keys().copied().max()).unwrap_or(1).max(1);
-    let [strays, full] = [0, bits].map(|width| widths.get(&width).copied().unwrap_or(0));
-    let (is_column, is_padded) = (count == frame.rows.len(), cells.clone().any(Cell::is_padded));
+    let with_width = |width: usize| widths.get(&width).copied().unwrap_or(0);
+    let (strays, full) = (with_width(0), with_width(bits));
+    let is_column = count == frame.rows.len();
+    let is_padded = cells.clone().any(Cell::is_padded);
     // One stray cell does not stop a list of states from being one, so that the error names it.
     let are_states = request.states.is_none()
         && full > 0
         && 2 * strays < count
         && (is_column || (full == count && (bits > 1 || frame.rows.len() == 1)))
         && (bits > 1 || request.variables.is_some());
-    // Counts such as 1, 10 and 100, with one too few or too many, are no list of states.
+    // Counts such as 1, 10 and 100 are not states, even if there is one too few or too many.
     let is_near_table =
         bits <= limits::TABLE_BITS && count.abs_diff(1 << bits) <= usize::from(!is_padded);
     let is_table =
         frame.is_whole() && (is_near_table || !is_padded && request.states_for(count).is_some());
-    // A program says which of its entries are text.
+    // Data in memory marks which entries are text, and text of 0s and 1s is a state.
     let is_text = frame.origin == Origin::Memory && frame.quoted && full == count && bits > 1;
     let is_observed = are_states && (!is_table || is_text && request.view == View::Data);
     if request.takes_cases() || (is_observed && !request.needs_values()) {
@@ -67,38 +69,44 @@ pub(super) fn of_cells<'a>(
     check_shape(frame, &mut counts).map(|()| Layout::InOrder(counts))
 }
 
+/// The warning for a first row `0,1,2,…`, which says which `reading` was taken.
 pub(super) fn header_or_data(first: Row, reading: &str) -> String {
-    format!("{}: `{}` {EITHER}, and was read as {reading}", first.place, first.texts().join(","))
+    let row = first.texts().join(",");
+    format!("{}: `{row}` {HEADER_OR_DATA}, and was read as {reading}", first.place)
 }
 
-/// An axis of an array in a file may stand for several variables, but never for part of one.
+/// Checks the shape of an array. In a file an axis may stand for several variables, but never for
+/// part of one.
 fn check_shape(frame: &Frame, counts: &mut Counts) -> Result<()> {
-    let (sizes, shape) = (counts.sizes(), &frame.shape);
+    let sizes = counts.sizes();
+    let shape = &frame.shape;
     let axes = shape.iter().copied().filter(|&length| length > 1).collect_vec();
-    if axes.len() < 2 || axes == sizes || frame.rows.cells() != counts.weights.len() {
+    if axes.len() < 2 || axes == sizes || frame.rows.cell_count() != counts.weights.len() {
         return Ok(());
     }
     let ends = |lengths: &[usize]| {
         (1..=lengths.len()).map(|end| lengths[..end].iter().product::<usize>()).collect_vec()
     };
-    let is_settled =
+    let is_legacy =
         frame.origin != Origin::Memory && ends(&axes).iter().all(|end| ends(&sizes).contains(end));
     let message = format!(
         "{}: the array has the shape {shape:?}, not {sizes:?}; for weights in order give a flat list, for other numbers of states give --states, and for counts of its rows add --observations",
-        frame.rows.row(0).place
+        frame.place()
     );
-    doubt(&mut counts.read.warnings, is_settled, message)
+    doubt(&mut counts.read.warnings, is_legacy, message)
 }
 
-pub(super) fn might_be_states(frame: &Frame, counts: &mut Counts, is_settled: bool) -> Result<()> {
-    let (span, count) = (span(frame), counts.weights.len());
-    let message = match is_settled {
+/// Warns of, or refuses, weights that could also be observed states. See [`doubt`].
+pub(super) fn might_be_states(frame: &Frame, counts: &mut Counts, is_legacy: bool) -> Result<()> {
+    let span = span(frame);
+    let count = counts.weights.len();
+    let message = match is_legacy {
         true => format!("{span}: the {count} numbers were read as weights; {MIGHT_BE_STATES}"),
         false => format!(
             "{span}: the entries look like states; for two observations or more add --observations, and for weights pass a flat list of numbers"
         ),
     };
-    doubt(&mut counts.read.warnings, is_settled, message)
+    doubt(&mut counts.read.warnings, is_legacy, message)
 }
 
 /// The cells as weights in order.
@@ -107,7 +115,8 @@ pub(super) fn in_order<'a>(
     cells: impl Iterator<Item = Cell<'a>> + Clone,
     request: Request,
 ) -> Result<Counts> {
-    let (bits, most) = (limits::TABLE_BITS, 1 << limits::TABLE_BITS);
+    let bits = limits::TABLE_BITS;
+    let most = 1 << bits;
     let wrong_count = |found: String| {
         let cause = match (request.states, request.variables) {
             (Some(states), _) => format!(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::limits;
-use crate::read::frame::{BATCH, Cell, Frame, numbered};
+use crate::read::frame::{BATCH, Cell, Frame, Row, numbered};
 
 /// How the name of a column of states begins.
 const STATE_NAMES: [&str; 6] = ["state", "bits", "pattern", "config", "outcome", "observ"];
@@ -21,17 +21,18 @@ const WEIGHT_NAMES: [&str; 10] = [
     "value",
 ];
 
-/// Rows with less [`coverage`] than this may well be cases, which seldom repeat either.
+/// Below this [`coverage`], rows that never repeat may be observed cases rather than cells of a table.
 pub(super) const SPARSE: f64 = 1.0 / 16.0;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Column {
+    /// The index of the column in a row.
     pub at: usize,
-    /// It is empty if the source gives none.
+    /// The name in the header, which is empty if the source gives none.
     pub name: String,
     /// The number of cells that are not missing.
     pub filled: usize,
-    /// The first distinct ones among them: one more than a variable may have.
+    /// The distinct cells that are not missing, up to one more than a variable may have levels.
     pub labels: Vec<String>,
     /// How many of the cells are numbers, words, single bits and strings of bits.
     numbers: usize,
@@ -40,7 +41,7 @@ pub(super) struct Column {
     pub states: usize,
     /// The length of the longest string of bits.
     pub width: usize,
-    /// Whether some string of bits has a leading zero, as no number has.
+    /// Whether some string of bits has a leading zero, which a number would not have.
     pub is_padded: bool,
     /// Whether the cells number the rows from 0 or 1, in any order.
     pub numbers_rows: bool,
@@ -55,19 +56,8 @@ impl Column {
         let name = frame.header.get(at).cloned().unwrap_or_default();
         // pandas gives this name to an index that it reads back as a column.
         let name = if name.starts_with("Unnamed: ") { String::new() } else { name };
-        let mut column = Self {
-            at,
-            name,
-            filled: 0,
-            labels: Vec::new(),
-            numbers: 0,
-            words: 0,
-            bits: 0,
-            states: 0,
-            width: 0,
-            is_padded: false,
-            numbers_rows: numbers_rows(frame, at),
-        };
+        let mut column =
+            Self { at, name, numbers_rows: numbers_rows(frame, at), ..Self::default() };
         for cell in frame.rows.column(at).filter(|cell| !cell.is_missing()) {
             if column.labels.len() <= limits::STATES
                 && !column.labels.iter().any(|label| label == cell.text)
@@ -75,10 +65,10 @@ impl Column {
                 column.labels.push(cell.text.into());
             }
             let bits = cell.bits().unwrap_or_default();
-            // `1 364` is a count that will be refused, and no label.
+            // `1 364` is a count with grouped digits, which is refused later. It is not a label.
             let is_grouped =
                 cell.text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || c == '\'');
-            let is_number = is_grouped || cell.float().is_some();
+            let is_number = is_grouped || cell.is_number();
             column.filled += 1;
             column.numbers += usize::from(is_number);
             column.words += usize::from(!is_number && cell.is_word());
@@ -90,7 +80,7 @@ impl Column {
         column
     }
 
-    // Most cells decide these, so that a damaged one is named in an error.
+    // These go by majority, so that one damaged cell does not change the layout but is reported.
 
     pub fn has_numbers(&self) -> bool {
         2 * self.numbers > self.filled
@@ -112,8 +102,8 @@ impl Column {
         self.bits == self.filled && self.filled > 0
     }
 
-    /// Whether some cell is a label, or a state with leading zeros, as no weight is.
-    pub fn is_no_number(&self) -> bool {
+    /// Whether the cells are mostly words, or some have leading zeros, so that they are not weights.
+    pub fn is_not_numeric(&self) -> bool {
         let has_leading_zero = |label: &String| {
             label.len() > 1 && label.starts_with('0') && label.parse::<u64>().is_ok()
         };
@@ -124,10 +114,8 @@ impl Column {
     /// −1, 0 or 1 in which one repeats.
     pub fn is_coded(&self) -> bool {
         let code = |label: &String| {
-            Cell::of(label)
-                .float()
-                .filter(|x| x.fract() == 0.0 && x.abs() < 100.0)
-                .map(|x| x as i64)
+            let value = Cell::of(label).float()?;
+            (value.fract() == 0.0 && value.abs() < 100.0).then_some(value as i64)
         };
         let Some(codes) = self.labels.iter().map(code).collect::<Option<Vec<_>>>() else {
             return false;
@@ -141,12 +129,12 @@ impl Column {
         }
     }
 
-    /// Whether it looks more like a variable than like counts.
+    /// Whether the column looks more like a variable than like counts.
     pub fn is_variable(&self) -> bool {
         !self.has_numbers() || self.is_coded() || (self.labels.len() == 2 && self.filled > 3)
     }
 
-    /// Whether it has numbers, and not truth values or codes with a sign.
+    /// Whether the column could hold counts: it has numbers, but not truth values or signed codes.
     pub fn may_count(&self) -> bool {
         let is_no_count = |label: &String| label.starts_with(['-', 'T', 'F', 't', 'f']);
         self.has_numbers() && !(self.is_coded() && self.labels.iter().any(is_no_count))
@@ -175,13 +163,13 @@ impl Column {
         names.any(|own| name == *own || name.strip_suffix('s') == Some(own))
     }
 
-    /// Whether it has a name of weights that a variable may have too.
+    /// Whether the name could be that of either the weights or an ordinary variable.
     pub fn may_name_variable(&self) -> bool {
         ["value", "weight", "mass", "frequency", "size"]
             .contains(&self.name.to_lowercase().as_str())
     }
 
-    /// Such as `Total`, `pct` or `_freq`.
+    /// Whether the name is that of a summary of counts, such as `Total`, `pct` or `_freq`.
     pub fn names_summary(&self) -> bool {
         let name = self.name.trim_matches('_').to_lowercase();
         let starts = ["pct", "perc", "prop", "share", "rate", "trials", "freq", "%"];
@@ -190,36 +178,34 @@ impl Column {
             || starts.iter().any(|start| name.starts_with(start))
     }
 
-    /// Such as `weighted` and `count_2020`, but also `country`.
+    /// Whether the name begins as a name of weights does: `weighted`, `count_2020`, but also `country`.
     pub fn begins_like_weights(&self) -> bool {
         let name = self.name.to_lowercase();
         self.names_weights() || WEIGHT_NAMES.iter().any(|start| name.starts_with(start))
     }
 }
 
+/// Whether a column numbers the rows from 0 or 1. If rows are yet to come, any distinct numbers do.
 pub(in crate::read) fn numbers_rows(frame: &Frame, at: usize) -> bool {
     let number = |cell: Cell| cell.text.parse::<usize>().ok().filter(|_| !cell.is_padded());
     let numbers: Option<Vec<usize>> = frame.rows.column(at).map(number).collect();
     numbers.is_some_and(|numbers| {
-        let (count, first) = (frame.rows.len(), numbers.iter().copied().min().unwrap_or(0));
+        let count = frame.rows.len();
+        let first = numbers.iter().copied().min().unwrap_or(0);
         let is_run = || first < 2 && numbers.iter().all(|&number| number < first + count);
         numbers.len() == count && numbers.iter().all_unique() && (!frame.is_whole() || is_run())
     })
 }
 
 /// Whether two of the first rows agree in all these columns.
-pub(super) fn repeats<'a>(frame: &Frame, columns: impl IntoIterator<Item = &'a Column>) -> bool {
+pub(super) fn repeats<'a>(frame: &'a Frame, columns: impl IntoIterator<Item = &'a Column>) -> bool {
     let columns = columns.into_iter().map(|column| column.at).collect_vec();
-    let mut keys = frame
-        .rows
-        .iter()
-        .take(BATCH)
-        .map(|row| columns.iter().map(|&at| row.cell(at).text).collect_vec());
-    !keys.all_unique()
+    let key = |row: Row<'a>| columns.iter().map(|&at| row.cell(at).text).collect_vec();
+    !frame.rows.iter().take(BATCH).map(key).all_unique()
 }
 
-/// The share of all combinations of these columns' levels that the rows give, if none gives one twice
-/// and no column just identifies them. It is 1 for a whole table, and near 0 for a list of cases.
+/// The share of the joint states of these columns that occur as rows: 1 for a complete table, and near
+/// 0 for a list of cases. It is 0 if a joint state repeats, or if one column identifies the rows.
 pub(super) fn coverage(frame: &Frame, columns: &[Column]) -> f64 {
     let rows = frame.rows.len();
     let identifies = |column: &Column| {

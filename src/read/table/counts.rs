@@ -11,12 +11,12 @@ use crate::read::size::{check_written_out, written_out};
 
 pub(super) struct Counts {
     pub read: Read,
-    /// For each cell in turn, the state of each variable. A cell may come twice.
+    /// For each cell of the table in turn, the state of each variable. A cell may occur twice.
     pub states: Vec<u8>,
     pub weights: Vec<Rational>,
 }
 
-/// The weight in a cell or, as the view has it, the value.
+/// The number in a cell: a weight, a value of any sign or a truth value, according to the view.
 pub(super) fn weight(numbers: &mut Numbers, cell: Cell, view: View) -> Result<Rational> {
     if cell.text.is_empty() {
         return Err(cell.place.error("a weight is missing"));
@@ -39,7 +39,8 @@ pub(super) fn weight(numbers: &mut Numbers, cell: Cell, view: View) -> Result<Ra
 }
 
 impl Counts {
-    /// All the weights of variables with so many `states`, with the last changing fastest.
+    /// Reads the cells as all the weights, with the last variable changing fastest. `states` gives the
+    /// variables' numbers of states from the number of weights.
     pub fn in_order<'a>(
         cells: impl Iterator<Item = Cell<'a>> + Clone,
         states: impl FnOnce(usize) -> Result<Vec<usize>>,
@@ -55,7 +56,8 @@ impl Counts {
     }
 
     pub fn of_weights(sizes: &[usize], weights: Vec<Rational>) -> Self {
-        let (mut state, mut states) = (vec![0; sizes.len()], Vec::new());
+        let mut state = vec![0; sizes.len()];
+        let mut states = Vec::new();
         for _ in &weights {
             states.extend_from_slice(&state);
             for (digit, &size) in state.iter_mut().zip(sizes).rev() {
@@ -76,7 +78,7 @@ impl Counts {
         self.states.chunks(self.read.variables.len()).zip(&self.weights)
     }
 
-    /// Just the variables at these places, in this order. The others are summed out.
+    /// Keeps the variables with these indices, in this order, and sums the others out.
     pub fn select(mut self, chosen: &[usize], request: Request) -> Result<Self> {
         let all = &self.read.variables;
         if chosen.iter().copied().eq(0..all.len()) {
@@ -110,21 +112,19 @@ impl Counts {
         let sizes = self.sizes();
         let mut weights = vec![None::<Rational>; Tensor::size(&sizes)?];
         for (state, weight) in self.cells() {
-            let at = state
-                .iter()
-                .zip(&sizes)
-                .fold(0, |at, (&digit, size)| at * size + usize::from(digit));
+            let append = |at: usize, (&digit, size): (&u8, &usize)| at * size + usize::from(digit);
+            let at = state.iter().zip(&sizes).fold(0, append);
             weights[at].get_or_insert_default().0 += &weight.0;
         }
         Ok(weights)
     }
 
-    /// The same with 0 for those.
+    /// The weight of each joint state in order, with 0 where the source gives none.
     pub fn table(&self) -> Result<Vec<Rational>> {
         Ok(self.dense()?.into_iter().map(Option::unwrap_or_default).collect())
     }
 
-    /// The states of bits that have weight, with it.
+    /// The states of nonzero weight, as strings of bits, with their weights.
     pub fn support(&self) -> impl Iterator<Item = (String, Rational)> {
         let word = |state: &[u8]| state.iter().map(|bit| char::from(b'0' + bit)).collect();
         let cells = self.cells().filter(|(_, weight)| weight.0 != 0);
@@ -142,8 +142,6 @@ pub(super) fn describe(read: &Read, state: &str) -> String {
     if !read.has_names() {
         return format!("state {state}");
     }
-    format!(
-        "the cell {}",
-        read.cell(state).map(|(name, level)| format!("{name}={level}")).join(", ")
-    )
+    let levels = read.cell(state).map(|(name, level)| format!("{name}={level}")).join(", ");
+    format!("the cell {levels}")
 }

@@ -1,4 +1,4 @@
-//! Cross-tables that do not say that they are: the last columns are the levels of a variable.
+//! Cross-tables whose source does not mark them as such: the last columns are the levels of a variable.
 
 use std::ops::Range;
 
@@ -27,24 +27,24 @@ pub(super) fn two_way(roles: &mut Roles) -> Result<Option<Weights>> {
     }
 }
 
-/// The same for any other cross-table whose header does not say that it is one.
+/// Takes out the columns of counts, if the frame is a cross-table with its variables in columns.
 pub(super) fn unstated(roles: &mut Roles) -> Result<Option<Weights>> {
-    let start =
-        possible_counts(roles).map(|counts| first_level(roles, counts.start.max(1), counts.end));
-    match (start.transpose()?.flatten(), &roles.request.options.across) {
-        (Some(start), _) => take_counts(roles, start).map(Some),
-        (None, Some(_)) => Err(roles
-            .place()
-            .error("--across needs a column of labels, and then two or more columns of counts")),
-        (None, None) => Ok(None),
+    if let Some(counts) = possible_counts(roles)
+        && let Some(start) = first_level(roles, counts.start.max(1), counts.end)?
+    {
+        return take_counts(roles, start).map(Some);
+    } else if roles.request.options.across.is_some() {
+        let cause = "--across needs a column of labels, and then two or more columns of counts";
+        return Err(roles.frame.place().error(cause));
     }
+    Ok(None)
 }
 
-/// The last columns that hold numbers, but for one of totals, if there are two or more.
+/// The trailing columns of numbers, without a column of totals, if there are at least two.
 fn possible_counts(roles: &Roles) -> Option<Range<usize>> {
     let is_counts = |column: &&Column| column.may_count() && !roles.is_chosen(column);
-    let (all, count) =
-        (roles.columns.len(), roles.columns.iter().rev().take_while(is_counts).count());
+    let all = roles.columns.len();
+    let count = roles.columns.iter().rev().take_while(is_counts).count();
     let has_total = count > 2 && Cell::of(&roles.columns[all - 1].name).says_total();
     let is_possible =
         count > 1 && roles.state_column().is_none() && roles.request.view != View::Set;
@@ -54,7 +54,7 @@ fn possible_counts(roles: &Roles) -> Option<Range<usize>> {
 fn take_counts(roles: &mut Roles, start: usize) -> Result<Weights> {
     let columns = roles.columns.split_off(start);
     if !columns.iter().tuple_windows().all(|(a, b)| a.at + 1 == b.at) {
-        return Err(roles.place().error("a column of the cross-table is empty"));
+        return Err(roles.frame.place().error("a column of the cross-table is empty"));
     }
     let name = roles.request.options.across.clone().unwrap_or_default();
     let levels = columns.iter().map(|column| column.name.clone()).collect();
@@ -65,11 +65,10 @@ fn take_counts(roles: &mut Roles, start: usize) -> Result<Weights> {
 pub(super) fn are_levels(columns: &[Column]) -> bool {
     let names = columns.iter().map(|column| column.name.to_lowercase()).sorted().collect_vec();
     let pairs = [["no", "yes"], ["n", "y"], ["f", "t"], ["female", "male"]];
-    names.iter().all(|name| Cell::of(name).float().is_some())
-        || pairs.iter().any(|pair| names == pair)
+    names.iter().all(|name| Cell::of(name).is_number()) || pairs.iter().any(|pair| names == pair)
 }
 
-/// Whether names are just those that pandas and R give to the columns of a matrix.
+/// Whether the names are the defaults that pandas or R gives to the columns of a matrix.
 pub(super) fn are_positions(columns: &[Column]) -> bool {
     let are = |name: fn(usize) -> String| {
         columns.iter().enumerate().all(|(at, column)| column.name == name(at))
@@ -77,7 +76,8 @@ pub(super) fn are_positions(columns: &[Column]) -> bool {
     are(|at| at.to_string()) || are(|at| format!("V{}", at + 1))
 }
 
-fn either(roles: &Roles, levels: &[Column]) -> String {
+/// The message that names both readings of these columns.
+fn both_readings(roles: &Roles, levels: &[Column]) -> String {
     let names = levels.iter().map(|level| &level.name).join("`, `");
     let otherwise = match levels {
         [.., last] if !last.is_variable() => {
@@ -85,7 +85,7 @@ fn either(roles: &Roles, levels: &[Column]) -> String {
         }
         _ => "variables (--observations)".into(),
     };
-    let place = roles.place();
+    let place = roles.frame.place();
     format!(
         "{place}: `{names}` may be the levels of one variable, above counts (--across NAME), or {otherwise}"
     )
@@ -93,7 +93,8 @@ fn either(roles: &Roles, levels: &[Column]) -> String {
 
 /// Whether the frame is a table of two variables, of which the first labels the rows.
 fn index_is_variable(roles: &mut Roles, end: usize) -> Result<bool> {
-    let (frame, request, columns) = (roles.frame, roles.request, &roles.columns[..end]);
+    let Roles { frame, request, .. } = *roles;
+    let columns = &roles.columns[..end];
     let shape = [frame.rows.len(), end];
     let may_be_levels = |_: &&Column| request.allows(2) && (2..=limits::STATES).contains(&shape[0]);
     let Some(index) = roles.index.as_ref().filter(may_be_levels) else { return Ok(false) };
@@ -102,29 +103,22 @@ fn index_is_variable(roles: &mut Roles, end: usize) -> Result<bool> {
     let has_levels = are_levels(columns) && !are_positions(columns);
     let has_totals =
         end < roles.columns.len() && adds_up(frame, columns[0].at..columns[0].at + end + 1);
-    if request.options.across.is_some()
-        || has_totals
-        || (has_levels && (fits || !index.numbers_rows || variables < end))
-    {
+    let names_settle = has_levels && (fits || !index.numbers_rows || variables < end);
+    if request.options.across.is_some() || has_totals || names_settle {
         return Ok(true);
     } else if !fits {
         // A file of 2ⁿ numbers is about bits unless the user says otherwise.
         let is_tensor = frame.origin == Origin::Memory && request.view == View::Tensor;
         let is_matrix =
             index.numbers_rows && request.states_for(shape[0] * end).is_some() && !is_tensor;
-        // Small counts look like codes.
+        // Small counts look like the codes of levels, so a short table has two readings.
         let is_short = !index.has_numbers() || shape[0] <= FEW_ROWS;
-        if variables > 0
-            && request.takes_any_levels()
-            && is_short
-            && !is_rows_with_count(frame, columns)
-        {
+        let may_be_counts = variables > 0 && request.takes_any_levels() && is_short;
+        if may_be_counts && !is_rows_with_count(frame, columns) {
             let are_cases = variables == end
                 && (index.has_numbers() || columns.iter().all(|column| column.labels.len() <= 2));
-            let either = either(roles, columns);
-            let message =
-                if are_cases { format!("{either}, and were read as the latter") } else { either };
-            doubt(&mut roles.plan.warnings, are_cases, message)?;
+            let message = both_readings(roles, columns);
+            doubt_levels(&mut roles.plan.warnings, are_cases, message)?;
         }
         return Ok(variables == 0 && !is_matrix);
     } else if variables == 0
@@ -135,8 +129,15 @@ fn index_is_variable(roles: &mut Roles, end: usize) -> Result<bool> {
     }
     let is_table = frame.origin == Origin::Memory || !columns[0].is_bits();
     let reading = if is_table { "levels" } else { "variables" };
-    roles.plan.warnings.push(format!("{}, and were read as {reading}", either(roles, columns)));
+    let either = both_readings(roles, columns);
+    roles.plan.warnings.push(format!("{either}, and were read as {reading}"));
     Ok(is_table)
+}
+
+/// As [`doubt`], where the reading that was released takes the columns for variables.
+fn doubt_levels(warnings: &mut Vec<String>, is_legacy: bool, either: String) -> Result<()> {
+    let reading = if is_legacy { ", and were read as the latter" } else { "" };
+    doubt(warnings, is_legacy, either + reading)
 }
 
 /// Whether all but the last column are bits that never repeat, or give each cell of a table once.
@@ -147,9 +148,10 @@ fn is_rows_with_count(frame: &Frame, columns: &[Column]) -> bool {
     variables.len() > 1 && (coverage >= 1.0 || (coverage > 0.0 && are_bits))
 }
 
-/// The first column of counts, if the frame is a cross-table. Only those from `first` to `end` can be.
+/// The first column of counts, if the frame is a cross-table. It lies in `first..end`.
 fn first_level(roles: &mut Roles, first: usize, end: usize) -> Result<Option<usize>> {
-    let (frame, request, columns) = (roles.frame, roles.request, &roles.columns[..end]);
+    let Roles { frame, request, .. } = *roles;
+    let columns = &roles.columns[..end];
     let starts = first..(end - 1).min(limits::TABLE_BITS);
     let is_named = |&start: &usize| {
         let (before, levels) = columns.split_at(start);
@@ -162,6 +164,7 @@ fn first_level(roles: &mut Roles, first: usize, end: usize) -> Result<Option<usi
         end < roles.columns.len() && adds_up(frame, columns[start].at..columns[end - 1].at + 2)
     };
     let may_have_more = request.takes_any_levels() || !request.options.columns.is_empty();
+    // Failing names and totals, the counts begin where the columns before them identify each row.
     let completes_keys = |&start: &usize| match request.states {
         Some(states) => start + 1 == states.len(),
         None if request.options.across.is_some() && !may_have_more => start + 2 == end,
@@ -181,10 +184,11 @@ fn first_level(roles: &mut Roles, first: usize, end: usize) -> Result<Option<usi
 
 /// Whether these last columns hold counts, as far as their numbers and the rows beside them tell.
 fn hold_counts(roles: &mut Roles, last: Range<usize>) -> Result<bool> {
-    let (frame, request) = (roles.frame, roles.request);
+    let Roles { frame, request, .. } = *roles;
     let columns = &roles.columns[..last.end];
     let (variables, levels) = columns.split_at(last.start);
-    let (coverage, is_chosen) = (coverage(frame, variables), !request.options.columns.is_empty());
+    let coverage = coverage(frame, variables);
+    let is_chosen = !request.options.columns.is_empty();
     let numbered = by_number(columns, |column| &column.name);
     let is_numbered =
         numbered.len() > levels.len() && numbered.iter().any(|column| column.at == levels[0].at);
@@ -195,27 +199,24 @@ fn hold_counts(roles: &mut Roles, last: Range<usize>) -> Result<bool> {
     if are_cases || are_counts_first || is_numbered || are_all_needed {
         return Ok(false);
     }
-    // Answers to the questions of a survey have one coding.
+    // The answers to a survey's questions share one coding, and counts would not share it.
     let is_known =
         |label: &String| variables.iter().any(|variable| variable.labels.contains(label));
     let are_alike = levels.iter().all(|level| level.labels.iter().all(is_known));
-    let either = either(roles, levels);
+    let either = both_readings(roles, levels);
 
     if !levels[0].is_variable() && !are_alike {
-        // A count may have its share beside it, and a number of successes that of the trials.
+        // Beside a count may stand its share, and beside the successes the number of trials.
         let is_summary = |level: &Column| {
             level.names_summary() || level.is_whole_numbers() != levels[0].is_whole_numbers()
         };
         if levels.iter().any(is_summary) {
             let names = levels.iter().map(|level| &level.name).join("`, `");
             let cause = "are numbers of different kinds; name the weights with --count, or give --across NAME if they are levels";
-            return Err(roles.place().error(format!("`{names}` {cause}")));
+            return Err(roles.frame.place().error(format!("`{names}` {cause}")));
         }
-        let is_table = if is_chosen {
-            coverage > 0.5
-        } else {
-            coverage > SPARSE || request.variables.is_some()
-        };
+        let least_coverage = if is_chosen { 0.5 } else { SPARSE };
+        let is_table = coverage > least_coverage || (!is_chosen && request.variables.is_some());
         return if is_table { Ok(true) } else { Err(Error::Input(either)) };
     }
 
@@ -234,11 +235,9 @@ fn hold_counts(roles: &mut Roles, last: Range<usize>) -> Result<bool> {
         let is_digits = |column: &Column| {
             column.is_bits() || (request.states.is_some() && column.has_numbers())
         };
-        let is_settled =
+        let is_legacy =
             are_alike || !is_dense || (!is_chosen && columns[..=last.start].iter().all(is_digits));
-        let message =
-            if is_settled { format!("{either}, and were read as the latter") } else { either };
-        doubt(&mut roles.plan.warnings, is_settled, message)?;
+        doubt_levels(&mut roles.plan.warnings, is_legacy, either)?;
     }
     Ok(false)
 }

@@ -12,20 +12,17 @@ use super::{layout, margins, truth};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::model::Table;
-use crate::read::frame::{BATCH, Cell, Frame, Origin};
+use crate::read::frame::{BATCH, Cell, Frame, Origin, Row};
 
 pub(super) fn counts(mut frame: Frame, mut request: Request) -> Result<Counts> {
-    let words = frame
-        .header
-        .iter()
-        .map(String::as_str)
-        .chain(frame.rows.iter().take(2).flat_map(|row| row.cells()).map(|cell| cell.text));
+    let cells = frame.rows.iter().take(2).flat_map(Row::cells).map(|cell| cell.text);
+    let words = frame.header.iter().map(String::as_str).chain(cells);
     if let Ok(word) = words.exactly_one()
         && let Some(parity) = parity(word, request)
     {
         return parity;
     }
-    if frame.rows.cells() == 0 {
+    if frame.rows.cell_count() == 0 {
         let cause = match (request.view, frame.origin) {
             (View::Set, _) => "the set is empty",
             (_, Origin::Memory) => "there are no rows, so all weights are zero",
@@ -33,12 +30,11 @@ pub(super) fn counts(mut frame: Frame, mut request: Request) -> Result<Counts> {
         };
         return Err(Error::Input(cause.into()));
     }
-    let is_set = frame.origin == Origin::Braces && !request.needs_values();
-    if is_set {
+    if frame.origin == Origin::Braces && !request.needs_values() {
         // Mathematica writes any list in braces.
         if !request.takes_cases() && !frame.rows.column(0).any(Cell::is_padded) {
             let cause = "the list in braces may be states or weights; add --observations, or put weights in square brackets";
-            return Err(frame.rows.row(0).place.error(cause));
+            return Err(frame.place().error(cause));
         }
         request.view = View::Set;
     }
@@ -49,7 +45,8 @@ pub(super) fn counts(mut frame: Frame, mut request: Request) -> Result<Counts> {
         Some(layout) => layout,
         None => layout::of(&frame, source)?,
     };
-    let (place, span) = (frame.rows.row(0).place, span(&frame));
+    let place = frame.place();
+    let span = span(&frame);
     let mut counts = match layout {
         Layout::InOrder(counts) if counts.read.variables.is_empty() => counts,
         Layout::InOrder(counts) => {
@@ -83,7 +80,7 @@ pub(super) fn counts(mut frame: Frame, mut request: Request) -> Result<Counts> {
     Ok(counts)
 }
 
-/// A file that holds just `parity` or `parity:N`.
+/// The parity table, for a file that holds only `parity` or `parity:N`.
 fn parity(word: &str, request: Request) -> Option<Result<Counts>> {
     let bits = match word.strip_prefix("parity")? {
         "" => request.variables,
@@ -99,21 +96,20 @@ fn parity(word: &str, request: Request) -> Option<Result<Counts>> {
     }))
 }
 
-/// Gives a name to the index that R leaves out of its header, and drops a title that passed for one.
+/// Fits the header to the rows. It adds the index that R leaves out, or drops a title that was
+/// mistaken for a header.
 fn settle_header(frame: &mut Frame, request: Request) -> Result<()> {
     // The positions that head an unnamed data frame matter only for choosing among its columns.
-    if !frame.shape.is_empty()
-        && request.options.columns.is_empty()
-        && request.options.count.is_none()
-    {
+    let names_columns = !request.options.columns.is_empty() || request.options.count.is_some();
+    if !frame.shape.is_empty() && !names_columns {
         frame.header.clear();
     }
     let (Origin::Text(separator), names @ 1..) = (frame.origin, frame.header.len()) else {
         return Ok(());
     };
     let widths = frame.rows.iter().map(|row| row.len()).counts();
-    let width =
-        widths.iter().max_by_key(|&(width, rows)| (rows, width)).map_or(0, |(&width, _)| width);
+    let commonest = widths.iter().max_by_key(|&(width, rows)| (rows, width));
+    let width = commonest.map_or(0, |(&width, _)| width);
     if widths.contains_key(&names)
         && (names > 1 || widths.len() == 1)
         && (separator != b' ' || widths.len() == 1 || 2 * widths[&names] >= frame.rows.len())
@@ -131,7 +127,7 @@ fn settle_header(frame: &mut Frame, request: Request) -> Result<()> {
         frame.header.insert(0, String::new());
         return Ok(());
     }
-    let place = frame.rows.row(0).place;
+    let place = frame.place();
     let mismatch =
         format!("{place}: the row has {width} entries, but the line above it has {names}");
     if request.options.header == Some(true) {
@@ -143,17 +139,14 @@ fn settle_header(frame: &mut Frame, request: Request) -> Result<()> {
     Ok(())
 }
 
-/// What might be all the weights in order must be seen whole. Cases need not be.
+/// Loads the whole source if it might be a list of all the weights in order. Cases can be streamed.
 fn load_list(frame: &mut Frame, request: Request) -> Result<()> {
     let cells = || frame.rows.iter().take(BATCH).flat_map(|row| row.cells());
     let width = frame.rows.row(0).len();
     let has_states = cells().any(|cell| cell.width() > 1);
     let are_cases = match frame.header[..] {
-        [] => {
-            width > 4
-                && request.allows(width)
-                && cells().all(|cell| cell.width() == 1 || cell.is_word())
-        }
+        [] if width <= 4 || !request.allows(width) => false,
+        [] => cells().all(|cell| cell.width() == 1 || cell.is_word()),
         _ => width > 2 && !(has_states && width == 3),
     };
     let ends_in_word =
@@ -164,5 +157,6 @@ fn load_list(frame: &mut Frame, request: Request) -> Result<()> {
     let padded = cells().find(|cell| cell.is_padded()).map(Cell::width);
     let bits = request.variables.or(padded).filter(|_| request.states.is_none());
     let most = 1 << bits.unwrap_or(limits::TABLE_BITS).min(limits::TABLE_BITS);
+    // A table may have a state and an index beside each weight, and a few more rows show any excess.
     frame.load(most + 3, 3 * most + 9)
 }

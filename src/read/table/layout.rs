@@ -1,7 +1,7 @@
 //! The layout of a frame: a list of weights, a cross-table, or rows of variables with or without weights.
 //!
-//! What the source states comes first. Only a source that states nothing is 2ⁿ weights because of the
-//! number of its cells.
+//! What the source states comes first. The number of cells makes a source a list of 2ⁿ weights only if
+//! the source states nothing else.
 
 use super::cells::{header_or_data, might_be_states, of_cells};
 use super::column::{Column, repeats};
@@ -21,7 +21,7 @@ pub(super) fn of(frame: &Frame, request: Request) -> Result<Layout> {
         Some(layout) => layout,
         None => of_columns(Roles::new(frame, request))?,
     };
-    // pandas heads unnamed columns `0,1,…`, and those are also data.
+    // pandas heads unnamed columns `0,1,…`, which could also be a row of data.
     let first = frame.rows.row(0);
     let is_unsettled = frame.header.is_empty() && request.options.header.is_none();
     if let (Layout::Rows(plan), Origin::Text(_)) = (&mut layout, frame.origin)
@@ -60,23 +60,26 @@ fn of_columns(mut roles: Roles) -> Result<Layout> {
 
 /// With no header, the columns must look like variables, or else the cells are one list.
 fn bare(mut roles: Roles) -> Result<Layout> {
-    let (frame, request, start) = (roles.frame, roles.request, roles.columns[0].at);
+    let Roles { frame, request, .. } = roles;
+    let start = roles.columns[0].at;
     let cells = frame.rows.iter().flat_map(|row| row.cells().skip(start));
     let as_list = || of_cells(frame, cells.clone(), request);
     if !look_like_rows(&roles) {
         return as_list();
     }
     let weights = if request.options.observations { None } else { weights::unstated(&mut roles)? };
-    let (state, count) = (roles.state_column().cloned(), roles.columns.len());
+    let state = roles.state_column().cloned();
+    let count = roles.columns.len();
     let variables = state.as_ref().map_or(count, |state| state.width);
-    let is_marked = roles.index.is_some() || roles.columns.iter().any(Column::is_no_number);
-    let as_weights = request.states_for(frame.rows.cells()).filter(|_| frame.is_whole());
+    let is_marked = roles.index.is_some() || roles.columns.iter().any(Column::is_not_numeric);
+    let as_weights = request.states_for(frame.rows.cell_count()).filter(|_| frame.is_whole());
     let Some(states) = as_weights.filter(|_| !is_marked && !request.takes_cases()) else {
         return roles.rows(weights);
     };
 
-    // There are just as many numbers as a table has weights.
-    let (place, found) = (frame.rows.row(0).place, frame.rows.cells());
+    // There are exactly as many numbers as a table has weights, so the source has two readings.
+    let place = frame.place();
+    let found = frame.rows.cell_count();
     let are_bits = roles.columns.iter().all(Column::is_bits);
     let is_table = weights.is_some() && !repeats(frame, &roles.columns);
     let rows =
@@ -120,7 +123,7 @@ fn bare(mut roles: Roles) -> Result<Layout> {
     }
 }
 
-/// Whether each row could name a joint state of variables with so many `states`, by their digits.
+/// Whether the digits in each row could be a joint state of variables with these numbers of `states`.
 fn are_joint_states(roles: &Roles, states: &[usize]) -> bool {
     let has_digits = |(column, &states): (&Column, &usize)| {
         column.labels.iter().all(|label| label.parse().is_ok_and(|digit: usize| digit < states))
@@ -133,7 +136,7 @@ fn are_joint_states(roles: &Roles, states: &[usize]) -> bool {
 
 /// Whether the columns of a frame with no header are a state or variables, and at most one more.
 fn look_like_rows(roles: &Roles) -> bool {
-    let (request, columns) = (roles.request, &roles.columns);
+    let Roles { request, ref columns, .. } = *roles;
     if roles.state_column().is_some() {
         // Two states on a line are two observations.
         let is_state =
@@ -147,7 +150,7 @@ fn look_like_rows(roles: &Roles) -> bool {
         }
         _ => {}
     }
-    // Other numbers than 0 and 1 are levels only if the variables have them in common.
+    // Numbers other than 0 and 1 are levels only if the variables have them in common.
     let coding = columns.iter().find(|column| column.is_coded());
     let is_variable = |column: &&Column| {
         let is_alike = coding

@@ -8,6 +8,7 @@ use crate::limits;
 use crate::model::{Variable, listed};
 use crate::read::frame::{Cell, Place};
 
+/// The size of the cache in front of the search among a variable's spellings.
 const HINTS: usize = 64;
 
 /// The labels of one variable, numbered as they come.
@@ -16,13 +17,14 @@ pub(super) struct Levels {
     /// Each way in which a label was written, with its number. `1` and `1.0` are one label.
     spellings: Vec<(String, u8)>,
     labels: Vec<Label>,
-    /// For a hash of a cell, the spelling that last had it. A search would branch at random.
+    /// For each hash of a cell, the index of the last spelling with that hash. This spares a search,
+    /// whose branches would be mispredicted.
     hints: [u16; HINTS],
 }
 
 struct Label {
     text: String,
-    /// Its value, if it is a number or a truth value.
+    /// The label's value, if it is a number or a truth value.
     value: Option<Rational>,
     place: Place,
 }
@@ -65,11 +67,12 @@ impl Levels {
     }
 
     fn add(&mut self, cell: Cell) -> Result<u8> {
-        let (name, text) = (&self.name, cell.text);
+        let name = &self.name;
+        let text = cell.text;
         if cell.is_missing() {
             return Err(missing(cell, name));
         } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            // Two labels could have become one.
+            // Decoding could have turned two different labels into the same one.
             let cause =
                 format!("the label `{text}` of `{name}` is not UTF-8; save the file as CSV UTF-8");
             return Err(cell.place.error(cause));
@@ -97,15 +100,15 @@ impl Levels {
         Ok(number as u8)
     }
 
-    /// The variable with its levels as they came, for one that is summed out.
+    /// For a variable that is summed out: the variable with its levels unsorted, and each label's state.
     pub fn unordered(self) -> (Variable, Vec<u8>) {
         let states = (0..self.labels.len() as u8).collect();
         let levels = self.labels.into_iter().map(|label| label.text).collect();
         (Variable { name: self.name, levels }, states)
     }
 
-    /// The variable with its levels in ascending order, and the state of each label. It must have so
-    /// many `states`, if that is given. With `has_digits`, labels that are numbers must be the states.
+    /// The variable with its levels in ascending order, and the state of each label. If `states` is
+    /// given, there must be that many levels. With `has_digits`, numeric labels must be the states.
     pub fn variable(self, states: Option<usize>, has_digits: bool) -> Result<(Variable, Vec<u8>)> {
         let Self { name, labels, .. } = self;
         // Digits are states, even if some never occur.
@@ -121,19 +124,14 @@ impl Levels {
             let levels =
                 truth.into_iter().find(is_spelled).map(|pair| pair.map(String::from).into());
             let levels = levels.unwrap_or_else(|| Variable::plain(0, count).levels);
-            return Ok((
-                Variable { name, levels },
-                digits.into_iter().map(|digit| digit as u8).collect(),
-            ));
+            let states = digits.into_iter().map(|digit| digit as u8).collect();
+            return Ok((Variable { name, levels }, states));
         }
 
         let are_numbers = labels.iter().all(|label| label.value.is_some());
-        let rank = |label: &Label| {
-            (
-                label.value.clone().filter(|_| are_numbers),
-                label.text.to_lowercase(),
-                label.text.clone(),
-            )
+        // Numbers are sorted by value, and anything else alphabetically.
+        let rank = |Label { text, value, .. }: &Label| {
+            (value.clone().filter(|_| are_numbers), text.to_lowercase(), text.clone())
         };
         let order = (0..labels.len()).sorted_by_cached_key(|&at| rank(&labels[at])).collect_vec();
         let levels = order.iter().map(|&at| labels[at].text.clone()).collect_vec();
@@ -157,29 +155,26 @@ impl Levels {
                 count - 1
             )),
             None => {
-                let place = labels.get(count).unwrap_or(&labels[0]).place;
-                place
-                    .error(format!("{found}, where {count} are needed; --columns can leave it out"))
+                let cause =
+                    format!("{found}, where {count} are needed; --columns can leave it out");
+                labels.get(count).unwrap_or(&labels[0]).place.error(cause)
             }
         })
     }
 }
 
-/// Warnings for levels that look like slips: one in other letters, or the header a second time.
+/// Warnings for levels that look like slips: two spellings of one level, or a repeated header.
 pub(super) fn suspects(variables: &[Variable]) -> Vec<String> {
     let plain =
         |level: &String| level.to_lowercase().replace(' ', "").trim_end_matches('.').to_owned();
     let twins = |Variable { name, levels }: &Variable| {
-        let [first, second] = levels
-            .iter()
-            .array_combinations()
-            .find(|[first, second]| plain(first) == plain(second))?;
+        let mut pairs = levels.iter().array_combinations();
+        let [first, second] = pairs.find(|[first, second]| plain(first) == plain(second))?;
         Some(format!("`{first}` and `{second}` were read as two levels of `{name}`"))
     };
-    let has_header = variables.len() > 1
-        && variables
-            .iter()
-            .all(|Variable { name, levels }| levels.len() > 2 && levels.contains(name));
+    let has_own_name =
+        |Variable { name, levels }: &Variable| levels.len() > 2 && levels.contains(name);
+    let has_header = variables.len() > 1 && variables.iter().all(has_own_name);
     let header = has_header
         .then(|| "each variable has its own name as a level; is the header repeated?".into());
     variables.iter().filter_map(twins).chain(header).collect()

@@ -18,21 +18,16 @@ pub(super) fn of_frame(frame: &Frame, request: Request) -> Result<Option<Layout>
     if !frame.header.is_empty() || request.options.count.is_some() {
         return Ok(None);
     }
-    let (cells, first) = (frame.rows.iter().flat_map(Row::cells), frame.rows.row(0));
+    let cells = frame.rows.iter().flat_map(Row::cells);
+    let first = frame.rows.row(0);
     if !request.takes_cases() {
         if is_tensor(frame, request) {
-            let mut counts = Counts::in_order(
-                cells.clone(),
-                |_| Ok(frame.shape.clone()),
-                frame.origin,
-                request.view,
-            )?;
+            let sizes = |_| Ok(frame.shape.clone());
+            let mut counts = Counts::in_order(cells.clone(), sizes, frame.origin, request.view)?;
             let is_memory = frame.origin == Origin::Memory;
             let are_rows = frame.shape.len() == 2 && cells.clone().all(|cell| cell.width() == 1);
-            if are_rows
-                && !request.needs_values()
-                && (!is_memory || request.view == View::Data || frame.shape[0] > 2)
-            {
+            let is_doubtful = !is_memory || request.view == View::Data || frame.shape[0] > 2;
+            if are_rows && is_doubtful && !request.needs_values() {
                 might_be_states(frame, &mut counts, !is_memory || request.view != View::Data)?;
             }
             return Ok(Some(Layout::InOrder(counts)));
@@ -46,33 +41,26 @@ pub(super) fn of_frame(frame: &Frame, request: Request) -> Result<Option<Layout>
         Some(count) => (count..=count + 1).contains(&entries) || entries == 2,
         None => entries == 2 || request.takes_cases(),
     };
-    let is_row = is_row
-        && (request.takes_cases()
-            || request.states_for(entries).is_none()
-            || first.cell(0).is_padded());
+    let is_list = !request.takes_cases() && request.states_for(entries).is_some();
+    let is_row = is_row && (!is_list || first.cell(0).is_padded());
     (frame.rows.len() == 1 && !is_row).then(|| of_cells(frame, cells, request)).transpose()
 }
 
 /// Whether the frame is an array whose axes are the variables.
 fn is_tensor(frame: &Frame, request: Request) -> bool {
     let shape = &frame.shape;
+    let are_sizes = shape.iter().all(|length| (2..=limits::STATES).contains(length));
     let fits = match request.states {
         _ if shape.len() < 2 || !frame.is_whole() => false,
         Some(states) => states == shape,
         None if shape.iter().all(|&length| length == 2) => request.allows(shape.len()),
-        None if request.view != View::Tensor
-            || !shape.iter().all(|length| (2..=limits::STATES).contains(length)) =>
-        {
-            false
-        }
+        None if request.view != View::Tensor || !are_sizes => false,
         None if frame.origin == Origin::Memory => true,
         // A file of 2ⁿ numbers, or with columns of 0s and 1s, is about bits unless the user says otherwise.
         None => {
-            let others = Column::all(frame, frame.rows.row(0).len())
-                .into_iter()
-                .filter(|column| !column.has_states());
-            request.states_for(frame.rows.cells()).is_none()
-                && (shape.len() > 2 || others.count() > 1)
+            let columns = Column::all(frame, frame.rows.row(0).len());
+            let others = columns.iter().filter(|column| !column.has_states()).count();
+            request.states_for(frame.rows.cell_count()).is_none() && (shape.len() > 2 || others > 1)
         }
     };
     let is_labelled = |row: Row| {
@@ -82,38 +70,36 @@ fn is_tensor(frame: &Frame, request: Request) -> bool {
     fits && !frame.rows.iter().any(is_labelled)
 }
 
-/// One weight a line, such as `0,125`, in a text that was cut at its commas.
+/// Reads one weight a line, such as `0,125`, from a text whose commas were taken for separators.
 fn with_decimal_commas(frame: &Frame, request: Request) -> Result<Option<Counts>> {
     let rows = &frame.rows;
     if frame.origin != Origin::Text(b',') || rows.iter().any(|row| row.len() > 2) {
         return Ok(None);
     }
-    let joined = rows
-        .iter()
-        .map(|row| (row.filled().map(|cell| cell.text).join(","), row.place))
-        .collect_vec();
+    let rejoined = |row: Row| (row.filled().map(|cell| cell.text).join(","), row.place);
+    let joined = rows.iter().map(rejoined).collect_vec();
     let cells = joined.iter().map(|(text, place)| Cell { text, place: *place });
     let wholes = Column::of(frame, 0);
     let are_states = |column| {
-        let states = rows
-            .column(column)
-            .filter(|cell| (2..=request.variables.unwrap_or(usize::MAX)).contains(&cell.width()));
+        let widths = 2..=request.variables.unwrap_or(usize::MAX);
+        let states = rows.column(column).filter(|cell| widths.contains(&cell.width()));
         2 * states.map(|cell| cell.text).unique().count() >= rows.len()
     };
     let is_index = rows.column(0).map(|cell| cell.text).all_unique()
         && rows.column(0).all(|cell| cell.text.parse().is_ok_and(|at: usize| at <= rows.len()));
     // Numbers that are all below 1 are decimals even if their count is wrong.
     let are_small = wholes.labels == ["0"];
-    let is_decimal = (are_small
-        || (request.states.is_none() && request.states_for(rows.len()).is_some()))
-        && cells.clone().all(|cell| cell.float().is_some() && !cell.text.contains('.'))
-        && !(wholes.is_no_number() || are_states(0) || are_states(1) || is_index);
+    let is_table = request.states.is_none() && request.states_for(rows.len()).is_some();
+    let is_decimal = (are_small || is_table)
+        && cells.clone().all(|cell| cell.is_number() && !cell.text.contains('.'))
+        && !(wholes.is_not_numeric() || are_states(0) || are_states(1) || is_index);
     if !is_decimal {
         return Ok(None);
     }
     let mut counts = in_order(frame, cells, request)?;
     if request.variables.is_none() && !are_small && rows.width() == Some(2) {
-        let (place, bits) = (rows.row(0).place, counts.read.variables.len());
+        let place = frame.place();
+        let bits = counts.read.variables.len();
         let message = format!(
             "{place}: the table is ambiguous: its commas may be decimal (--bits {bits}) or may separate weights (--bits {})",
             bits + 1
@@ -123,9 +109,10 @@ fn with_decimal_commas(frame: &Frame, request: Request) -> Result<Option<Counts>
     Ok(Some(counts))
 }
 
-/// The layout of one column, perhaps beside an index, unless it is a variable.
+/// The layout of one column, perhaps beside an index, or `None` if the column is a variable.
 pub(super) fn of_column(roles: &mut Roles) -> Result<Option<Layout>> {
-    let (frame, request, column) = (roles.frame, roles.request, &roles.columns[0]);
+    let Roles { frame, request, .. } = *roles;
+    let column = &roles.columns[0];
     let is_counts =
         (request.options.count.is_some() || column.names_weights()) && !request.takes_cases();
     if column.has_words() || roles.is_chosen(column) || (column.names_states() && !is_counts) {
@@ -156,11 +143,9 @@ pub(super) fn of_column(roles: &mut Roles) -> Result<Option<Layout>> {
     } else if frame.rows.width() != roles.plan.width && frame.header.is_empty() {
         return of_cells(frame, frame.rows.iter().flat_map(Row::cells), request).map(Some);
     } else if let Some(row) = frame.rows.iter().find(|row| Some(row.len()) != roles.plan.width) {
-        return Err(row.place.error(format!(
-            "it has {} entries, where the header names {}",
-            row.len(),
-            frame.header.len()
-        )));
+        let (found, named) = (row.len(), frame.header.len());
+        let cause = format!("it has {found} entries, where the header names {named}");
+        return Err(row.place.error(cause));
     }
     let cells = by_index(roles).into_iter().map(|row| row.cell(column.at));
     let mut layout = match is_counts {
@@ -170,22 +155,23 @@ pub(super) fn of_column(roles: &mut Roles) -> Result<Option<Layout>> {
     match &mut layout {
         Layout::Rows(plan) => {
             plan.width = roles.plan.width;
-            plan.keys
-                .iter_mut()
-                .for_each(|(Key::State { at, .. } | Key::Variable { at, .. })| *at = column.at);
+            for Key::State { at, .. } | Key::Variable { at, .. } in &mut plan.keys {
+                *at = column.at;
+            }
         }
         Layout::InOrder(counts) if is_variable && !request.needs_values() => {
             let cause = "was read as weights; if it is a variable, add --observations";
-            counts.read.warnings.push(format!("{}: the column {cause}", roles.place()));
+            counts.read.warnings.push(format!("{}: the column {cause}", roles.frame.place()));
         }
         Layout::InOrder(_) => {}
     }
     Ok(Some(layout))
 }
 
-/// Whether the index beside one column of numbers holds states or levels, and not just places.
+/// Whether the index beside one column of numbers holds states or levels, rather than row numbers.
 fn index_has_levels(roles: &Roles, is_counts: bool, is_whole: bool) -> bool {
-    let (request, column) = (roles.request, &roles.columns[0]);
+    let request = roles.request;
+    let column = &roles.columns[0];
     let Some(index) = roles.index.as_ref().filter(|_| !column.is_padded && !request.takes_cases())
     else {
         return false;
@@ -211,7 +197,7 @@ fn by_index<'a>(roles: &Roles<'a>) -> Vec<Row<'a>> {
 
 /// Weights in order below a header, in rows of several, if the columns cannot be variables.
 pub(super) fn of_matrix(roles: &Roles) -> Result<Option<Layout>> {
-    let (frame, request, columns) = (roles.frame, roles.request, &roles.columns);
+    let Roles { frame, request, ref columns, .. } = *roles;
     let variables = columns.iter().filter(|column| column.is_variable()).count();
     let is_row = frame.rows.len() == 1;
     let are_binary = columns.iter().all(|column| column.labels.len() <= 2);
@@ -222,7 +208,7 @@ pub(super) fn of_matrix(roles: &Roles) -> Result<Option<Layout>> {
     let is_weights = match request.variables {
         Some(count) if is_row => !(count..=count + 1).contains(&columns.len()) || variables == 0,
         None if is_row => variables + 1 < columns.len() || variables == 0,
-        // The names that a matrix gets by default say little.
+        // Default names such as `V1` are no evidence that the columns are variables.
         Some(_) if are_positions(columns) && (!are_binary || request.states.is_some()) => true,
         _ => !fit_states && (variables == 0 || (are_levels(columns) && !are_positions(columns))),
     };
@@ -242,7 +228,7 @@ pub(super) fn of_matrix(roles: &Roles) -> Result<Option<Layout>> {
     let mut counts = in_order(frame, cells, request)?;
     if !is_row && (variables > 0 || !are_positions(columns)) {
         let cause = "the cells were read as weights, row by row; if the columns are variables, give --observations or --count, and if levels, --across";
-        counts.read.warnings.push(format!("{}: {cause}", roles.place()));
+        counts.read.warnings.push(format!("{}: {cause}", roles.frame.place()));
     }
     Ok(Some(Layout::InOrder(counts)))
 }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::read::frame::{Cell, Frame, Row};
 
 /// Refuses a level such as `Sum` that weighs as much as the other levels together, in the rows at hand.
-/// A `Total` that does not gets a warning.
+/// A level with such a name but another weight gets a warning.
 pub(super) fn check(frame: &Frame, plan: &mut Plan) -> Result<()> {
     let (columns, across) = match &plan.weights {
         Weights::One => return Ok(()),
@@ -17,6 +17,7 @@ pub(super) fn check(frame: &Frame, plan: &mut Plan) -> Result<()> {
         }
     };
     let weight = |cell: Cell| cell.float().unwrap_or(0.0);
+    // For each variable that may have a margin, its labels with their weights.
     let mut variables: Vec<Vec<(Cell, f64)>> = Vec::new();
     for key in plan.keys.iter().filter(|key| matches!(key, Key::Variable { .. })) {
         let sum = |row: Row| columns.clone().map(|at| weight(row.cell(at))).sum();
@@ -25,28 +26,22 @@ pub(super) fn check(frame: &Frame, plan: &mut Plan) -> Result<()> {
         }
     }
     for variable in across {
-        let place = frame.rows.row(0).place;
-        let levels = variable.levels.iter().map(|text| Cell { text, place });
-        variables.push(
-            levels.zip(columns.clone().map(|at| frame.rows.column(at).map(weight).sum())).collect(),
-        );
+        let levels = variable.levels.iter().map(|text| Cell { text, place: frame.place() });
+        let sums = columns.clone().map(|at| frame.rows.column(at).map(weight).sum());
+        variables.push(levels.zip(sums).collect());
     }
 
     let mut warnings = Vec::new();
-    for cells in variables
-        .iter()
-        .filter(|cells| cells.iter().map(|(cell, _)| cell.text).unique().count() > 2)
-    {
-        let Some((label, _)) = cells.iter().find(|(cell, _)| cell.says_total()) else { continue };
-        let sum = |own: bool| {
-            cells
-                .iter()
-                .filter(|(cell, _)| (cell.text == label.text) == own)
-                .map(|(_, sum)| sum)
-                .sum::<f64>()
+    for cells in &variables {
+        let levels = cells.iter().map(|(cell, _)| cell.text).unique().count();
+        let total = cells.iter().map(|(cell, _)| *cell).find(|cell| cell.says_total());
+        let Some(Cell { text, place }) = total.filter(|_| levels > 2) else { continue };
+        let sum = |is_margin: bool| -> f64 {
+            let part = cells.iter().filter(|(cell, _)| (cell.text == text) == is_margin);
+            part.map(|(_, weight)| weight).sum()
         };
-        let (place, text) = (label.place, label.text);
-        if (sum(true) - sum(false)).abs() <= 1e-3 * sum(true) {
+        let (margin, rest) = (sum(true), sum(false));
+        if (margin - rest).abs() <= 1e-3 * margin {
             return Err(place.error(format!(
                 "`{text}` is the sum of the other levels; save the table without its margins"
             )));

@@ -38,13 +38,13 @@ impl Source<'_> {
     /// Reads a table of binary variables. Without `bits`, the source tells how many there are.
     ///
     /// # Errors
-    /// Here and in the other views: if the source holds none, or can be read in more than one way. The
-    /// message names the line.
+    /// If the source holds no table, or can be read in more than one way. The message names the line.
+    /// The other views fail in the same cases.
     pub fn table(self, bits: Option<usize>, options: &ReadOptions) -> Result<(Table, Read)> {
         self.view(View::Table, bits, options, |counts| Table::new(counts.table()?))
     }
 
-    /// Reads a table of variables with any numbers of `states`. Without those, the source tells them.
+    /// Reads a table of variables with any numbers of `states`. Without `states`, the source tells them.
     pub fn tensor(self, states: Option<&[usize]>, options: &ReadOptions) -> Result<(Tensor, Read)> {
         states.map(Tensor::size).transpose()?;
         let view = |counts: &Counts| Tensor::new(counts.sizes(), counts.table()?);
@@ -52,10 +52,10 @@ impl Source<'_> {
             Some(states) if states.iter().all(|&count| count == 2) => {
                 self.view(View::Table, Some(states.len()), options, view)
             }
-            _ => self.read(
-                Request { view: View::Tensor, variables: states.map(<[_]>::len), states, options },
-                view,
-            ),
+            _ => {
+                let variables = states.map(<[_]>::len);
+                self.read(Request { view: View::Tensor, variables, states, options }, view)
+            }
         }
     }
 
@@ -73,7 +73,7 @@ impl Source<'_> {
         self.view(View::Values, bits, options, Counts::table)
     }
 
-    /// Reads a set of states. If `bits` is given, they may have lost their leading zeros.
+    /// Reads a set of states. If `bits` is given, the states may have lost their leading zeros.
     pub fn set(self, bits: Option<usize>, options: &ReadOptions) -> Result<(StateSet, Read)> {
         self.view(View::Set, bits, options, |counts| {
             StateSet::new(counts.support().map(|(state, _)| state))
@@ -83,6 +83,7 @@ impl Source<'_> {
     /// Reads the values of a Boolean function: in order, or each in a row with its inputs.
     pub fn truth_table(self, options: &ReadOptions) -> Result<(TruthTable, Read)> {
         self.view(View::TruthTable, None, options, |counts| {
+            // A function of no inputs has one value, and no variables to index it by.
             let values = if counts.read.variables.is_empty() {
                 vec![Some(counts.read.total.clone())]
             } else {
@@ -119,19 +120,18 @@ impl Source<'_> {
         make: impl FnOnce(&Counts) -> Result<T>,
     ) -> Result<(T, Read)> {
         let options = request.options;
-        let weighted = options.count.is_some() || options.across.is_some();
-        if options.observations && (weighted || request.needs_values())
-            || options.count.is_some() && options.across.is_some()
-        {
+        let (has_count, has_across) = (options.count.is_some(), options.across.is_some());
+        let has_weights = has_count || has_across || request.needs_values();
+        if (options.observations && has_weights) || (has_count && has_across) {
             return Err(Error::Input("--observations, --count and --across exclude each other, and values are not observations".into()));
         }
         self.named(|| {
             let counts = interpret::counts(self.frame(options.header)?, request)?;
-            if request.states.is_some_and(|states| states != counts.sizes()) {
-                return Err(Error::Input(format!(
-                    "the variables have {:?} states, and not those of --states",
-                    counts.sizes()
-                )));
+            let sizes = counts.sizes();
+            if request.states.is_some_and(|states| states != sizes) {
+                let cause =
+                    format!("the variables have {sizes:?} states, and not those of --states");
+                return Err(Error::Input(cause));
             }
             Ok((make(&counts)?, counts.read))
         })

@@ -25,6 +25,7 @@ pub(super) struct Plan {
     pub skips_first: bool,
     /// Whether numbers in a variable must be its states 0, 1, …, since nothing says that they are labels.
     pub has_digits: bool,
+    /// The names of the columns that are left out.
     pub skipped: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -34,7 +35,7 @@ pub(super) struct Plan {
 pub(super) enum Key {
     /// One variable. Its name may be empty.
     Variable { at: usize, name: String },
-    /// A digit for each of the variables with so many `states`.
+    /// A whole joint state: one digit for each variable, which has the given number of `states`.
     State { at: usize, states: Vec<usize> },
 }
 
@@ -97,13 +98,13 @@ impl Plan {
         keys.chain(across.iter().map(|variable| variable.name.as_str())).collect()
     }
 
-    /// The places of the variables in the table's order. Names such as `x1`…`xn` give that, if all have
-    /// one, but for a last variable whose name the source has lost.
+    /// The indices of the variables in the table's order. If all have names such as `x1`…`xn`, those
+    /// numbers give the order. The last variable may lack a name, and then stays last.
     pub fn order(&self) -> Vec<usize> {
         let names = self.stated_names();
         let named = (0..names.len() - usize::from(names.last() == Some(&""))).collect_vec();
         let numbered = by_number(&named, |&at| names[at]);
-        // If one is missing from the run, the last variable may be that one.
+        // If a number is missing from the run, it may belong to the unnamed variable, so nothing moves.
         let highest = numbered.last().and_then(|&&at| frame::numbered(names[at]));
         let is_run =
             named.len() == names.len() || highest.is_some_and(|(_, number)| number <= named.len());
@@ -114,11 +115,8 @@ impl Plan {
     /// The names of all the variables. One that has none is named by its place.
     pub fn names(&self) -> Vec<String> {
         let stated = self.stated_names();
-        let unused = |at: usize| {
-            (at + 1..)
-                .map(|number| format!("x{number}"))
-                .find(|name| !stated.contains(&name.as_str()))
-        };
+        let default_names = |at: usize| (at + 1..).map(|number| format!("x{number}"));
+        let unused = |at: usize| default_names(at).find(|name| !stated.contains(&name.as_str()));
         let name = |(at, name): (usize, &&str)| {
             if name.is_empty() { unused(at) } else { Some((*name).into()) }
         };
@@ -126,10 +124,11 @@ impl Plan {
     }
 }
 
-/// Two readings remain, and the `message` names both. The source is refused, unless zonoset has always
-/// read it in the first way. Programs may rely on that, so then the message is a warning.
-pub(super) fn doubt(warnings: &mut Vec<String>, is_settled: bool, message: String) -> Result<()> {
-    if !is_settled {
+/// Handles a source with two readings, both of which the `message` names. The source is refused unless
+/// `is_legacy`, which means that a release accepted it. Programs may rely on the reading of that
+/// release, so the message is then only a warning.
+pub(super) fn doubt(warnings: &mut Vec<String>, is_legacy: bool, message: String) -> Result<()> {
+    if !is_legacy {
         return Err(Error::Input(message));
     }
     warnings.push(message);

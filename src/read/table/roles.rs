@@ -7,7 +7,7 @@ use super::options::{Request, View};
 use super::plan::{Key, Layout, Plan, Weights, doubt};
 use crate::error::Result;
 use crate::limits;
-use crate::read::frame::{Frame, Place};
+use crate::read::frame::Frame;
 
 pub(super) struct Roles<'a> {
     pub frame: &'a Frame<'a>,
@@ -42,9 +42,8 @@ impl<'a> Roles<'a> {
         let is_blank = |column: &Column| {
             let is_wanted =
                 column.name.is_empty() || column.names_weights() || roles.is_asked(column);
-            !is_wanted
-                && frame.is_whole()
-                && frame.rows.column(column.at).all(|cell| cell.text.is_empty())
+            let is_empty = || frame.rows.column(column.at).all(|cell| cell.text.is_empty());
+            !is_wanted && frame.is_whole() && is_empty()
         };
         let (blank, columns): (Vec<_>, Vec<_>) = roles.columns.iter().cloned().partition(is_blank);
         if !columns.is_empty() {
@@ -58,7 +57,8 @@ impl<'a> Roles<'a> {
     }
 
     fn has_index(&self) -> bool {
-        let (frame, request, count) = (self.frame, self.request, self.columns.len());
+        let Self { frame, request, .. } = *self;
+        let count = self.columns.len();
         let [first, second, ..] = &self.columns[..] else { return false };
         if !frame.header.is_empty() && first.name.is_empty() {
             // The parts of an index that has several are variables, even if they have no names.
@@ -67,13 +67,10 @@ impl<'a> Roles<'a> {
             return !is_part && !first.is_padded;
         }
         let rows = frame.rows.len();
-        if first.names_rows() && !self.is_asked(first) && !repeats(frame, [first]) {
+        let is_asked = self.is_asked(first);
+        if first.names_rows() && !is_asked && !repeats(frame, [first]) {
             true
-        } else if !first.numbers_rows
-            || first.names_weights()
-            || first.names_states()
-            || self.is_asked(first)
-        {
+        } else if !first.numbers_rows || first.names_weights() || first.names_states() || is_asked {
             false
         } else if !frame.header.is_empty() {
             let is_numbered = by_number(&self.columns[..2], |column| &column.name).len() == 2;
@@ -87,10 +84,9 @@ impl<'a> Roles<'a> {
                 || (second.states == rows && request.allows(second.width))
         } else {
             // Weights in order may begin 1, 2, 3, … too.
-            let counts = self.columns[1..]
-                .iter()
-                .filter(|column| !column.is_variable() && !column.has_states());
-            counts.count() <= 1 || request.states_for(frame.rows.cells()).is_none()
+            let is_counts = |column: &&Column| !column.is_variable() && !column.has_states();
+            let counts = self.columns[1..].iter().filter(is_counts).count();
+            counts <= 1 || request.states_for(frame.rows.cell_count()).is_none()
         }
     }
 
@@ -99,10 +95,7 @@ impl<'a> Roles<'a> {
         self.columns.splice(..0, self.index.take());
     }
 
-    pub fn place(&self) -> Place {
-        self.frame.rows.row(0).place
-    }
-
+    /// Whether `--columns` names this column.
     pub fn is_chosen(&self, column: &Column) -> bool {
         // A level of a cross-table may have the name of a variable.
         let options = self.request.options;
@@ -112,6 +105,7 @@ impl<'a> Roles<'a> {
             && options.across.as_ref() != Some(&column.name)
     }
 
+    /// Whether `--columns` or `--count` names this column.
     fn is_asked(&self, column: &Column) -> bool {
         self.is_chosen(column) || self.request.options.count.as_ref() == Some(&column.name)
     }
@@ -122,74 +116,68 @@ impl<'a> Roles<'a> {
 
     /// The column that holds whole states, if it is plain that one does.
     pub fn state_column(&self) -> Option<&Column> {
-        let states = self
-            .columns
-            .iter()
-            .filter(|column| !self.is_chosen(column) && self.holds_states(column));
+        let is_candidate = |column: &&Column| !self.is_chosen(column) && self.holds_states(column);
+        let states = self.columns.iter().filter(is_candidate);
         states.min_by_key(|column| (!column.names_states(), !column.is_padded))
     }
 
     fn holds_states(&self, column: &Column) -> bool {
-        let (request, is_named) = (self.request, column.names_states());
-        // A state stands alone or has a weight beside it. A variable, such as a dose of 1 or 10, repeats.
-        let has_room = match &self.columns[..] {
-            [_] => true,
-            [first, second] => {
-                let other = if first.at == column.at { second } else { first };
-                let is_weights =
-                    !other.is_variable() || (column.width > 1 && !repeats(self.frame, [column]));
-                let is_second = other.at < column.at && !is_named && self.frame.header.is_empty();
-                let may_be_second = !other.has_states()
-                    && column.states == column.filled
-                    && column.labels.len() > 2;
-                let is_two_way = !column.name.is_empty()
-                    && !is_named
-                    && self.index.is_some()
-                    && (other.at < column.at || self.frame.rows.len() == 2);
-                !other.has_words() && !is_two_way && is_weights && (!is_second || may_be_second)
-            }
-            _ => false,
-        };
-        let length = column.longest();
-        let is_state = |label: &&String| {
-            let digits = label
-                .trim_matches('\'')
-                .chars()
-                .rev()
-                .zip(request.states.unwrap_or_default().iter().rev());
-            digits
-                .into_iter()
-                .all(|(c, &states)| c.to_digit(36).is_some_and(|digit| (digit as usize) < states))
-        };
-        let has_digits = 2 * column.labels.iter().filter(is_state).count() > column.labels.len()
-            && !column.labels.iter().any(|label| label.starts_with('-'));
-        match request.states {
-            // From 10 on, a state is a letter.
-            Some(&[states]) => is_named && has_digits && states > 10 && length == 1,
-            Some(states) => {
-                let is_first = column.at == self.columns[0].at && self.columns.len() <= 2;
-                let is_bare = self.frame.header.is_empty();
-                let is_whole = length == states.len()
-                    && (is_bare || self.columns.len() == 1 || !repeats(self.frame, [column]));
-                let is_named = is_named
-                    && (is_whole
-                        || has_room && self.columns.len() != states.len()
-                        || self.columns.len() == 1);
-                has_digits
-                    && (is_named
-                        || is_first
-                            && (is_whole && (has_room || column.is_no_number())
-                                || is_bare && states.len() > 2))
-            }
+        let is_named = column.names_states();
+        let has_room = self.has_room_for_states(column);
+        match self.request.states {
+            Some(states) => self.holds_joint_states(column, states, has_room),
             None if column.has_states() && column.width > 1 => {
                 is_named || has_room || column.is_padded
             }
-            // These are states that lost their leading zeros, or damaged ones.
+            // Single bits may be states that have lost their leading zeros.
             None if column.has_states() => {
-                is_named && request.variables.is_some_and(|bits| bits == 1 || has_room)
+                is_named && self.request.variables.is_some_and(|bits| bits == 1 || has_room)
             }
-            None => is_named && has_room && column.has_numbers() && column.is_no_number(),
+            // Other numbers with leading zeros are damaged states.
+            None => is_named && has_room && column.has_numbers() && column.is_not_numeric(),
         }
+    }
+
+    /// Whether the column stands alone or beside weights, as a column of states does. A variable whose
+    /// levels look like states, such as a dose of 1 or 10, repeats instead.
+    fn has_room_for_states(&self, column: &Column) -> bool {
+        let [first, second] = &self.columns[..] else { return self.columns.len() == 1 };
+        let other = if first.at == column.at { second } else { first };
+        let is_named = column.names_states();
+        let is_weights =
+            !other.is_variable() || (column.width > 1 && !repeats(self.frame, [column]));
+        let is_second = other.at < column.at && !is_named && self.frame.header.is_empty();
+        let may_be_second =
+            !other.has_states() && column.states == column.filled && column.labels.len() > 2;
+        let is_two_way = !column.name.is_empty()
+            && !is_named
+            && self.index.is_some()
+            && (other.at < column.at || self.frame.rows.len() == 2);
+        !other.has_words() && !is_two_way && is_weights && (!is_second || may_be_second)
+    }
+
+    /// Whether the column holds a digit for each of the variables with these numbers of `states`.
+    fn holds_joint_states(&self, column: &Column, states: &[usize], has_room: bool) -> bool {
+        // The digits are matched from the right, since leading zeros may be lost.
+        let is_state = |label: &&String| {
+            let mut digits = label.trim_matches('\'').chars().rev().zip(states.iter().rev());
+            digits.all(|(c, &states)| c.to_digit(36).is_some_and(|digit| (digit as usize) < states))
+        };
+        let has_digits = 2 * column.labels.iter().filter(is_state).count() > column.labels.len()
+            && !column.labels.iter().any(|label| label.starts_with('-'));
+        if let [states] = *states {
+            // One variable needs a column of states only if it has letters, for the states from 10 on.
+            return has_digits && column.names_states() && states > 10 && column.longest() == 1;
+        }
+        let count = self.columns.len();
+        let is_bare = self.frame.header.is_empty();
+        let is_first = column.at == self.columns[0].at && count <= 2;
+        let is_whole = column.longest() == states.len()
+            && (is_bare || count == 1 || !repeats(self.frame, [column]));
+        let fits_if_named = is_whole || count == 1 || (has_room && count != states.len());
+        let fits_if_first =
+            (is_whole && (has_room || column.is_not_numeric())) || (is_bare && states.len() > 2);
+        has_digits && ((column.names_states() && fits_if_named) || (is_first && fits_if_first))
     }
 
     pub fn marked(&self) -> Option<Marked> {
@@ -228,26 +216,23 @@ impl<'a> Roles<'a> {
     pub fn rows(mut self, weights: Option<Column>) -> Result<Layout> {
         let request = self.request;
         self.skip_remarks(weights.is_some());
-        if self.state_column().is_some()
-            && request.states.is_some()
-            && weights.is_none()
-            && !request.takes_cases()
-        {
+        let lacks_weights = weights.is_none() && !request.takes_cases();
+        if lacks_weights && request.states.is_some() && self.state_column().is_some() {
             let cause = "each state needs a weight beside it; for one observed state a row, add --observations";
-            return Err(self.place().error(cause));
+            return Err(self.frame.place().error(cause));
         }
-        if let Some(index) =
-            self.index.as_ref().filter(|_| weights.is_none() && !request.takes_cases())
+        if let Some(index) = self.index.as_ref().filter(|_| lacks_weights)
             && !(index.name.is_empty() || index.names_rows())
             && coverage(self.frame, &self.columns) > 0.5
         {
-            let (place, name) = (self.place(), &index.name);
+            let place = self.frame.place();
+            let name = &index.name;
             let message = format!(
                 "{place}: `{name}` may number the rows (--observations) or hold weights (--count {name})"
             );
             doubt(&mut self.plan.warnings, self.columns.iter().all(Column::has_states), message)?;
         }
-        // Among bare or very many columns of digits, another number is damage and no level.
+        // Among unnamed or very many columns of digits, any other number is a mistake and not a level.
         let is_unnamed = self.frame.header.is_empty()
             || self.marked().is_some_and(|marked| marked.bits > limits::TABLE_BITS);
         let is_recoded =
@@ -258,8 +243,10 @@ impl<'a> Roles<'a> {
         Ok(self.finish(weights.as_ref().map_or(Weights::One, Weights::of)))
     }
 
+    /// The plan with these weights, in which each remaining column is a variable or a whole state.
     pub fn finish(&mut self, weights: Weights) -> Layout {
-        let (request, state) = (self.request, self.state_column().map(|column| column.at));
+        let request = self.request;
+        let state = self.state_column().map(|column| column.at);
         let is_across = matches!(weights, Weights::Across { .. });
         let key = |column: &Column| {
             let is_one_variable = is_across || (request.variables == Some(1) && column.width == 1);
@@ -268,10 +255,8 @@ impl<'a> Roles<'a> {
             }
             let written = if column.width > 0 { column.width } else { column.longest() };
             let bits = request.variables.filter(|_| self.columns.len() == 1).unwrap_or(written);
-            Key::State {
-                at: column.at,
-                states: request.states.map_or_else(|| vec![2; bits], Vec::from),
-            }
+            let states = request.states.map_or_else(|| vec![2; bits], Vec::from);
+            Key::State { at: column.at, states }
         };
         self.plan.keys = self.columns.iter().map(key).collect();
         self.plan.weights = weights;

@@ -16,12 +16,12 @@ pub(super) struct Tally<'a> {
     plan: Plan,
     request: Request<'a>,
     variables: Vec<Levels>,
-    /// The places of those that are asked for.
+    /// The indices in `variables` of those that the user asks for.
     chosen: Vec<usize>,
-    /// From the numbers of a cell's labels to its place in `sums`.
+    /// The index in `sums` of each joint state, which is given by the numbers of its labels.
     cells: FxHashMap<Box<[u8]>, usize>,
     sums: Vec<Sum>,
-    /// The first cell that two rows gave a weight, and the second of those rows.
+    /// The first joint state to get a second weight, as an index in `sums`, and the row that gave it.
     repeat: Option<(usize, Place)>,
     numbers: Numbers,
     dropped: usize,
@@ -29,6 +29,7 @@ pub(super) struct Tally<'a> {
     pads_states: bool,
 }
 
+/// What the rows with one joint state add up to. Cases are counted apart, since integers are faster.
 struct Sum {
     cases: i64,
     weight: Rational,
@@ -40,16 +41,17 @@ impl<'a> Tally<'a> {
         let names = plan.names();
         let order = plan.order();
         let ordered = order.iter().map(|&at| names[at].clone()).collect_vec();
-        let chosen = request.choose(&ordered, frame.rows.row(0).place)?;
+        let chosen = request.choose(&ordered, frame.place())?;
         let chosen = chosen.into_iter().map(|at| order[at]).collect_vec();
         if let Some(name) = chosen.iter().map(|&at| &names[at]).duplicates().next() {
             let cause =
                 format!("two columns are named `{name}`; if it has no header, give --no-header");
-            return Err(frame.rows.row(0).place.error(cause));
+            return Err(frame.place().error(cause));
         }
-        // A column that is not asked for is never looked at.
-        let (mut names, mut kept, mut variables) =
-            (names.into_iter().enumerate(), Vec::new(), Vec::new());
+        // A column that is not asked for is never looked at, but a whole state has to be read in full.
+        let mut names = names.into_iter().enumerate();
+        let mut kept = Vec::new();
+        let mut variables = Vec::new();
         plan.keys.retain(|key| {
             let before = kept.len();
             for (digit, (at, name)) in names.by_ref().take(key.variables()).enumerate() {
@@ -67,6 +69,7 @@ impl<'a> Tally<'a> {
             }
             kept.len() > before
         });
+        // The names that remain are those of the variables across the top.
         for (at, name) in names {
             kept.push(at);
             variables.push(Levels::new(name));
@@ -82,16 +85,15 @@ impl<'a> Tally<'a> {
             (View::Set, _) => request.variables.is_some(),
             _ => true,
         };
-        let (cells, sums, numbers) = Default::default();
         Ok(Self {
             plan,
             request,
             variables,
             chosen,
-            cells,
-            sums,
+            cells: FxHashMap::default(),
+            sums: Vec::new(),
             repeat: None,
-            numbers,
+            numbers: Numbers::default(),
             dropped: 0,
             pads_states,
         })
@@ -99,7 +101,9 @@ impl<'a> Tally<'a> {
 
     /// Counts the rows at hand.
     pub fn add(&mut self, frame: &Frame) -> Result<()> {
-        let (plan, mut labels) = (std::mem::take(&mut self.plan), Vec::new());
+        // The plan is moved out for the loop, so that `add_row` can borrow the rest mutably.
+        let plan = std::mem::take(&mut self.plan);
+        let mut labels = Vec::new();
         for row in frame.rows.iter().skip(plan.skips_first.into()) {
             match plan.width {
                 None => {
@@ -114,9 +118,8 @@ impl<'a> Tally<'a> {
     }
 
     fn add_row(&mut self, plan: &Plan, row: Row, labels: &mut Vec<u8>) -> Result<()> {
-        if self.request.options.drop_missing
-            && plan.keys.iter().any(|key| row.cell(key.at()).is_missing())
-        {
+        let drops_missing = self.request.options.drop_missing;
+        if drops_missing && plan.keys.iter().any(|key| row.cell(key.at()).is_missing()) {
             self.dropped += 1;
             return Ok(());
         }
@@ -132,7 +135,7 @@ impl<'a> Tally<'a> {
             Weights::One => self.sum(labels, row.place).cases += 1,
             Weights::Column { at, name } => {
                 let cell = row.cell(*at);
-                if cell.is_missing() && self.request.options.drop_missing {
+                if cell.is_missing() && drops_missing {
                     self.dropped += 1;
                     return Ok(());
                 } else if cell.is_missing() && !name.is_empty() {
@@ -144,14 +147,14 @@ impl<'a> Tally<'a> {
                 self.add_weight(labels, cell)?;
             }
             Weights::Across { start, variables } => {
-                let (known, count) = (labels.len(), variables[0].levels.len());
-                for at in 0..count {
+                let side = labels.len();
+                for at in 0..variables[0].levels.len() {
                     let levels = variables.iter().map(|variable| Cell {
                         text: variable.levels.get(at).map_or("", String::as_str),
                         place: row.place,
                     });
                     let cell = row.cell(start + at);
-                    if self.request.options.drop_missing && levels.clone().any(Cell::is_missing) {
+                    if drops_missing && levels.clone().any(Cell::is_missing) {
                         self.dropped += usize::from(cell.float() != Some(0.0));
                         continue;
                     } else if cell.is_missing() {
@@ -161,9 +164,9 @@ impl<'a> Tally<'a> {
                         );
                         return Err(row.place.error(cause));
                     }
-                    labels.truncate(known);
-                    for (level, known) in levels.zip(&mut self.variables[known..]) {
-                        labels.push(known.number(level)?);
+                    labels.truncate(side);
+                    for (level, variable) in levels.zip(&mut self.variables[side..]) {
+                        labels.push(variable.number(level)?);
                     }
                     self.add_weight(labels, cell)?;
                 }
@@ -190,9 +193,10 @@ impl<'a> Tally<'a> {
         &mut self.sums[at]
     }
 
-    /// The digits of a state. A spreadsheet drops all leading zeros or none, so `01` has not three bits.
+    /// The digits of a state. A spreadsheet drops all leading zeros or none, so `01` is never `001`.
     fn digits(&self, cell: Cell, states: &[usize]) -> Result<Vec<u8>> {
-        let (count, text) = (states.len(), cell.text);
+        let count = states.len();
+        let text = cell.text;
         let are_bits = states.iter().all(|&states| states == 2);
         let written = if are_bits { cell.bits() } else { Some(text.trim_matches('\'').into()) };
         let written = written.unwrap_or_default();
@@ -218,6 +222,7 @@ impl<'a> Tally<'a> {
         Err(cell.place.error(cause))
     }
 
+    /// The error for a row that does not have `width` cells.
     fn ragged(&self, plan: &Plan, row: Row, width: usize) -> Error {
         let found = format!("it has {} entries, where the rows need {width}", row.len());
         row.place.error(match plan.weights {
@@ -240,28 +245,17 @@ impl<'a> Tally<'a> {
     }
 
     pub fn finish(self, frame: &Frame) -> Result<Counts> {
-        let Self {
-            mut plan,
-            request,
-            variables,
-            chosen,
-            cells,
-            sums,
-            repeat,
-            numbers,
-            dropped,
-            ..
-        } = self;
-        numbers.check_marks(frame.origin, request.view != View::Values)?;
+        let Self { mut plan, request, chosen, sums, dropped, .. } = self;
+        self.numbers.check_marks(frame.origin, request.view != View::Values)?;
         if sums.is_empty() {
             return Err(Error::Input("every line has a missing value".into()));
         }
-        if let (Some(line), Weights::One) = (frame.rows.blank, &plan.weights) {
+        if let (Some(line), Weights::One) = (frame.rows.blank_line, &plan.weights) {
             plan.warnings.push(format!(
                 "line {line}: rows with no value at all, such as this, were not counted as cases"
             ));
         }
-        if let Some(line) = frame.rows.hashed {
+        if let Some(line) = frame.rows.doubtful_comment {
             let message = format!(
                 "line {line}: this may be a comment or a row; put a space after the `#`, or quote the first cell"
             );
@@ -270,7 +264,7 @@ impl<'a> Tally<'a> {
         let mut read =
             Read { skipped: plan.skipped, warnings: plan.warnings, dropped, ..Read::default() };
         let mut states_of_labels = Vec::new();
-        for (at, levels) in variables.into_iter().enumerate() {
+        for (at, levels) in self.variables.into_iter().enumerate() {
             let (variable, states) = match chosen.iter().position(|&own| own == at) {
                 Some(place) => levels.variable(request.states_of(place), plan.has_digits)?,
                 None => levels.unordered(),
@@ -279,12 +273,11 @@ impl<'a> Tally<'a> {
             states_of_labels.push(states);
         }
         let mut states = vec![0; sums.len() * read.variables.len()];
-        for (labels, at) in cells {
-            let state = labels
-                .iter()
-                .zip(&states_of_labels)
-                .map(|(&label, states)| states[usize::from(label)]);
-            states[at * labels.len()..].iter_mut().zip(state).for_each(|(digit, own)| *digit = own);
+        for (labels, at) in self.cells {
+            for (variable, &label) in labels.iter().enumerate() {
+                states[at * labels.len() + variable] =
+                    states_of_labels[variable][usize::from(label)];
+            }
         }
         if let Weights::Column { name, .. } = &plan.weights {
             read.count = Some(name.clone()).filter(|name| !name.is_empty());
@@ -293,20 +286,18 @@ impl<'a> Tally<'a> {
         let options = request.options;
         let adds_up =
             !request.needs_values() && (options.count.is_some() || !options.columns.is_empty());
-        if let Some((at, place)) = repeat.filter(|_| !adds_up) {
+        if let Some((at, place)) = self.repeat.filter(|_| !adds_up) {
             let state = states.chunks(read.variables.len()).nth(at).unwrap_or_default();
             let state: String =
                 state.iter().filter_map(|&digit| char::from_digit(digit.into(), 36)).collect();
-            let hint = read.count.iter().filter(|_| !request.needs_values());
-            let hint = hint
-                .map(|name| {
-                    format!(
-                        "; such rows may be added up (--count {}), or be cases (--observations)",
-                        quoted(name)
-                    )
-                })
-                .join("");
-            let (cell, first) = (describe(&read, &state), sums[at].first);
+            let hint = match read.count.as_deref().filter(|_| !request.needs_values()).map(quoted) {
+                Some(name) => format!(
+                    "; such rows may be added up (--count {name}), or be cases (--observations)"
+                ),
+                None => String::new(),
+            };
+            let cell = describe(&read, &state);
+            let first = sums[at].first;
             return Err(place.error(format!("{cell} is repeated; it is also at {first}{hint}")));
         }
         let weights =

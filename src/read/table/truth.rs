@@ -10,7 +10,7 @@ use crate::cube::TruthTable;
 use crate::error::Result;
 use crate::read::frame::Frame;
 
-/// The layout, unless it is that of any other table.
+/// The layout of a truth table, or `None` if the rules for ordinary tables apply.
 pub(super) fn layout(frame: &Frame, request: Request) -> Result<Option<Layout>> {
     if request.view != View::TruthTable || !frame.header.is_empty() {
         return Ok(None);
@@ -20,7 +20,7 @@ pub(super) fn layout(frame: &Frame, request: Request) -> Result<Option<Layout>> 
     if let Some(width @ 2..) = rows.width().filter(|_| rows.len() > 1 && !is_cube) {
         let columns = Column::all(frame, width);
         let (value, inputs) = columns.split_last().expect("there are two columns");
-        // Bits that are only grouped come in groups of one size, and do not run through all states.
+        // Values in order may be written in groups, but the groups would not run through all states.
         let are_all_states =
             width > 2 && rows.len().ilog2() as usize == inputs.len() && !repeats(frame, inputs);
         let keys = match inputs {
@@ -40,7 +40,7 @@ pub(super) fn layout(frame: &Frame, request: Request) -> Result<Option<Layout>> 
     }
     let cells = rows.iter().flat_map(|row| row.filled());
     let is_group = |text: &str| text.chars().all(|c| "01_ ".contains(c));
-    if !cells.clone().all(|cell| is_group(cell.text)) && rows.cells() > 1 {
+    if !cells.clone().all(|cell| is_group(cell.text)) && rows.cell_count() > 1 {
         return Ok(None);
     }
     let table: TruthTable = cells.map(|cell| cell.text).join("").parse()?;
