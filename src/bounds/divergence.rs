@@ -13,7 +13,8 @@ pub(crate) fn divergence(n: usize, m: usize) -> Sides {
     if m == 0 {
         sides.at_least(n - 1, "two opposite states have so much multi-information", "m = 0");
     }
-    // Conditioning on a face brings any point nearer to a target there.
+    // Conditioning on a face brings any point nearer to a target on that face, so a bound for three
+    // bits holds for more.
     let model = Family::Model(Model::Rbm { visible: 3, hidden: m });
     let parity = Table::parity(3).expect("three bits are few").normalised().entries();
     if n >= 3
@@ -35,17 +36,14 @@ pub(crate) fn divergence(n: usize, m: usize) -> Sides {
     sides.at_most(n - n.min(level + 1), "review, Theorem 11", "2^(|Λ|−1) ≤ m + 1");
     let affordable =
         |k: &usize| log_multiple(*k, &(Big::from_unsigneds(2, k + 1) << *k)) - Big::from(1) <= m;
-    // No 64-bit m affords more.
+    // No m of 64 bits affords more than 80 visible units.
     let most = n.min(80);
     if let Some(k) = (1..=most).rev().find(affordable) {
         sides.at_most(n - k, "review, Corollary 14", "1 ≤ k ≤ n; natural logarithm");
     }
     let k =
         (1..=most).take_while(|&visible| is_universal(Model::Rbm { visible, hidden: m })).count();
-    sides.at_most(
-        n - k,
-        "review, Lemma 13, on the most bits for which m units are universal",
-        "none",
-    );
+    let source = "review, Lemma 13, on the most bits for which m units are universal";
+    sides.at_most(n - k, source, "none");
     sides
 }

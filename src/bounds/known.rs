@@ -10,7 +10,8 @@ use crate::model::Model;
 use crate::results;
 use crate::sets::code::Energy;
 
-/// Energies whose peaks no smaller blocks match, with the number of those, counted afresh.
+/// The energies with more peaks than smaller ones give side by side, each with its number of peaks.
+/// The peaks are counted again here, and not taken from the certificate.
 static BLOCKS: LazyLock<Vec<(Energy, usize)>> = LazyLock::new(|| {
     let sizes = "2-1 3-2 3-3 4-3 5-4 5-5 6-4 6-5 6-6 7-5 7-6 7-7 8-6 8-7 10-9 12-11 16-15";
     let texts = sizes.split(' ').map(|sizes| results::text(&format!("strong-modes/rbm-{sizes}")));
@@ -19,7 +20,7 @@ static BLOCKS: LazyLock<Vec<(Energy, usize)>> = LazyLock::new(|| {
         let point = &certificate["evidence"]["point"]["rbm"];
         let (n, m) =
             (point["visible_bias"].as_array()?.len(), point["hidden_bias"].as_array()?.len());
-        // The parameters are powers of two, and the corner is missing.
+        // The parameters are powers of two. The corner of the matrix is not stored, and becomes 0.
         let exponent = |power: &Value| {
             Some(power.as_str()?.parse::<Rational>().ok()?.0.floor_log_base_2_abs())
         };
@@ -37,16 +38,16 @@ static BLOCKS: LazyLock<Vec<(Energy, usize)>> = LazyLock::new(|| {
     texts.map(|text| block(text).expect("a shipped certificate")).collect()
 });
 
-/// The energy of these sizes with the most peaks that known blocks, side by side, give, and their number.
-/// Scaled up, it has as many strong modes.
+/// The energy of these sizes with the most peaks that known blocks give side by side, and the number of
+/// its peaks. A large multiple of the energy has as many strong modes.
 pub(crate) fn most_peaks(n: usize, m: usize) -> (Energy, Natural) {
-    let (lone, units) = ((Energy::from_fn(1, 0, |_, i| -i64::from(i == 0)), 1), m.min(n));
-    let mut best = vec![vec![(Natural::from(1_u8), &lone.0); units + 1]; n + 1];
+    let lone_bit = (Energy::from_fn(1, 0, |_, i| -i64::from(i == 0)), 1);
+    let units = m.min(n);
+    // `best[bits][size]` is the most peaks with so many bits and units, and a block that they use.
+    let mut best = vec![vec![(Natural::from(1_u8), &lone_bit.0); units + 1]; n + 1];
     for (bits, size) in itertools::iproduct!(1..=n, 0..=units) {
-        let fitting = BLOCKS
-            .iter()
-            .chain([&lone])
-            .filter(|(block, _)| block.visible <= bits && block.hidden <= size);
+        let blocks = BLOCKS.iter().chain([&lone_bit]);
+        let fitting = blocks.filter(|(block, _)| block.visible <= bits && block.hidden <= size);
         let counts = fitting.map(|(block, peaks)| {
             (&best[bits - block.visible][size - block.hidden].0 * Natural::from(*peaks), block)
         });
@@ -62,7 +63,7 @@ pub(crate) fn most_peaks(n: usize, m: usize) -> (Energy, Natural) {
 /// The name of the certificate that an RBM misses a support.
 pub(crate) const MISSED_SUPPORT: &str = "not-universal-4-3";
 
-/// The sizes of that RBM, once the checker has accepted the certificate.
+/// The sizes of the RBM in the certificate [`MISSED_SUPPORT`], once the checker has accepted it.
 pub(crate) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let accepted = zonoset_check::verify(results::text(MISSED_SUPPORT));
     let claim =

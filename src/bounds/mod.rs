@@ -17,11 +17,11 @@ use crate::exact::{Big, Rational};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Bound {
-    /// Its value. An irrational one is rounded to the safe side.
+    /// The value of the bound. An irrational value is rounded to the safe side.
     pub value: Rational,
-    /// The theorem or the result that gives it. "Review" is Montúfar's of 2018.
+    /// The theorem or the result that gives the bound. "Review" is Montúfar's review of 2018.
     pub source: &'static str,
-    /// What that assumes.
+    /// The hypotheses under which the bound holds.
     pub hypotheses: &'static str,
 }
 
@@ -41,7 +41,7 @@ impl Sides {
         self.upper.push(Bound { value: Rational(value.into()), source, hypotheses });
     }
 
-    /// The best first.
+    /// Sorts each side so that its best bound comes first.
     pub fn sorted(mut self) -> Self {
         self.lower.sort_by(|a, b| b.value.cmp(&a.value));
         self.upper.sort_by(|a, b| a.value.cmp(&b.value));

@@ -1,11 +1,11 @@
-//! How many hidden units a task needs, and how many products an RBM does.
+//! How many hidden units a model needs, and how many products a mixture needs to contain an RBM.
 
 use std::sync::OnceLock;
 
 use malachite::Natural;
 use malachite::base::num::arithmetic::traits::{BinomialCoefficient, Ceiling};
 
-use super::{Sides, known};
+use super::{Bound, Sides, known};
 use crate::construct::{shipped, stars};
 use crate::exact::{Big, ln};
 use crate::job::Job;
@@ -15,7 +15,7 @@ use crate::model::{Model, Table};
 /// Covers by stars are searched up to so many bits.
 const COVERED_BITS: usize = 14;
 
-fn power(exponent: usize) -> Big {
+fn two_to(exponent: usize) -> Big {
     Big::from(1) << exponent
 }
 
@@ -23,46 +23,42 @@ fn binomial(n: usize, k: usize) -> Big {
     Natural::binomial_coefficient(Natural::from(n), Natural::from(k)).into()
 }
 
-/// The least integer that is at least (ln `of` + 1) · `factor`, for a factor that is not negative.
-pub(super) fn log_multiple(of: usize, factor: &Big) -> Big {
+/// ⌈(ln `x` + 1) · `factor`⌉, for a factor that is not negative.
+pub(super) fn log_multiple(x: usize, factor: &Big) -> Big {
     // The number is irrational or exact, so enough places settle its ceiling.
     let settled = |doublings: u64| {
         let [low, high] =
-            ln(of, 64 << doublings).map(|log| ((log + Big::from(1)) * factor).ceiling());
+            ln(x, 64 << doublings).map(|log| ((log + Big::from(1)) * factor).ceiling());
         (low == high).then_some(low)
     };
     (0..).find_map(settled).expect("the search is endless").into()
 }
 
-/// The roots of a cover of the interactions of up to k bits. Each size is covered on its own.
+/// The number of stars in a cover of the interactions of up to k bits. Each size of interaction is
+/// covered on its own, so one cover serves every k.
 fn roots(n: usize, k: usize) -> Option<usize> {
     static COVERS: [OnceLock<Vec<usize>>; COVERED_BITS + 1] = [const { OnceLock::new() }; _];
     let cover = COVERS.get(n)?.get_or_init(|| stars::cover(n, |_| true));
     Some(cover.iter().filter(|root| (root.count_ones() as usize) < k).count())
 }
 
+pub(super) const THEOREM_13: &str = "Montúfar and Morton, Theorem 13";
 const STARS: &str = "review, Lemma 4, with a cover by stars found here";
 
 /// The fewest hidden units that make an RBM, or a tropical one, universal.
 pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
     let mut sides = Sides::default();
-    let counted = (power(n) / Big::from(n + 1)).ceiling();
-    sides.at_least(
-        Big::from(counted) - Big::from(1),
-        "review, Proposition 8: counting parameters",
-        "none",
-    );
+    let counted = Big::from((two_to(n) / Big::from(n + 1)).ceiling()) - Big::from(1);
+    sides.at_least(counted, "review, Proposition 8: counting parameters", "none");
     let parity = |bits| Table::parity(bits).expect("the bits are few");
     if tropical {
-        let (visible, job) = (n.min(4), &Job::default());
+        let visible = n.min(4);
         let table = &parity(visible).entries();
-        let case = |hidden| Case {
-            model: Model::Tropical { visible, hidden },
-            table,
-            steps: 1 << 20,
-            job,
+        let refuted = |&hidden: &usize| {
+            let model = Model::Tropical { visible, hidden };
+            let case = Case { model, table, steps: 1 << 20, job: &Job::default() };
+            case.decide().is_some_and(|evidence| !evidence.is_witness())
         };
-        let refuted = |&hidden: &usize| case(hidden).decide().is_some_and(|why| !why.is_witness());
         let source = "tropical membership, which refutes parity with one unit fewer";
         sides.at_least((0..).take_while(refuted).count(), source, "on a face of up to four bits");
     } else {
@@ -71,11 +67,8 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
         }
         let (bits, hidden) = *known::NOT_UNIVERSAL;
         if n >= bits {
-            sides.at_least(
-                hidden + 1,
-                "certificate not-universal-4-3: a support is missed",
-                "n ≥ 4",
-            );
+            let source = "certificate not-universal-4-3: a support is missed";
+            sides.at_least(hidden + 1, source, "n ≥ 4");
         }
     }
 
@@ -84,14 +77,11 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
     } else {
         "review, Corollary 6"
     };
-    sides.at_most(power(n - 1) - Big::from(1), source, "none");
+    sides.at_most(two_to(n - 1) - Big::from(1), source, "none");
     if n >= 2 {
-        let factor = (power(n) - Big::from(n + 2)) * Big::from_unsigneds(2, n + 1);
-        sides.at_most(
-            log_multiple(n - 1, &factor) + Big::from(1),
-            "review, Corollary 7",
-            "n ≥ 2; natural logarithm",
-        );
+        let factor = (two_to(n) - Big::from(n + 2)) * Big::from_unsigneds(2, n + 1);
+        let units = log_multiple(n - 1, &factor) + Big::from(1);
+        sides.at_most(units, "review, Corollary 7", "n ≥ 2; natural logarithm");
     }
     if let Some(base) = shipped::universal(n) {
         let doubled = if base.bits() < n {
@@ -107,14 +97,14 @@ pub(crate) fn universal(n: usize, tropical: bool) -> Sides {
     sides
 }
 
-/// Whether the model is known to hold everything.
+/// Whether the model is known to hold every distribution.
 pub(crate) fn is_universal(model: Model) -> bool {
     let (n, size) = model.sizes();
     match model {
-        Model::Mixture { .. } => power(n - 1) <= size,
+        Model::Mixture { .. } => two_to(n - 1) <= size,
         // Counting first spares the search for a cover.
         _ => {
-            power(n) <= Big::from(n + 1) * (Big::from(size) + Big::from(1))
+            two_to(n) <= Big::from(n + 1) * (Big::from(size) + Big::from(1))
                 && universal(n, false).sorted().upper[0].value.0 <= size
         }
     }
@@ -124,29 +114,19 @@ pub(crate) fn is_universal(model: Model) -> bool {
 pub(crate) fn interactions(n: usize, k: usize) -> Sides {
     let mut sides = Sides::default();
     let sum = |term: &dyn Fn(usize) -> Big| (2..=k).map(term).sum::<Big>();
-    sides.at_least(
-        (sum(&|j| binomial(n, j)) / Big::from(n + 1)).ceiling(),
-        "counting parameters",
-        "none",
-    );
+    let counted = (sum(&|j| binomial(n, j)) / Big::from(n + 1)).ceiling();
+    sides.at_least(counted, "counting parameters", "none");
     if n >= 3 && k >= 2 {
         sides.at_least(2, "review, section 6: RBM(3,1) misses the pairwise model", "n ≥ 3, k ≥ 2");
     }
-    let on_a_face = universal(k, false).sorted().lower.swap_remove(0);
-    sides.at_least(
-        on_a_face.value.0,
-        on_a_face.source,
-        "on a face of k bits, where the model is everything",
-    );
+    let Bound { value, source, .. } = universal(k, false).sorted().lower.swap_remove(0);
+    sides.at_least(value.0, source, "on a face of k bits, where the model is everything");
 
     sides.at_most(sum(&|j| binomial(n - 1, j - 1)), "review, Theorem 5, first term", "1 ≤ k ≤ n");
     if n >= 2 {
         let factor = sum(&|j| binomial(n + 1, j)) / Big::from(n + 1);
-        sides.at_most(
-            log_multiple(n - 1, &factor),
-            "review, Theorem 5, second term",
-            "n ≥ 2; natural logarithm",
-        );
+        let units = log_multiple(n - 1, &factor);
+        sides.at_most(units, "review, Theorem 5, second term", "n ≥ 2; natural logarithm");
     }
     if let Some(count) = roots(n, k) {
         sides.at_most(count, STARS, "none");
@@ -157,33 +137,27 @@ pub(crate) fn interactions(n: usize, k: usize) -> Sides {
 
 /// The fewest products of a mixture that contains RBM(n,m).
 pub(crate) fn smallest_mixture(n: usize, m: usize) -> Sides {
-    let (mut sides, half) = (Sides::default(), power(n - 1));
+    let mut sides = Sides::default();
+    let half = two_to(n - 1);
     // Theorem 9 of the review restates this with 3n/4, which overclaims unless 4 divides n.
     let blocks = m.min(n / 4 * 3 + usize::from(n % 4 >= 2));
-    let reached = (power(blocks) + Big::from(m - blocks)).min(half.clone());
+    let reached = (two_to(blocks) + Big::from(m - blocks)).min(half.clone());
     sides.at_least(
         reached,
         "Montúfar and Morton, Theorem 43 and Remark 44",
         "blocks of 3 units on 4 bits, and 1 on 2",
     );
     let counted =
-        Big::from((power(n) / Big::from(n + 1)).ceiling()).min(Big::from(m) + Big::from(1));
+        Big::from((two_to(n) / Big::from(n + 1)).ceiling()).min(Big::from(m) + Big::from(1));
     sides.at_least(counted, "review, Theorem 1: the RBM's dimension", "none");
-    sides.at_least(
-        known::most_peaks(n, m).1,
-        "certificates of strong modes, side by side",
-        "Montúfar and Morton, Theorem 13",
-    );
+    let (_, modes) = known::most_peaks(n, m);
+    sides.at_least(modes, "certificates of strong modes, side by side", THEOREM_13);
     if is_universal(Model::Rbm { visible: n, hidden: m }) {
-        sides.at_least(
-            half.clone(),
-            "the RBM is universal, and parity needs so many",
-            "Montúfar and Morton, Theorem 13",
-        );
+        sides.at_least(half.clone(), "the RBM is universal, and parity needs so many", THEOREM_13);
     }
 
     if m < n {
-        sides.at_most(power(m), "a product for each hidden state", "none");
+        sides.at_most(two_to(m), "a product for each hidden state", "none");
     }
     sides.at_most(half, "a product for each of the parallel edges", "none");
     if (n, m) == (3, 2) {

@@ -19,19 +19,19 @@ pub(crate) use sampling::FALSE_ALARM;
 /// Floats should agree with rationals to about this.
 const ROUNDING: f64 = 1e-10;
 
-/// One comparison. It agrees if `measured` is at most `limit`.
+/// One comparison of the numeric side with the exact side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// What was compared.
     pub name: String,
-    /// Whether they agree.
+    /// Whether the two sides agree, which means that `measured` is at most `limit`.
     pub agree: bool,
-    /// The discrepancy.
+    /// The discrepancy between the two sides.
     pub measured: f64,
-    /// The most that it may be.
+    /// The largest discrepancy that counts as agreement.
     pub limit: f64,
-    /// What the discrepancy measures.
+    /// What the discrepancy in `measured` is, in words.
     pub detail: String,
 }
 
@@ -41,7 +41,7 @@ impl Comparison {
     }
 }
 
-/// Every comparison that applies. They mean nothing if time has run out by the end.
+/// Every comparison that applies to the model. The results mean nothing if time has run out.
 pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
     let mut random = generator(job.seed, usize::MAX);
     // Parameters from 1/2 to 2 keep the chains mixing fast.
@@ -60,14 +60,14 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
         }
         Model::Mixture { visible, components } => {
             let weights = (0..components).map(|_| ratio()).collect();
-            let means = (0..components)
-                .map(|_| (0..visible).map(|_| ratio() * Big::from_unsigneds(2_u32, 5)).collect())
-                .collect();
+            let mut mean = || ratio() * Big::from_unsigneds(2_u32, 5);
+            let means = (0..components).map(|_| (0..visible).map(|_| mean()).collect()).collect();
             let mixture = Mixture { weights, means };
             (Kind::Mixture(mixture.clone()), mixture.table(), &[Sampler::Exact][..], vec![])
         }
     };
-    let (parameters, table) = (Parameters(parameters), probabilities(&table));
+    let parameters = Parameters(parameters);
+    let table = probabilities(&table);
     for &sampler in samplers {
         comparisons.push(sampling::compare(&parameters, sampler, &table, job)?);
     }
@@ -82,19 +82,16 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
 
 /// Both float routes to the table, and log Z, against the rational table.
 fn floats(rbm: &Rbm<Big>, table: &[Big]) -> Comparison {
-    let (float, exact) = (rbm.map(logarithm), probabilities(table));
+    let float = rbm.map(logarithm);
+    let exact = probabilities(table);
     let as_machine = Machine::from_rbm(&float).table::<Logarithmic>();
     let routes = [float.log_weights(), as_machine].map(normalise_logs);
     let errors =
         routes.iter().flat_map(|route| route.iter().zip(&exact).map(|(a, b)| (a / b - 1.0).abs()));
     let partition = (float.log_partition() - logarithm(&table.iter().sum())).abs();
     let worst = errors.chain([partition]).max_by(f64::total_cmp).unwrap_or(partition);
-    Comparison::new(
-        "float table",
-        worst,
-        ROUNDING,
-        "largest relative error of a probability or of Z",
-    )
+    let detail = "largest relative error of a probability or of Z";
+    Comparison::new("float table", worst, ROUNDING, detail)
 }
 
 /// One exact step of block Gibbs sampling must leave the exact table as it is.

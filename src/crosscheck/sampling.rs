@@ -13,7 +13,7 @@ use crate::job::Job;
 use crate::learn::sample::{Sampler, Schedule, stream};
 use crate::model::Parameters;
 
-/// The most that the chance can be that one sampler fails although it draws from the table.
+/// An upper bound on the probability that a correct sampler fails the test.
 pub(crate) const FALSE_ALARM: f64 = 1e-7;
 
 pub(super) fn compare(
@@ -42,7 +42,8 @@ pub(super) fn compare(
         ControlFlow::Continue(())
     })?;
 
-    let (n, total) = (parameters.visible(), draws as f64);
+    let n = parameters.visible();
+    let total = draws as f64;
     let on = |values: &[f64], unit| {
         (0..values.len()).map(|v| values[v] * bit(n, v, unit) as f64).sum::<f64>()
     };
@@ -54,10 +55,6 @@ pub(super) fn compare(
     let worst =
         events.map(|(count, p)| term(count, p) + term(total - count, 1.0 - p)).fold(0.0, f64::max);
     let limit = (2.0 * (table.len() + n) as f64 / FALSE_ALARM).ln();
-    Ok(Comparison::new(
-        name,
-        worst,
-        limit,
-        format!("largest N·D(frequency ‖ probability) of a state or unit, N = {draws}"),
-    ))
+    let detail = format!("largest N·D(frequency ‖ probability) of a state or unit, N = {draws}");
+    Ok(Comparison::new(name, worst, limit, detail))
 }

@@ -1,9 +1,9 @@
 //! Explicit decompositions of the members of RBM₃,₂.
 //!
 //! A determinant is linear in each entry. So if the two slices along an axis have determinants of
-//! one sign, lowering the same corner of each leaves two non-negative matrices of rank one. What was
-//! taken off is a third product. Or, if the corners stay positive, multiplying by 1 plus a product
-//! that lives on that corner puts it back.
+//! one sign, lowering the same corner of each leaves two non-negative matrices of rank one. The excess
+//! that was taken off is a third product, which gives a mixture. If the lowered corners are positive,
+//! multiplying by 1 plus a product on those corners also restores the table, which gives an RBM.
 
 use std::array::from_fn;
 
@@ -28,14 +28,15 @@ pub enum Decomposition {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Product {
-    /// The multiple.
+    /// The factor by which the product distribution is multiplied.
     pub weight: Rational,
     /// For each bit, the probabilities of 0 and of 1.
     pub factors: Vec<[Rational; 2]>,
 }
 
-/// A decomposition of a member: Hadamard if that is wanted and some corner allows it.
+/// Decomposes a member. The result is a Hadamard product if one is wanted and some corner allows it.
 pub(crate) fn decompose(table: &Table, verdict: Verdict, hadamard: bool) -> Option<Decomposition> {
+    // Lowering a diagonal corner removes a positive determinant, and another corner a negative one.
     let corners = |set: usize| if set.is_multiple_of(2) { [3, 0] } else { [1, 2] };
     let sets = (0..6).filter(|&set| verdict.sets()[set]);
     let splits: Vec<Split> = sets
@@ -58,7 +59,7 @@ impl Split {
         let slices: [_; 2] = from_fn(|value| slice(table, 2 * axis + value));
         let rank_one = slices.map(|entries| {
             let mut lowered = entries.map(Big::clone);
-            // With a zero opposite the corner, the determinant's sign makes it zero already.
+            // If the opposite entry is zero, then by its sign the determinant is zero already.
             if *entries[corner ^ 3] != 0 {
                 lowered[corner] = entries[corner ^ 1] * entries[corner ^ 2] / entries[corner ^ 3];
             }
@@ -93,7 +94,7 @@ impl Split {
         self.product(&along[0] + &along[1], [along, unit(self.corner / 2), unit(self.corner % 2)])
     }
 
-    /// From margins along the axis, the rows and the columns. A product of weight 0 is left out.
+    /// The product with these margins along the axis, the rows and the columns, unless its weight is 0.
     fn product(&self, weight: Big, mut margins: [[Big; 2]; 3]) -> Option<Product> {
         margins[..=self.axis].rotate_left(1);
         let normalise = |[a, b]: &[Big; 2]| [a, b].map(|entry| Rational(entry / (a + b)));

@@ -24,38 +24,49 @@ pub(crate) enum Evidence {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Witness {
+    /// Rational parameters that give the table exactly.
     Point(Point),
+    /// A box that holds an exact solution, possibly of a limit.
     Box(krawczyk::Test),
+    /// Products on disjoint subcubes, and perhaps one more product with its weight.
     Pieces {
         #[serde(skip_serializing_if = "Option::is_none")]
         background: Option<(Rational, Point)>,
         subcubes: Vec<Face>,
-        /// The same as a mixture.
+        /// The whole mixture, for reporting its parameters.
         #[serde(skip)]
         mixture: Point,
     },
+    /// The roots of stars that cover the table's interactions.
     Stars(Vec<String>),
+    /// An energy whose tropical table is constant, which shows that the model is universal.
     Universal(Rbm<Rational>),
     TwoProducts(TwoProducts),
+    /// A witness for the marginal without the independent bits.
     Face(Face, Box<Witness>),
 }
 
-/// Certificates leave out what the checker finds again.
+/// Some variants end with a field that serves only the account in words. Certificates leave it out.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Obstruction {
+    /// The bits, counted from 1, that index the rows of a flattening of too great a rank.
     Flattening(Vec<usize>),
     StrongModes(#[serde(skip)] Vec<String>),
+    /// A proof that no zonoset meets the orthants of the strong modes, and those modes.
     #[serde(serialize_with = "first")]
     Zonoset(Refutation, Vec<String>),
+    /// A proof that no point of the model has the table's support, and that support.
     #[serde(serialize_with = "first")]
     Support(Unattained, Vec<String>),
     Signs([i8; 6]),
+    /// Quadruples of states that violate log-supermodularity, and the number of bits.
     #[serde(serialize_with = "first")]
     Violations(Vec<[usize; 4]>, usize),
     Face(Face, Box<Obstruction>),
 }
 
+/// Serialises only the first field of a variant.
 fn first<S: serde::Serializer>(
     kept: &impl Serialize,
     _: &impl Sized,
@@ -78,7 +89,7 @@ pub(crate) enum Tropical {
     Face(Face, Proof),
 }
 
-/// A clause that tells why, and an object with a `kind` and the particulars.
+/// The reason as a clause of a sentence, and a JSON object with its `kind` and its particulars.
 pub(crate) type Account = (String, Value);
 
 fn on_face(face: &Face, (reason, mut details): Account, link: &str) -> Account {
@@ -109,7 +120,7 @@ impl Evidence {
 }
 
 impl Witness {
-    /// The number of products, of a witness for a mixture.
+    /// The number of products, if the witness is for a mixture.
     pub(super) fn products(&self) -> usize {
         match self {
             Self::Point(Point::Mixture(mixture))
@@ -122,7 +133,7 @@ impl Witness {
     }
 
     pub fn account(&self) -> Account {
-        let (reason, details) = match self {
+        match self {
             Self::Point(point) => (
                 "these rational parameters give it exactly".into(),
                 json!({"kind": "point", "parameters": point.parameters()}),
@@ -170,16 +181,15 @@ impl Witness {
                 json!({"kind": "two-products", "approximate_parameters": moments.approximation()}),
             ),
             Self::Face(face, rest) => {
-                return on_face(face, rest.account(), "apart from the independent bits + in");
+                on_face(face, rest.account(), "apart from the independent bits + in")
             }
-        };
-        (reason, details)
+        }
     }
 }
 
 impl Obstruction {
     pub fn account(&self) -> Account {
-        let (reason, details) = match self {
+        match self {
             Self::Flattening(bits) => (
                 format!(
                     "the flattening with bits {} as rows has too great a rank",
@@ -204,7 +214,8 @@ impl Obstruction {
                 json!({"kind": "signs", "signs": signs}),
             ),
             Self::Violations(violations, n) => {
-                let states = violations.iter().map(|four| four.map(|x| state(*n, x))).collect_vec();
+                let states =
+                    violations.iter().map(|states| states.map(|x| state(*n, x))).collect_vec();
                 (
                     "it is not log-supermodular, whichever bits are negated".into(),
                     json!({"kind": "supermodularity", "violations": states}),
@@ -212,9 +223,8 @@ impl Obstruction {
             }
             Self::Face(face, rest) => {
                 let link = if face.0.contains(&b'+') { "in the marginal" } else { "on the face" };
-                return on_face(face, rest.account(), link);
+                on_face(face, rest.account(), link)
             }
-        };
-        (reason, details)
+        }
     }
 }

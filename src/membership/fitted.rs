@@ -8,28 +8,27 @@ use super::newton::Equations;
 use super::{Case, Witness, krawczyk};
 use crate::dimension::{blocks, enough_blocks};
 use crate::exact::{Big, logarithm};
+use crate::model::Model;
 
-/// The most operations of one iteration, which cannot be cut short. Larger systems are left unsolved.
+/// The limit on the operations of one iteration, which cannot be cut short. Larger systems are skipped.
 const LARGEST: usize = 1 << 31;
 
-/// The limits that are tried for a table with zeros.
+/// The number of limits that are tried for a table with zeros.
 const LIMITS: usize = 8;
 
 impl Case<'_> {
     /// A witness from a solution in floats: a box around it, or simple fractions that are exact.
     pub fn fitted(self) -> Option<Witness> {
-        // A point of a smaller model is singular in this one, and has many solutions there.
-        let ((n, size), full) = (self.model.sizes(), enough_blocks(self.bits()));
-        let smaller = (2..size.min(6)).map(|size| self.model.resized(n, size));
+        // A point of a smaller model is singular in this one, so the smaller models are tried too.
+        let (n, size) = self.model.sizes();
         let positive = self.table.iter().all(|p| *p > 0);
-        let smaller = smaller.filter(|&model| positive && (3..full).contains(&blocks(model)));
-        [self.model]
-            .into_iter()
-            .chain(smaller)
-            .find_map(|model| Self { model, ..self }.fitted_in_full())
+        let is_useful = |model: &Model| positive && (3..enough_blocks(n)).contains(&blocks(*model));
+        let smaller = (2..size.min(6)).map(|size| self.model.resized(n, size)).filter(is_useful);
+        let mut models = [self.model].into_iter().chain(smaller);
+        models.find_map(|model| Self { model, ..self }.fitted_in_full())
     }
 
-    /// The same with every unit or product in use.
+    /// A witness from a solution in floats that uses every hidden unit or product.
     pub(super) fn fitted_in_full(self) -> Option<Witness> {
         if let Some(found) = self.on_core(|core| core.fitted()) {
             return found;
@@ -52,16 +51,17 @@ impl Case<'_> {
             let attempt = |start: usize| {
                 let theta = equations.solve(start, self.job)?;
                 // With more parameters than equations, a solution is one of many, and not a simple one.
-                let mut simple = (positive && count <= table.len())
-                    .then(|| equations.simple_points(&theta, &table));
-                let exact = simple
-                    .iter_mut()
-                    .flatten()
-                    .find(|point| is_table(point.table()))
-                    .map(Witness::Point);
-                exact.or_else(|| krawczyk::enclose(&equations, &theta, &table).map(Witness::Box))
+                if positive
+                    && count <= table.len()
+                    && let Some(point) = equations
+                        .simple_points(&theta, &table)
+                        .find(|point| is_table(point.table()))
+                {
+                    return Some(Witness::Point(point));
+                }
+                krawczyk::enclose(&equations, &theta, &table).map(Witness::Box)
             };
-            // The end of time is a find too, since it must end the search.
+            // Running out of time counts as a result too, since it must end the search.
             let timed = |start: usize| match self.job.check_time() {
                 Ok(()) => attempt(start).map(Some),
                 Err(_) => Some(None),

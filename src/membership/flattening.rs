@@ -7,7 +7,8 @@ use crate::cube::bit;
 use crate::exact::{Big, Prime, integers, rank};
 
 fn flattening<T: Clone>(table: &[T], axes: &[usize]) -> Vec<Vec<T>> {
-    let (n, mut rows) = (table.len().ilog2() as usize, vec![Vec::new(); 1 << axes.len()]);
+    let n = table.len().ilog2() as usize;
+    let mut rows = vec![Vec::new(); 1 << axes.len()];
     for (x, entry) in table.iter().enumerate() {
         rows[axes.iter().fold(0, |row, &i| 2 * row + bit(n, x, i) as usize)].push(entry.clone());
     }
@@ -19,9 +20,12 @@ pub(super) fn exceeds(table: &[Big], axes: &[usize], most: usize) -> bool {
     rank(flattening(&integers(table).0, axes), most + 1) > most
 }
 
-/// The axes of a flattening of rank above `most`. Unless `exactly`, a prime may hide one.
+/// The axes, counted from 1, of a flattening with rank above `most`. Unless `exactly` is set, ranks are
+/// taken modulo a prime, which is faster but may miss such a flattening.
 pub(super) fn of_rank_above(table: &[Big], most: usize, exactly: bool) -> Option<Vec<usize>> {
-    let (n, (entries, _), prime) = (table.len().ilog2() as usize, integers(table), Prime::LARGE[0]);
+    let n = table.len().ilog2() as usize;
+    let (entries, _) = integers(table);
+    let prime = Prime::LARGE[0];
     let sizes = (1..=n / 2).filter(|size| 1 << size > most);
     let choices = sizes.flat_map(|size| (0..n).combinations(size)).collect_vec();
     let residues = entries.iter().map(|entry| prime.residue(entry)).collect_vec();

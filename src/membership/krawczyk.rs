@@ -11,9 +11,9 @@ use crate::exact::{Big, Rational, decimal, exponential, float, logarithm};
 use crate::model::{Kind, Parameters, Rbm};
 use crate::sets::modes::witness::Point;
 
-/// The checker's work grows as the cube of this.
+/// The limit on the size of the support, since the checker's work grows as its cube.
 pub(super) const MOST_EQUATIONS: usize = 64;
-/// The norm of the Jacobian's inverse. Up to this, its floats invert it to several digits.
+/// The limit on the norm of the Jacobian's inverse. Below it, floats give several digits of the inverse.
 const CONDITION: f64 = 1e9;
 /// Each parameter may move by 2^−RADIUS of itself, which changes no derivative noticeably.
 const RADIUS: u64 = 70;
@@ -24,11 +24,13 @@ const RESIDUAL: u64 = RADIUS + 40;
 pub(crate) struct Test {
     mixture: bool,
     exponents: Vec<i64>,
+    /// The centre and the radii are integers, in units of 2^−`places`.
     places: u64,
     centre: Vec<Rational>,
     radii: Vec<Rational>,
+    /// Integer combinations of the equations, which approximate a multiple of the Jacobian's inverse.
     combinations: Vec<Vec<Rational>>,
-    /// The centre, to a float's digits.
+    /// The centre, rounded to floats.
     #[serde(skip)]
     pub approximation: Parameters,
 }
@@ -54,20 +56,22 @@ impl Test {
         self.exponents.iter().any(|&exponent| exponent != 0).then(|| rows.collect())
     }
 
+    /// Whether the centre itself is the solution, so that no box is needed.
     pub(super) fn is_point(&self) -> bool {
         self.combinations.is_empty()
     }
 }
 
-/// A box around a solution in floats of the equations for the probabilities of a support, if that is regular.
+/// A box around a float solution `theta`, if it is regular. `table` has the probabilities of the support.
 pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]) -> Option<Test> {
-    let (limit, size) = (&equations.limit, table.len());
+    let limit = &equations.limit;
+    let size = table.len();
     if size > MOST_EQUATIONS || theta.len() < size {
         return None;
     }
     // The pivots of the Jacobian choose the parameters that vary.
-    let (jacobian, mut order) =
-        (equations.linearise(theta).1, RowDVector::from_fn(theta.len(), |_, k| k));
+    let (_, jacobian) = equations.linearise(theta);
+    let mut order = RowDVector::from_fn(theta.len(), |_, k| k);
     jacobian.clone().full_piv_lu().q().permute_columns(&mut order);
     let free = order.iter().copied().take(size).sorted().collect_vec();
     let inverse = jacobian.select_columns(&free).try_inverse()?;
@@ -82,7 +86,7 @@ pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]
         let values = limit.table(centre);
         DVector::from_fn(size, |x, _| float(&((&values[x] - &table[x]) / &table[x])))
     };
-    // Newton's method, with exact residuals, gains the digits of the inverse at each step.
+    // The residuals are exact, so each Newton step gains as many digits as the float inverse has.
     (0..12).find(|_| {
         let residuals = residuals(&centre);
         if residuals.amax() < 0.5_f64.powi(RESIDUAL as i32) {
@@ -93,7 +97,7 @@ pub(super) fn enclose(equations: &Equations, theta: &DVector<f64>, table: &[Big]
         }
         false
     })?;
-    // A centre that has moved far has another Jacobian.
+    // If the centre has moved far, then the inverse no longer fits its Jacobian.
     let moved = DVector::from_fn(theta.len(), |k, _| logarithm(&centre[k]));
     let product = &inverse * equations.linearise(&moved).1.select_columns(&free);
     if !product.is_identity(0.1 / size as f64) {

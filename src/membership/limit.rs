@@ -1,8 +1,8 @@
 //! The limit of a model's table as each parameter θ is replaced by θ·t^e, and t grows.
 //!
-//! A row has n odds and a coefficient, and stands for a monomial M. The table is Σ M for a mixture, and
-//! for an RBM the last M times Π (1 + M). The limit keeps the terms of the highest degree in t. For a
-//! positive table every e is 0.
+//! The parameters come in rows. Each row has n odds and a coefficient, and stands for a monomial M in
+//! the bits. The table of a mixture is Σ M, and that of an RBM is the last M times Π (1 + M) over the
+//! other rows. The limit keeps the terms of highest degree in t. For a positive table every e is 0.
 
 use itertools::Itertools;
 
@@ -17,40 +17,45 @@ use crate::sets::modes::witness::{Point, products};
 use crate::sets::property::{Inquiry, Property};
 use crate::sets::supports::{MOST_HIDDEN, subcubes};
 
-/// Each search for a support gets this share of the steps.
+/// Each search for a limit with the table's support gets 1/`SHARE` of the steps.
 const SHARE: u64 = 50;
 
-/// What a row adds to a state's entry: M itself, 1 + M, or nothing.
+/// What a row contributes to a state's entry in the limit.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Term {
+    /// The monomial M.
     Alone,
+    /// The factor 1 + M of a hidden unit whose monomial has degree 0 in t.
     Soft,
+    /// Nothing, since M tends to 0.
     Absent,
 }
 
 pub(crate) struct Limit {
     pub(super) n: usize,
     pub(super) mixture: bool,
+    /// The exponent e of each parameter, row by row.
     pub(super) exponents: Vec<i64>,
     /// The states of the support, each with the term of every row.
     pub(super) support: Vec<(usize, Vec<Term>)>,
 }
 
-/// Far more parameters than equations only cost time.
+/// The number of rows to use. It is capped, since far more parameters than equations only cost time.
 fn rows(model: Model) -> usize {
     blocks(model).min(2 * enough_blocks(model.visible()) + 2)
 }
 
 impl Limit {
-    /// The model itself.
+    /// The trivial limit, in which every exponent is 0.
     pub fn none(model: Model) -> Self {
         let n = model.visible();
         Self::new(model, vec![0; rows(model) * (n + 1)], 0..1 << n)
     }
 
-    /// For a mixture the highest degree must be 0.
+    /// For a mixture, the highest degree in t must be 0 on the support.
     fn new(model: Model, exponents: Vec<i64>, support: impl Iterator<Item = usize>) -> Self {
-        let (n, mixture) = (model.visible(), model.is_mixture());
+        let n = model.visible();
+        let mixture = model.is_mixture();
         let degrees =
             exponents.chunks(n + 1).map(|row| affine_values(&row[..n], row[n])).collect_vec();
         let term = |j: usize, x: usize| match degrees[j][x] {
@@ -66,7 +71,8 @@ impl Limit {
 
     /// The point whose multiplicative parameters these are. An RBM's overall factor is dropped.
     pub(super) fn point(&self, theta: Vec<Big>) -> Point {
-        let (n, count) = (self.n, theta.len());
+        let n = self.n;
+        let count = theta.len();
         let mut rbm = Rbm { visible: n, hidden: count / (n + 1) - 1, theta };
         if self.mixture {
             return Point::Mixture(products(&Rbm { hidden: rbm.hidden + 1, ..rbm }));
@@ -90,39 +96,42 @@ impl Limit {
 }
 
 impl Case<'_> {
-    /// A limit with the table's support. Each `variant` may give another.
+    /// A limit with the table's support. Different values of `variant` may give different limits.
     pub(super) fn limit(self, variant: usize) -> Option<Limit> {
-        let (n, size, steps) = (self.bits(), rows(self.model), self.steps / SHARE);
+        let n = self.bits();
+        let size = rows(self.model);
+        let steps = self.steps / SHARE;
         let support = || self.table.iter().positions(|p| *p > 0);
         if support().count() == 1 << n {
             return (variant == 0).then(|| Limit::none(self.model));
         }
-        // The searches are not symmetric, so negating bits makes them find other solutions.
+        // The searches are not symmetric, so negating some bits makes them find other solutions.
         let flips = variant.wrapping_mul(0x9E37_79B9) % (1 << n);
         let set = &StateSet::from_vertices(n, support().map(|x| x ^ flips));
         let mut exponents = if self.model.is_mixture() {
-            let budget = &mut Budget::new(steps, self.job);
-            let mut parts = (n <= subcubes::MOST_BITS)
-                .then(|| subcubes::cover(set, size, budget).ok())???;
+            if n > subcubes::MOST_BITS {
+                return None;
+            }
+            let mut parts =
+                subcubes::cover(set, size, &mut Budget::new(steps, self.job)).ok()??;
             // Spare products go to the largest subcubes.
             parts.sort_by_key(|(low, high)| std::cmp::Reverse((low ^ high).count_ones()));
             let spare = parts.iter().take(1 + variant % parts.len()).cycle();
+            // This row has degree 0 on the subcube from `low` to `high`, and a negative degree off it.
             let row = |&(low, high): &(usize, usize)| {
-                (0..n)
-                    .map(move |i| bit(n, low, i) + bit(n, high, i) - 1)
-                    .chain([-i64::from(low.count_ones())])
+                let slopes = (0..n).map(move |i| bit(n, low, i) + bit(n, high, i) - 1);
+                slopes.chain([-i64::from(low.count_ones())])
             };
             parts.iter().chain(spare).take(size).flat_map(row).collect()
-        } else {
+        } else if size <= MOST_HIDDEN + 1 {
             let inquiry =
                 Inquiry { set, hidden: size - 1, property: Property::Sp, steps, job: self.job };
-            let Decided::Witness(energy) =
-                (size <= MOST_HIDDEN + 1).then(|| inquiry.by_energy().ok())??
-            else {
-                return None;
-            };
+            let Ok(Decided::Witness(energy)) = inquiry.by_energy() else { return None };
             energy.theta
+        } else {
+            return None;
         };
+        // Substituting 1 − xᵢ for xᵢ undoes the negations.
         for row in exponents.chunks_mut(n + 1) {
             for i in (0..n).filter(|&i| bit(n, flips, i) == 1) {
                 (row[n], row[i]) = (row[n] + row[i], -row[i]);

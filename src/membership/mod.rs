@@ -25,19 +25,19 @@ use crate::exact::Big;
 use crate::job::Job;
 use crate::model::Model;
 
-/// Is this table in this model?
+/// The question whether a table is in a model.
 #[derive(Clone, Copy)]
 pub(crate) struct Case<'a> {
     pub model: Model,
     /// Non-negative weights or, for a tropical model, any values.
     pub table: &'a [Big],
-    /// What the searches that need not end may spend.
+    /// The budget of each search that might not finish.
     pub steps: u64,
     pub job: &'a Job<'a>,
 }
 
 impl Case<'_> {
-    /// `None` means unknown.
+    /// Evidence for or against membership, or `None` if the question stays open.
     pub fn decide(self) -> Option<Evidence> {
         if self.model.is_tropical() {
             return self.tropical().map(Evidence::Tropical);
@@ -51,7 +51,8 @@ impl Case<'_> {
         self.model.visible()
     }
 
-    /// Tries `find` on the bits that are not independent of all others, if that is fewer.
+    /// Tries `find` on the core of the table, which is the marginal without the independent bits. The
+    /// outer `None` means that the core is the whole table or has fewer than two bits.
     fn on_core(self, find: impl FnOnce(Case) -> Option<Witness>) -> Option<Option<Witness>> {
         let kept = |axis: usize| flattening::exceeds(self.table, &[axis], 1);
         let face =

@@ -13,10 +13,10 @@ use crate::model::{Mixture, log_sum, sigmoid};
 use crate::sets::modes::witness::Point;
 
 const ITERATIONS: usize = 300;
-/// A residual below this counts as a solution, for floats.
+/// Floats count as a solution if every residual is below this.
 const SOLVED: f64 = 1e-11;
 
-/// That a limit has these logarithms on its support.
+/// The equations which say that, on its support, the table of `limit` has the logarithms `logs`.
 pub(crate) struct Equations {
     pub(super) limit: Limit,
     logs: DVector<f64>,
@@ -29,7 +29,8 @@ impl Equations {
 
     /// The residuals and their Jacobian.
     pub(super) fn linearise(&self, theta: &DVector<f64>) -> (DVector<f64>, DMatrix<f64>) {
-        let (n, mut residuals) = (self.limit.n, -&self.logs);
+        let n = self.limit.n;
+        let mut residuals = -&self.logs;
         let mut jacobian = DMatrix::zeros(residuals.len(), theta.len());
         for (place, (x, terms)) in self.limit.support.iter().enumerate() {
             let on = (0..=n).filter(|&i| i == n || bit(n, *x, i) == 1).collect_vec();
@@ -53,15 +54,18 @@ impl Equations {
 
     /// A solution from the random start with this number, if the descent reaches one.
     pub fn solve(&self, start: usize, job: &Job) -> Option<DVector<f64>> {
-        let (n, random, scale) =
-            (self.limit.n, &mut generator(job.seed, start), [1.0, 2.0, 4.0][start % 3]);
+        let n = self.limit.n;
+        let random = &mut generator(job.seed, start);
+        let scale = [1.0, 2.0, 4.0][start % 3];
         let rows = self.limit.exponents.len() / (n + 1);
         let mut theta = DVector::from_fn(rows * (n + 1), |_, _| random.random_range(-scale..scale));
+        // Each row's field is centred: on 0 for a hidden unit, and otherwise on the mean logarithm.
         for (j, row) in theta.as_mut_slice().chunks_mut(n + 1).enumerate() {
             let level = if self.limit.mixture || j + 1 == rows { self.logs.mean() } else { 0.0 };
             row[n] = level + row[n] / 2.0 - row[..n].iter().sum::<f64>() / 2.0;
         }
-        let ((mut residuals, mut jacobian), mut damping) = (self.linearise(&theta), 1.0);
+        let (mut residuals, mut jacobian) = self.linearise(&theta);
+        let mut damping = 1.0;
         let mut pace = Pace::new(job);
         for _ in 0..ITERATIONS {
             pace.spend(jacobian.len() * jacobian.nrows().min(jacobian.ncols())).ok()?;
@@ -69,6 +73,7 @@ impl Equations {
                 let order = gram.nrows();
                 (gram + DMatrix::identity(order, order) * damping).cholesky()
             };
+            // The two Gram matrices give the same step, so the smaller one is factorised.
             let step = if jacobian.ncols() > jacobian.nrows() {
                 damped(&jacobian * jacobian.transpose())
                     .map(|gram| jacobian.tr_mul(&gram.solve(&residuals)))
@@ -78,8 +83,10 @@ impl Equations {
             };
             let trial = step.map(|step| &theta - step).map(|trial| (self.linearise(&trial), trial));
             match trial.filter(|((lower, _), _)| lower.norm() < residuals.norm()) {
-                Some((linear, trial)) => {
-                    ((residuals, jacobian), theta, damping) = (linear, trial, damping / 4.0)
+                Some((linearised, trial)) => {
+                    (residuals, jacobian) = linearised;
+                    theta = trial;
+                    damping /= 4.0;
                 }
                 None if residuals.amax() < SOLVED || damping > 1e9 => break,
                 None => damping *= 3.0,
@@ -88,7 +95,7 @@ impl Equations {
         (residuals.amax() < SOLVED && theta.amax() < 200.0).then_some(theta)
     }
 
-    /// Points with simple fractions near a solution for a positive `table`.
+    /// For a positive `table`, points with simple fractions near a solution. They may not be exact.
     pub(super) fn simple_points(
         &self,
         theta: &DVector<f64>,
@@ -105,19 +112,15 @@ impl Equations {
             let alone = |means: &Vec<Big>| {
                 Mixture { weights: vec![1.into()], means: vec![means.clone()] }.table()
             };
-            let (products, zeros) =
-                (means.iter().map(alone).collect_vec(), vec![Big::default(); means.len()]);
-            let mut system = System::starting_at(zeros);
+            let products = means.iter().map(alone).collect_vec();
+            let mut system = System::starting_at(vec![Big::default(); means.len()]);
             for (x, p) in table.iter().enumerate() {
-                system
-                    .equal(products.iter().map(|product| product[x].clone()).collect(), p.clone());
+                let row = products.iter().map(|product| product[x].clone()).collect();
+                system.equal(row, p.clone());
             }
-            let weights = system
-                .solve()
-                .ok()
-                .filter(|weights| weights.iter().all(|weight| *weight >= 0))?
-                .into();
-            Some(Point::Mixture(Mixture { weights, means }))
+            let weights = system.solve().ok()?.to_vec();
+            let is_mixture = weights.iter().all(|weight| *weight >= 0);
+            is_mixture.then_some(Point::Mixture(Mixture { weights, means }))
         })
     }
 }

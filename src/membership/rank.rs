@@ -4,7 +4,7 @@ use super::krawczyk::MOST_EQUATIONS;
 use super::{Case, Obstruction, Witness};
 use crate::dimension::{blocks, enough_blocks};
 
-/// The numbers of products that get a fit, from the lower bound on.
+/// So many numbers of products, from the lower bound on, are always tried by fitting.
 const FITS: usize = 3;
 
 impl Case<'_> {
@@ -12,20 +12,22 @@ impl Case<'_> {
         Self { model: self.model.resized(self.bits(), products), ..self }
     }
 
-    /// The fewest products with a witness that needs no optimiser. This mixture must be universal.
+    /// The fewest products with a witness that needs no optimiser. The case's mixture must be universal.
     pub fn fewest_exactly(self) -> (usize, Witness) {
         let mut witness = self.witness().expect("pairs of states make any table");
-        while let Some(fewer) =
-            (witness.products() > 1).then(|| self.with(witness.products() - 1).witness()).flatten()
+        while witness.products() > 1
+            && let Some(fewer) = self.with(witness.products() - 1).witness()
         {
             witness = fewer;
         }
         (witness.products(), witness)
     }
 
-    /// One more than the most products with an obstruction. This mixture holds the table.
+    /// A lower bound on the rank, with the obstruction to one product fewer. The case's mixture must
+    /// hold the table.
     pub fn fewest_possible(self) -> (usize, Option<Obstruction>) {
-        let (mut lower, mut upper, mut best) = (1, blocks(self.model), None);
+        let (mut lower, mut upper) = (1, blocks(self.model));
+        let mut best = None;
         while lower < upper {
             let middle = (lower + upper) / 2;
             match self.with(middle).obstruction() {
@@ -36,14 +38,14 @@ impl Case<'_> {
         (lower, best)
     }
 
-    /// A fit with fewer products than this mixture has, and at least `lower`.
+    /// A fitted witness with fewer products than the case's mixture, and with at least `lower`.
     pub fn fewest_fitted(self, lower: usize) -> Option<(usize, Witness)> {
-        let (full, boxed) = (enough_blocks(self.bits()), self.table.len() <= MOST_EQUATIONS);
+        let full = enough_blocks(self.bits());
+        let fits_box = self.table.len() <= MOST_EQUATIONS;
         // A generic table needs a mixture of full dimension, and seldom a much larger one.
-        let likely = |k: &usize| *k < lower + FITS || (boxed && (full..=2 * full).contains(k));
-        let witness = (lower..blocks(self.model))
-            .filter(likely)
-            .find_map(|k| self.with(k).fitted_in_full())?;
+        let likely = |k: &usize| *k < lower + FITS || (fits_box && (full..=2 * full).contains(k));
+        let mut sizes = (lower..blocks(self.model)).filter(likely);
+        let witness = sizes.find_map(|k| self.with(k).fitted_in_full())?;
         Some((witness.products(), witness))
     }
 }

@@ -1,7 +1,7 @@
 //! Membership in the closure of RBM₃,₂, which is also the closure of M₃,₃.
 //!
-//! By Seigal and Montúfar's theorem, a table belongs iff along some axis the determinants of its
-//! two slices are both non-negative or both non-positive.
+//! By Seigal and Montúfar's theorem, a table belongs if and only if, along some axis, the determinants
+//! of its two slices are both non-negative or both non-positive.
 
 use serde::Serialize;
 
@@ -19,11 +19,11 @@ const SLICES: [[usize; 4]; 6] =
 pub enum Position {
     /// In the model's interior.
     Inside,
-    /// In the model, positive, and as near as one likes to tables that are not in it.
+    /// In the model and positive, but arbitrarily near tables that are not in the model.
     Boundary,
     /// In the model's closure, with a zero entry, which finite parameters never give.
     Zeros,
-    /// Not in the closure.
+    /// Not in the model's closure.
     Outside,
 }
 
@@ -40,7 +40,7 @@ pub enum Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
     signs: [i8; 6],
-    zeros: bool,
+    has_zeros: bool,
 }
 
 /// Slice number `index`, in the order x₁ = 0, x₁ = 1, x₂ = 0, …
@@ -62,7 +62,7 @@ impl Verdict {
             let [a, b, c, d] = slice(table, index);
             compare_products([a, d, b, c]) as i8
         });
-        Ok(Self { signs, zeros: table.weights().iter().any(|weight| weight.0 == 0) })
+        Ok(Self { signs, has_zeros: table.weights().iter().any(|weight| weight.0 == 0) })
     }
 
     /// The signs of the determinants of the slices x₁ = 0, x₁ = 1, x₂ = 0, x₂ = 1, x₃ = 0, x₃ = 1.
@@ -74,7 +74,7 @@ impl Verdict {
     pub fn sets(self) -> [bool; 6] {
         std::array::from_fn(|set| {
             let forbidden = if set % 2 == 0 { -1 } else { 1 };
-            !self.signs[set & !1..][..2].contains(&forbidden)
+            !self.signs[set / 2 * 2..][..2].contains(&forbidden)
         })
     }
 
@@ -87,7 +87,7 @@ impl Verdict {
     pub fn position(self) -> Position {
         if !self.is_member() {
             Position::Outside
-        } else if self.zeros {
+        } else if self.has_zeros {
             Position::Zeros
         } else if self.signs.chunks(2).any(|pair| pair[0] * pair[1] > 0) {
             Position::Inside

@@ -1,9 +1,9 @@
-//! Mixtures of two products, decided.
+//! Deciding whether a table is a mixture of two products.
 //!
-//! In such a mixture bit i is 1 with probability meanᵢ + slopeᵢ·Z, for a centred Z with two values.
-//! The covariances and one third moment fix all of that, so there is just one candidate to try. If it
-//! fails, then by Allman, Rhodes, Sturmfels and Zwiernik (2015) a flattening has rank above two, or the
-//! table is not log-supermodular however its bits are negated.
+//! In such a mixture, bit i is 1 with probability meanᵢ + slopeᵢ·Z, where Z is a centred variable with
+//! two values. The covariances and one third moment determine the slopes and Z, so there is only one
+//! candidate to try. If it fails, then by Allman, Rhodes, Sturmfels and Zwiernik (2015) a flattening has
+//! rank above two, or the table is not log-supermodular however its bits are negated.
 
 use itertools::{Itertools, iproduct};
 use malachite::base::num::arithmetic::traits::CheckedSqrt;
@@ -24,9 +24,11 @@ pub(crate) struct TwoProducts {
     variance: Rational,
 }
 
-/// The table as a mixture of two products. There is none either if the numbers are long and time runs out.
+/// The table as a mixture of two products, or `None` if it is not one, if it is a single product, or
+/// if time runs out.
 pub(crate) fn solve(table: &[Big], job: &Job) -> Option<TwoProducts> {
-    let (n, total) = (table.len().ilog2() as usize, table.iter().sum::<Big>());
+    let n = table.len().ilog2() as usize;
+    let total: Big = table.iter().sum();
     let moment = |axes: &[usize]| {
         let on = (0..table.len()).filter(|&x| axes.iter().all(|&i| bit(n, x, i) == 1));
         on.map(|x| &table[x]).sum::<Big>() / &total
@@ -34,7 +36,8 @@ pub(crate) fn solve(table: &[Big], job: &Job) -> Option<TwoProducts> {
     let means = (0..n).map(|i| moment(&[i])).collect_vec();
     let covariance = |i: usize, j: usize| moment(&[i, j]) - &means[i] * &means[j];
     let [i, j] = (0..n).array_combinations().find(|&[i, j]| covariance(i, j) != 0)?;
-    let (variance, third) = match (0..n).find(|&k| k != i && k != j && covariance(j, k) != 0) {
+    // Z is scaled so that slopeᵢ = 1. The sum of its values is its third moment over its variance.
+    let (variance, sum) = match (0..n).find(|&k| k != i && k != j && covariance(j, k) != 0) {
         Some(k) => {
             let [ij, ik, jk] = [covariance(i, j), covariance(i, k), covariance(j, k)];
             let central = moment(&[i, j, k])
@@ -44,7 +47,7 @@ pub(crate) fn solve(table: &[Big], job: &Job) -> Option<TwoProducts> {
                 - &means[i] * &means[j] * &means[k];
             (ij * ik / &jk, central / jk)
         }
-        // With two dependent bits, the first can be the hidden one.
+        // If only two bits are dependent, then the first of them can serve as the hidden variable.
         None => (covariance(i, i), Big::from(1) - (&means[i] << 1_u64)),
     };
     if variance <= 0 {
@@ -54,7 +57,7 @@ pub(crate) fn solve(table: &[Big], job: &Job) -> Option<TwoProducts> {
     let found = TwoProducts {
         slopes: (0..n).map(slope).collect(),
         means: means.iter().cloned().map(Rational).collect(),
-        sum: Rational(third),
+        sum: Rational(sum),
         variance: Rational(variance),
     };
     found.gives(table, total, job).ok()?.then_some(found)
@@ -70,18 +73,21 @@ impl TwoProducts {
         &self.sum.0 * &self.sum.0 + (&self.variance.0 << 2_u64)
     }
 
+    /// Whether this is a mixture, with all probabilities in [0, 1], and its table is `table`.
     fn gives(&self, table: &[Big], total: Big, job: &Job) -> Timed<bool> {
         let (sum, variance) = (&self.sum.0, &self.variance.0);
         // Each entry is constant + linear·Z, reduced by the equation of Z.
         let mut entries = vec![[total, 0.into()]];
         let mut pace = Pace::new(job);
         for (Rational(mean), Rational(slope)) in self.means.iter().zip(&self.slopes) {
+            // This is the product of a + b·z over both values z, so it is negative if the sign changes.
             let product_of_values = |a: &Big, b: &Big| a * (a + b * sum) - b * b * variance;
             if product_of_values(mean, slope) < 0
                 || product_of_values(&(mean - Big::from(1)), slope) < 0
             {
                 return Ok(false);
             }
+            // An entry splits into its parts with the next bit off and on.
             let split = |[a, b]: [Big; 2]| {
                 pace.spend(PER_BIT * length([&a, &b]) as usize)?;
                 let square = &b * slope;
@@ -95,7 +101,7 @@ impl TwoProducts {
 
     /// The mixture, given the square root of the discriminant.
     fn mixture(&self, root: Big) -> Mixture {
-        // The root of the greater size has no cancellation, and the two multiply to −variance.
+        // The root of larger magnitude is computed without cancellation, and the product is −variance.
         let far = (if self.sum.0 < 0 { &self.sum.0 - root } else { &self.sum.0 + root }) >> 1_u64;
         let near = -&self.variance.0 / &far;
         let means = |z: &Big| {
@@ -112,22 +118,25 @@ impl TwoProducts {
     }
 }
 
-/// States x, y, u, v with p(x)p(y) > p(u)p(v), enough to refute every choice of the bits to negate.
+/// Quadruples of states x, y, u, v with p(x)p(y) > p(u)p(v), where u and v are the meet and the join of
+/// x and y. Between them they refute log-supermodularity for every choice of bits to negate.
 pub(super) fn violations(table: &[Big]) -> Option<Vec<[usize; 4]>> {
-    let (n, p) = (table.len().ilog2() as usize, integers(table).0);
+    let n = table.len().ilog2() as usize;
+    let (p, _) = integers(table);
     let support = (0..p.len()).filter(|&x| p[x] > 0).collect_vec();
     let mut found: Vec<[usize; 4]> = Vec::new();
+    // Negating all bits only exchanges meets and joins, so half of the choices suffice.
     for flips in 0..p.len() / 2 {
         let meet = |x: usize, y: usize| ((x ^ flips) & (y ^ flips)) ^ flips;
         if found.iter().any(|&[x, y, u, v]| [u, v].contains(&meet(x, y))) {
             continue;
         }
-        // Opposite corners of a square refute the most, and suffice for a positive table.
+        // Opposite corners of a square refute the most choices, and suffice for a positive table.
         let steps = (0..n).array_combinations().map(|[i, j]| 1 << i | 1 << j);
         let squares = iproduct!(steps, &support).map(|(step, &x)| [x, x ^ step]);
         let pairs = squares.chain(support.iter().copied().array_combinations());
-        let mut fours = pairs.map(|[x, y]| [x, y, meet(x, y), x ^ y ^ meet(x, y)]);
-        found.push(fours.find(|&[x, y, u, v]| &p[x] * &p[y] > &p[u] * &p[v])?);
+        let mut quadruples = pairs.map(|[x, y]| [x, y, meet(x, y), x ^ y ^ meet(x, y)]);
+        found.push(quadruples.find(|&[x, y, u, v]| &p[x] * &p[y] > &p[u] * &p[v])?);
     }
     Some(found)
 }

@@ -13,14 +13,16 @@ use crate::job::{PER_BIT, Pace};
 use crate::model::{Mixture, Model, Table};
 use crate::sets::modes::witness::Point;
 
+/// The mask of a piece that allows both states of a bit.
+const FREE: u64 = 0b11;
+
 impl Case<'_> {
     pub fn witness(self) -> Option<Witness> {
         let most = blocks(self.model);
-        let whole = || self.split(None, &[vec![3; self.bits()]]);
-        (whole())
-            .or_else(|| (most > 1).then(|| self.two_products())?)
-            .or_else(|| (most > 2).then(|| self.pieces(most))?)
-            .or_else(|| (most > 2).then(|| self.three_products())?)
+        self.split(None, &[vec![FREE; self.bits()]])
+            .or_else(|| if most > 1 { self.two_products() } else { None })
+            .or_else(|| if most > 2 { self.pieces(most) } else { None })
+            .or_else(|| if most > 2 { self.three_products() } else { None })
             .or_else(|| self.universal())
             .or_else(|| self.stars())
             .or_else(|| self.on_core(|core| core.witness())?)
@@ -43,41 +45,40 @@ impl Case<'_> {
         let means =
             |product: &Product| product.factors.iter().map(|[_, one]| one.0.clone()).collect();
         let weights = products.iter().map(|product| product.weight.0.clone()).collect();
-        Some(Witness::Point(Point::Mixture(Mixture {
-            weights,
-            means: products.iter().map(means).collect(),
-        })))
+        let means = products.iter().map(means).collect();
+        Some(Witness::Point(Point::Mixture(Mixture { weights, means })))
     }
 
-    /// At most `most` products: perhaps any one, and others on disjoint subcubes.
+    /// A mixture of at most `most` products on disjoint subcubes. One of the products, the floor, may
+    /// instead be arbitrary and lie under the others.
     fn pieces(self, most: usize) -> Option<Witness> {
-        let (states, total) = (vec![2; self.bits()], self.table.iter().sum::<Big>());
+        let states = vec![2; self.bits()];
+        let total: Big = self.table.iter().sum();
         let attempt = |floor: Option<Vec<Big>>| {
             let rest = self.above(floor.as_deref());
             let support = rest.iter().map(|p| *p > 0).collect_vec();
             let floats = rest.iter().map(|p| float(&(p / &total))).collect_vec();
-            // Pairs of the exact support hold where floats mislead.
+            // Floats may propose wrong pieces, so pairs of states of the exact support are tried too.
             let mut proposed = proposals(&states, &floats, 0.0, self.job).unwrap_or_default();
             proposed.extend(pairs(&support, &self.job.untimed()));
             proposed.retain(|pieces| pieces.len() + usize::from(floor.is_some()) <= most);
-            proposed
-                .iter()
-                .sorted_by_key(|pieces| pieces.len())
-                .find_map(|pieces| self.split(floor.as_deref(), pieces))
+            proposed.sort_by_key(Vec::len);
+            proposed.iter().find_map(|pieces| self.split(floor.as_deref(), pieces))
         };
         attempt(None).or_else(|| attempt(Some(background(&states, self.table)?)))
     }
 
+    /// The table minus the `floor`.
     fn above(self, floor: Option<&[Big]>) -> Vec<Big> {
-        floor.map_or_else(
-            || self.table.into(),
-            |floor| self.table.iter().zip(floor).map(|(p, q)| p - q).collect(),
-        )
+        let Some(floor) = floor else { return self.table.into() };
+        self.table.iter().zip(floor).map(|(p, q)| p - q).collect()
     }
 
     /// The witness, if the table is exactly the product `floor` plus products on these pieces.
     fn split(self, floor: Option<&[Big]>, pieces: &[Piece]) -> Option<Witness> {
-        let (n, rest, total) = (self.bits(), self.above(floor), self.table.iter().sum::<Big>());
+        let n = self.bits();
+        let rest = self.above(floor);
+        let total: Big = self.table.iter().sum();
         let face =
             |piece: &Piece| Face(piece.iter().map(|&mask| b"01*"[mask as usize - 1]).collect());
         let subcubes = pieces.iter().map(face).collect_vec();
@@ -93,7 +94,7 @@ impl Case<'_> {
             let mass: Big = margins[0].iter().sum();
             (&mass / &total, margins.iter().map(|sums| &sums[1] / &mass).collect_vec())
         };
-        let first = floor.map(|floor| product(floor, &vec![3; n]));
+        let first = floor.map(|floor| product(floor, &vec![FREE; n]));
         let products =
             first.clone().into_iter().chain(pieces.iter().map(|piece| product(&rest, piece)));
         let (weights, means): (Vec<Big>, _) = products.unzip();
@@ -112,12 +113,13 @@ impl Case<'_> {
         Some(Witness::Universal(energy.written()))
     }
 
+    /// Stars that cover all interactions, or else those of the table, with one hidden unit for each star.
     fn stars(self) -> Option<Witness> {
         let Model::Rbm { visible: n, hidden: m @ 2.. } = self.model else { return None };
         let fits = |roots: Vec<usize>| (roots.len() <= m).then_some(roots);
         let universal = || (m + 1 >= enough_blocks(n)).then(|| fits(stars::cover(n, |_| true)))?;
         let hierarchical = || {
-            // The exponentials of the monomial coefficients of log p.
+            // Möbius inversion gives the exponentials of the monomial coefficients of log p.
             let mut ratios = self.table.iter().all(|p| *p > 0).then(|| self.table.to_vec())?;
             let mut pace = Pace::new(self.job);
             for (step, set) in itertools::iproduct!((0..n).map(|i| 1 << i), 0..1 << n) {

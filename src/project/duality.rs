@@ -6,24 +6,28 @@ use itertools::Itertools;
 use nalgebra::DVector;
 
 use super::faces::{Fit, Polyhedron};
-use super::family::Piece;
+use super::family::{Piece, Row};
 use crate::exact::{Big, decimal, exponential, float, log_combination, log2};
 use crate::job::{Job, Stopped, Timed};
 use crate::lp::{System, inner};
 
-/// Covers the rounding of the checker's logarithms, which have 64 places.
+/// A margin for the rounding of the checker's logarithms, which have 64 binary places.
 pub(super) fn margin() -> Big {
     Big::from(1) >> 58_u64
 }
 
+/// Bounds, in bits, on the least divergence from p to a piece.
 pub(crate) struct Bounds {
+    /// A multiplier λ for each row a of the piece.
     pub multipliers: Vec<Big>,
     /// r = p + Σ λa. Each q of the piece has D(p‖q) ≥ `lower` + D(r‖q).
     pub centre: Vec<Big>,
     pub lower: Big,
-    /// The logarithms of a point of the piece, numbers just above their powers, and its divergence.
+    /// The logarithms to base 2 of an unnormalised point of the piece.
     pub logs: Vec<Big>,
+    /// For each of the `logs`, a number slightly above 2^log.
     pub powers: Vec<Big>,
+    /// An upper bound on the divergence from p to that point.
     pub upper: Big,
 }
 
@@ -32,7 +36,7 @@ fn negentropy(p: &[Big]) -> [Big; 2] {
     log_combination(p.iter().filter(|&p| *p > 0).map(|p| (p.clone(), p.clone())))
 }
 
-/// `p` is normalised, and the piece is not empty.
+/// `p` must be normalised, and the piece must not be empty.
 pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
     let polyhedron = Polyhedron::new(piece, p.len());
     let hulls = polyhedron.hulls().take_while(|_| job.check_time().is_ok());
@@ -41,11 +45,12 @@ pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
     job.check_time()?;
 
     let multipliers = multipliers(piece, p, below.as_ref()).ok_or(Stopped)?;
-    let column = |x: usize| piece.rows.iter().map(|(row, _)| row[x].clone()).collect_vec();
-    let centre = (0..p.len()).map(|x| &p[x] + inner(&column(x), &multipliers)).collect_vec();
-    let constants: Big = piece.rows.iter().zip(&multipliers).map(|((_, b), times)| b * times).sum();
-    let ([least, most], [_, own]) = (negentropy(p), negentropy(&centre));
-    let lower = least - own - constants - margin();
+    let centre = (0..p.len()).map(|x| &p[x] + inner(&piece.column(x), &multipliers)).collect_vec();
+    let constant = |(row, multiplier): (&Row, &Big)| &row.constant * multiplier;
+    let constants: Big = piece.rows.iter().zip(&multipliers).map(constant).sum();
+    let [p_low, p_high] = negentropy(p);
+    let [_, centre_high] = negentropy(&centre);
+    let lower = p_low - centre_high - constants - margin();
 
     let fit = above.or(below).ok_or(Stopped)?;
     let start = || fit.logs.iter().map(|log| decimal(log / LN_2)).collect_vec();
@@ -54,7 +59,7 @@ pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
     let top = logs.iter().max().expect("there is a state").clone();
     let logs = logs.into_iter().map(|log| log - &top).collect_vec();
     let power = |log: &Big| {
-        // A point far below the floats needs no exact power.
+        // A tiny entry may be overestimated, which keeps its fraction short.
         let near = exponential(float(log).max(-200.0) * LN_2);
         let [reached, _] = log2(&near);
         // log₂(1 + δ) ≥ δ for δ from 0 to 1.
@@ -62,7 +67,7 @@ pub(super) fn bounds(piece: &Piece, p: &[Big], job: &Job) -> Timed<Bounds> {
     };
     let powers = logs.iter().map(power).collect_vec();
     let [_, total] = log2(&powers.iter().sum());
-    let upper = most - inner(p, &logs) + total + margin();
+    let upper = p_high - inner(p, &logs) + total + margin();
     Ok(Bounds { multipliers, centre, lower, logs, powers, upper })
 }
 
@@ -76,7 +81,7 @@ fn multipliers(piece: &Piece, p: &[Big], fit: Option<&Fit>) -> Option<Vec<Big>> 
         system.at_least((0..count).map(|k| u8::from(k == wall).into()).collect(), 0.into());
     }
     for (x, p) in p.iter().enumerate() {
-        system.at_least(piece.rows.iter().map(|(row, _)| row[x].clone()).collect(), -p);
+        system.at_least(piece.column(x), -p);
     }
     system.solve().ok().map(<[Big]>::to_vec)
 }

@@ -1,8 +1,9 @@
 //! The face-by-face method of Montúfar's review, section 7, in floats.
 //!
 //! Each face of a polyhedron of logarithms spans an exponential family, with one maximum-likelihood
-//! point q. If q is in the polyhedron, it bounds the divergence from above. If q − p is a non-negative
-//! combination of the face's rows, it bounds it from below. On the right face it does both.
+//! point q. If q is in the polyhedron, then D(p‖q) is an upper bound on the least divergence. If q − p
+//! is a non-negative combination of the face's rows, then D(p‖q) is a lower bound. On the face that
+//! holds the nearest point, both conditions hold.
 
 use std::borrow::Borrow;
 use std::f64::consts::LN_2;
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use nalgebra::{DMatrix, DVector};
 
 use super::family::Piece;
-use crate::exact::float;
+use crate::exact::{Big, float};
 
 const SLACK: f64 = 1e-11;
 
@@ -19,15 +20,17 @@ const SLACK: f64 = 1e-11;
 pub(super) struct Polyhedron {
     rows: DMatrix<f64>,
     constants: DVector<f64>,
+    /// The number of inequalities, which are the first rows.
     walls: usize,
 }
 
 /// The affine hull of a face.
 pub(super) struct Hull {
-    /// The rows that are equations there.
+    /// The rows that hold with equality on the face.
     tight: Vec<usize>,
+    /// The pseudo-inverse of the matrix of the tight rows.
     inverse: DMatrix<f64>,
-    /// The orthogonal projection onto its directions.
+    /// The orthogonal projection onto the directions of the hull.
     along: DMatrix<f64>,
     origin: DVector<f64>,
 }
@@ -37,7 +40,7 @@ pub(super) struct Hull {
 pub(super) struct Fit {
     pub tight: Vec<usize>,
     pub logs: DVector<f64>,
-    /// For every row of the piece, as scaled.
+    /// A multiplier for each scaled row of the piece. It is 0 unless the row is tight.
     pub multipliers: Vec<f64>,
     /// −Σ p log q.
     pub loss: f64,
@@ -46,40 +49,34 @@ pub(super) struct Fit {
 impl Polyhedron {
     pub fn new(piece: &Piece, size: usize) -> Self {
         let count = piece.rows.len();
+        let scaled = |k: usize, entry: &Big| float(&(entry / piece.scale(k)));
         Self {
-            rows: DMatrix::from_fn(count, size, |k, x| {
-                float(&(&piece.rows[k].0[x] / piece.scale(k)))
-            }),
-            constants: DVector::from_fn(count, |k, _| {
-                float(&(&piece.rows[k].1 / piece.scale(k))) * LN_2
-            }),
+            rows: DMatrix::from_fn(count, size, |k, x| scaled(k, &piece.rows[k].coefficients[x])),
+            constants: DVector::from_fn(count, |k, _| scaled(k, &piece.rows[k].constant) * LN_2),
             walls: piece.walls.len(),
         }
     }
 
     /// The hulls of the independent sets of inequalities, the largest hull first.
     pub fn hulls(&self) -> impl Iterator<Item = Hull> {
-        let (size, mut equations) = (self.rows.ncols(), None);
+        let size = self.rows.ncols();
+        // The empty set comes first, and gives the rank of the equations alone.
+        let mut rank_of_equations = None;
         (0..self.walls).powerset().filter_map(move |chosen| {
             let tight = chosen.iter().copied().chain(self.walls..self.rows.nrows()).collect_vec();
             let rows = self.rows.select_rows(&tight);
-            let inverse = match tight.is_empty() {
-                true => DMatrix::zeros(size, 0),
-                false => rows
-                    .clone()
-                    .try_svd(true, true, f64::EPSILON, 10_000)?
-                    .pseudo_inverse(1e-10)
-                    .ok()?,
+            let inverse = if tight.is_empty() {
+                DMatrix::zeros(size, 0)
+            } else {
+                let svd = rows.clone().try_svd(true, true, f64::EPSILON, 10_000)?;
+                svd.pseudo_inverse(1e-10).ok()?
             };
             let across = &inverse * rows;
             let rank = across.trace().round() as usize;
             let origin = -&inverse * self.constants.select_rows(&tight);
-            (rank == *equations.get_or_insert(rank) + chosen.len()).then(|| Hull {
-                tight,
-                inverse,
-                along: DMatrix::identity(size, size) - across,
-                origin,
-            })
+            let is_independent = rank == *rank_of_equations.get_or_insert(rank) + chosen.len();
+            let along = || DMatrix::identity(size, size) - across;
+            is_independent.then(|| Hull { tight, inverse, along: along(), origin })
         })
     }
 
@@ -88,7 +85,7 @@ impl Polyhedron {
         (&self.rows * logs + &self.constants).iter().all(|&value| value >= -slack)
     }
 
-    /// The best upper bound, and the best lower one.
+    /// The fits that give the best upper bound and the best lower bound, in that order.
     pub fn nearest(
         &self,
         hulls: impl Iterator<Item = impl Borrow<Hull>>,
@@ -118,7 +115,8 @@ impl Polyhedron {
 }
 
 impl Hull {
-    /// Newton's method on Σ exp ℓ − p·ℓ. Where the point has zeros, it goes on until they are rounding.
+    /// Newton's method on Σ exp ℓ − p·ℓ, for the logarithms ℓ. If the optimum has zeros, the iteration
+    /// goes on until those entries are as small as rounding errors.
     fn fit(&self, p: &DVector<f64>, rows: usize) -> Fit {
         let size = p.len();
         let objective = |logs: &DVector<f64>| logs.map(f64::exp).sum() - p.dot(logs);
@@ -136,16 +134,18 @@ impl Hull {
             let Some(step) = hessian.lu().solve(&gradient).map(|step| &self.along * step) else {
                 break;
             };
-            // Logarithms that run off may double at each step, but no more, lest they lose all digits.
-            let (start, longest) =
-                (objective(&logs), 1_f64.min((20.0 + logs.amax()) / step.amax()));
-            let trials = (0..40).map(|halvings| &logs - &step * (longest / 2_f64.powi(halvings)));
-            match trials.into_iter().find(|trial| objective(trial) <= start + 1e-14 * start.abs()) {
+            // Logarithms that tend to −∞ may at most double in a step, so that they keep their digits.
+            let longest = 1_f64.min((20.0 + logs.amax()) / step.amax());
+            let start = objective(&logs);
+            let mut trials =
+                (0..40).map(|halvings| &logs - &step * (longest / 2_f64.powi(halvings)));
+            match trials.find(|trial| objective(trial) <= start + 1e-14 * start.abs()) {
                 Some(next) => logs = next,
                 None => break,
             }
         }
-        let (logs, mut multipliers) = (normalised(&logs), vec![0.0; rows]);
+        let logs = normalised(&logs);
+        let mut multipliers = vec![0.0; rows];
         let own = self.inverse.tr_mul(&(logs.map(f64::exp) - p));
         self.tight.iter().zip(&own).for_each(|(&row, &times)| multipliers[row] = times);
         Fit { tight: self.tight.clone(), loss: -p.dot(&logs), logs, multipliers }

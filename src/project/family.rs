@@ -1,6 +1,6 @@
 //! The families onto which a table can be projected, and their pieces.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use malachite::base::num::arithmetic::traits::Abs;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::limits;
 use crate::lp::System;
 use crate::model::Model;
 
-/// A set of distributions. It means the closure.
+/// A set of distributions, which always stands for its closure.
 ///
 /// In JSON and TOML it is the name of a model, or has the one key `blocks` or `pieces`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,57 +20,68 @@ use crate::model::Model;
 pub enum Family {
     /// The distributions that are constant on each block of a partition.
     Blocks(Vec<StateSet>),
-    /// Those whose logarithms lie in one of these polyhedra.
+    /// The distributions whose logarithms lie in one of these polyhedra.
     Pieces(Vec<Polyhedron>),
     /// An RBM or a mixture.
     #[serde(untagged)]
     Model(Model),
 }
 
-/// Rows a₀ … b, each for Σ aₓ log₂ q(x) + b, with an aₓ for each state. The aₓ of a row sum to 0.
+/// A polyhedron of logarithms. A row a₀ … b stands for Σ aₓ log₂ q(x) + b, with an aₓ for each state,
+/// and the aₓ of a row sum to 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Polyhedron {
-    /// The rows that are at least 0.
+    /// Rows a₀ … b, each of which means Σ aₓ log₂ q(x) + b ≥ 0.
     pub inequalities: Vec<Vec<Rational>>,
-    /// The rows that are 0.
+    /// Rows a₀ … b, each of which means Σ aₓ log₂ q(x) + b = 0.
     pub equations: Vec<Vec<Rational>>,
 }
 
-/// A polyhedron with names for itself and its inequalities, which are its first rows.
+/// A named polyhedron.
 pub(crate) struct Piece {
     pub name: String,
-    pub rows: Vec<(Vec<Big>, Big)>,
+    /// The inequalities, and then the equations.
+    pub rows: Vec<Row>,
+    /// A name for each inequality.
     pub walls: Vec<String>,
 }
 
+/// The affine function Σ aₓ log₂ q(x) + b.
+pub(crate) struct Row {
+    pub coefficients: Vec<Big>,
+    pub constant: Big,
+}
+
+/// What is known of a family, which decides how a table is projected onto it.
 pub(crate) enum Shape {
     Product,
     Blocks(Vec<Vec<usize>>),
-    /// RBM(3,2): a piece for each axis and sign.
-    Six(Vec<Piece>),
-    /// RBM(3,1): piece f is supermodular once the bits of f are negated.
-    Four(Vec<Piece>),
+    /// RBM(3,2), with a piece for each axis and each sign of the determinants along it.
+    Determinants(Vec<Piece>),
+    /// RBM(3,1), whose piece f is the tables that are log-supermodular once the bits of f are negated.
+    Supermodular(Vec<Piece>),
     Pieces(Vec<Piece>),
     /// No description is known.
     Other(Model),
 }
 
 impl Piece {
-    /// Both slices along these axes have determinants of at least 0, once `flips` are negated.
+    /// The piece in which both slices along each of these axes have non-negative determinants, once the
+    /// bits of `flips` are negated.
     fn of_determinants(name: String, axes: &[usize], flips: usize) -> Self {
         let slice = |(&axis, value): (&usize, u8)| {
             let mut face = Face::whole(3);
             face.0[axis] = b'0' + value;
             let corners = face.vertices();
+            // The determinant changes sign if exactly one of the slice's two bits is negated.
             let sign = if (flips & (corners[0] ^ corners[3])).is_power_of_two() { -1 } else { 1 };
-            let mut row = vec![Big::default(); 8];
-            corners
-                .iter()
-                .zip([1, -1, -1, 1])
-                .for_each(|(&x, entry)| row[x] = (sign * entry).into());
-            ((row, Big::default()), format!("x{}={value}", axis + 1))
+            let mut coefficients = vec![Big::default(); 8];
+            for (&x, entry) in corners.iter().zip([1, -1, -1, 1]) {
+                coefficients[x] = (sign * entry).into();
+            }
+            (Row { coefficients, constant: Big::default() }, format!("x{}={value}", axis + 1))
         };
         let (rows, walls) = axes.iter().cartesian_product(0..2).map(slice).unzip();
         Self { name, rows, walls }
@@ -78,9 +89,9 @@ impl Piece {
 
     fn new(number: usize, Polyhedron { inequalities, equations }: &Polyhedron) -> Self {
         let split = |row: &Vec<Rational>| {
-            let mut row = row.iter().map(|entry| entry.0.clone()).collect_vec();
-            let constant = row.pop().unwrap_or_default();
-            (row, constant)
+            let mut coefficients = row.iter().map(|entry| entry.0.clone()).collect_vec();
+            let constant = coefficients.pop().unwrap_or_default();
+            Row { coefficients, constant }
         };
         Self {
             name: format!("piece {number}"),
@@ -89,51 +100,51 @@ impl Piece {
         }
     }
 
-    /// The size of a row's largest coefficient, or 1 if all are 0.
+    /// The coefficient of state x in each row.
+    pub fn column(&self, x: usize) -> Vec<Big> {
+        self.rows.iter().map(|row| row.coefficients[x].clone()).collect()
+    }
+
+    /// The magnitude of a row's largest coefficient, or 1 if all are 0.
     pub fn scale(&self, row: usize) -> Big {
-        self.rows[row].0.iter().map(Abs::abs).max().filter(|most| *most > 0).unwrap_or(1.into())
+        let largest = self.rows[row].coefficients.iter().map(Abs::abs).max();
+        largest.filter(|largest| *largest > 0).unwrap_or(1.into())
     }
 
     /// A point of the piece near `start`, at which the `tight` inequalities are equations too.
     pub fn point_near(&self, start: Vec<Big>, tight: &[usize]) -> Option<Vec<Big>> {
         let mut system = System::starting_at(start);
-        for (index, (row, constant)) in self.rows.iter().enumerate().rev() {
+        for (index, Row { coefficients, constant }) in self.rows.iter().enumerate().rev() {
             if index >= self.walls.len() || tight.contains(&index) {
-                system.equal(row.clone(), -constant);
+                system.equal(coefficients.clone(), -constant);
             } else {
-                system.at_least(row.clone(), -constant);
+                system.at_least(coefficients.clone(), -constant);
             }
         }
         system.solve().ok().map(<[Big]>::to_vec)
     }
 
     fn check(&self, n: usize) -> Result<()> {
-        let wrong = |cause: String| Err(Error::Input(format!("{}: {cause}", self.name)));
+        let name = &self.name;
+        let size = 1 << n;
+        let wrong = |cause: String| Err(Error::Input(format!("{name}: {cause}")));
         limits::check("the number of inequalities of a piece", self.walls.len(), 0, limits::WALLS)?;
-        limits::check(
-            "the number of rows of a piece",
-            self.rows.len(),
-            0,
-            limits::WALLS + (1 << n),
-        )?;
-        for (number, (row, constant)) in (1..).zip(&self.rows) {
+        limits::check("the number of rows of a piece", self.rows.len(), 0, limits::WALLS + size)?;
+        for (number, Row { coefficients, constant }) in (1..).zip(&self.rows) {
             let most = limits::ROW_CONSTANT;
-            if row.len() != 1 << n {
-                let (found, size) = (row.len() + 1, 1 << n);
+            if coefficients.len() != size {
+                let found = coefficients.len() + 1;
                 return wrong(format!(
                     "row {number} has {found} entries, not {size} and a constant"
                 ));
-            } else if row.iter().sum::<Big>() != 0 {
+            } else if coefficients.iter().sum::<Big>() != 0 {
                 return wrong(format!("the coefficients of row {number} do not sum to 0"));
             } else if constant.abs() > self.scale(number - 1) * Big::from(most) {
                 let cause = format!("is past the limit of {most} times its largest coefficient");
-                return Err(Error::Limit(format!(
-                    "{}: the constant of row {number} {cause}",
-                    self.name
-                )));
+                return Err(Error::Limit(format!("{name}: the constant of row {number} {cause}")));
             }
         }
-        match self.point_near(vec![Big::default(); 1 << n], &[]) {
+        match self.point_near(vec![Big::default(); size], &[]) {
             Some(_) => Ok(()),
             None => wrong("its rows contradict each other, so it is empty".into()),
         }
@@ -147,9 +158,8 @@ impl Family {
             Self::Model(model) => Some(model.visible()),
             Self::Blocks(blocks) => blocks.first().map(StateSet::bits),
             Self::Pieces(pieces) => {
-                let mut rows = pieces
-                    .iter()
-                    .flat_map(|piece| piece.inequalities.iter().chain(&piece.equations));
+                let mut rows =
+                    pieces.iter().flat_map(|piece| chain(&piece.inequalities, &piece.equations));
                 let size = rows.next()?.len().checked_sub(1)?;
                 (size > 1 && size.is_power_of_two()).then(|| size.ilog2() as usize)
             }
@@ -167,11 +177,8 @@ impl Family {
             Self::Model(model) if model.products() == 1 => Shape::Product,
             Self::Model(model) if (model.visible(), model.products()) == (3, 2) => {
                 let name = |flips| format!("supermodular after negating {}", state(3, flips));
-                Shape::Four(
-                    (0..4)
-                        .map(|flips| Piece::of_determinants(name(flips), &[0, 1, 2], flips))
-                        .collect(),
-                )
+                let piece = |flips| Piece::of_determinants(name(flips), &[0, 1, 2], flips);
+                Shape::Supermodular((0..4).map(piece).collect())
             }
             Self::Model(
                 Model::Rbm { visible: 3, hidden: 2 } | Model::Mixture { visible: 3, components: 3 },
@@ -179,9 +186,10 @@ impl Family {
                 let piece = |(axis, negative): (usize, usize)| {
                     let name =
                         format!("both determinants along x{} {} 0", axis + 1, ["≥", "≤"][negative]);
+                    // Negating the bit of the next axis changes the sign of both determinants.
                     Piece::of_determinants(name, &[axis], negative * (4 >> ((axis + 1) % 3)))
                 };
-                Shape::Six((0..3).cartesian_product(0..2).map(piece).collect())
+                Shape::Determinants((0..3).cartesian_product(0..2).map(piece).collect())
             }
             Self::Model(model) => Shape::Other(model),
         }
@@ -190,9 +198,8 @@ impl Family {
     /// Refuses a family that is malformed, past a limit, or not of `n` bits.
     pub(crate) fn check(&self, n: usize) -> Result<()> {
         if let Some(bits) = self.bits().filter(|&bits| bits != n) {
-            return Err(Error::Input(format!(
-                "mismatched shapes: the model has {bits} bits, and the table {n}"
-            )));
+            let cause = format!("mismatched shapes: the model has {bits} bits, and the table {n}");
+            return Err(Error::Input(cause));
         }
         match self {
             Self::Model(model) => {
@@ -204,12 +211,8 @@ impl Family {
                 };
                 limits::check("the number of bits", n, 1, most)?;
                 model.check_sizes()?;
-                limits::check(
-                    "the number of hidden units or products",
-                    model.sizes().1,
-                    0,
-                    limits::MEMBER_UNITS,
-                )
+                let what = "the number of hidden units or products";
+                limits::check(what, model.sizes().1, 0, limits::MEMBER_UNITS)
             }
             Self::Blocks(blocks) => {
                 limits::check("the number of bits", n, 1, limits::PROJECTED_BITS)?;
@@ -220,18 +223,15 @@ impl Family {
                 let Some(x) = (0..1 << n).find(|x| counts.get(x) != Some(&1)) else {
                     return Ok(());
                 };
-                let (state, count) = (state(n, x), counts.get(&x).unwrap_or(&0));
+                let state = state(n, x);
+                let count = counts.get(&x).unwrap_or(&0);
                 Err(Error::Input(format!(
                     "the blocks are no partition: {count} of them hold {state}"
                 )))
             }
             Self::Pieces(pieces) => {
-                limits::check(
-                    "the number of bits of a polyhedral family",
-                    n,
-                    1,
-                    limits::POLYHEDRAL_BITS,
-                )?;
+                let what = "the number of bits of a polyhedral family";
+                limits::check(what, n, 1, limits::POLYHEDRAL_BITS)?;
                 limits::check("the number of pieces", pieces.len(), 1, limits::PIECES)?;
                 (1..).zip(pieces).try_for_each(|(k, piece)| Piece::new(k, piece).check(n))
             }

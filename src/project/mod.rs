@@ -22,14 +22,14 @@ use crate::cube::Symmetry;
 use crate::exact::{Big, Enclosure, decimal, float, log_combination, log_sign};
 use crate::job::{Job, Timed};
 use crate::membership::two_products;
-use family::Piece;
+use family::{Piece, Row};
 
 /// Whether a table has several nearest points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tie {
-    /// It has just one.
+    /// The table has exactly one nearest point.
     None,
     /// Each point listed is a nearest one.
     Exact,
@@ -37,21 +37,23 @@ pub enum Tie {
     Unresolved,
 }
 
+/// A nearest point, or a small ball that may hold one.
 pub(crate) struct Candidate {
     pub centre: Vec<Big>,
     /// How far the point can be from the centre, in the sum of absolute differences.
     pub radius: Big,
+    /// The names of the pieces that the point lies in.
     pub pieces: Vec<String>,
-    /// The inequalities that hold it back from the table.
+    /// The names of the inequalities that keep the point from being the table itself.
     pub walls: Vec<String>,
 }
 
 pub(crate) struct Projected {
-    /// In bits.
+    /// Bounds on the least divergence, in bits.
     pub divergence: Enclosure,
     pub candidates: Vec<Candidate>,
     pub tie: Tie,
-    /// For each piece, if the family has any.
+    /// The bounds for each piece, if the family has pieces.
     pub duality: Vec<Bounds>,
 }
 
@@ -65,9 +67,9 @@ impl Projected {
     }
 }
 
-/// `p` is normalised. `None` means that the family has no known description.
+/// `p` must be normalised. `None` means that the family has no known description.
 pub(crate) fn project(shape: &Shape, p: &[Big], job: &Job) -> Timed<Option<Projected>> {
-    let closed = |nearest: Vec<Big>| {
+    let closed_form = |nearest: Vec<Big>| {
         let [low, high] = log_combination(ratios(p, p, &nearest));
         let point = Candidate { centre: nearest, radius: 0.into(), pieces: vec![], walls: vec![] };
         let divergence = [(low - duality::margin()).max(0.into()), high + duality::margin()];
@@ -75,16 +77,16 @@ pub(crate) fn project(shape: &Shape, p: &[Big], job: &Job) -> Timed<Option<Proje
     };
     let pieces = match shape {
         Shape::Other(_) => return Ok(None),
-        Shape::Product => return closed(product_of_margins(p)),
+        Shape::Product => return closed_form(product_of_margins(p)),
         Shape::Blocks(blocks) => {
             let mut nearest = p.to_vec();
             for block in blocks {
                 let mean = block.iter().map(|&x| &p[x]).sum::<Big>() / Big::from(block.len());
                 block.iter().for_each(|&x| nearest[x].clone_from(&mean));
             }
-            return closed(nearest);
+            return closed_form(nearest);
         }
-        Shape::Six(pieces) | Shape::Four(pieces) | Shape::Pieces(pieces) => pieces,
+        Shape::Determinants(pieces) | Shape::Supermodular(pieces) | Shape::Pieces(pieces) => pieces,
     };
     let duality: Vec<Bounds> =
         pieces.par_iter().map(|piece| duality::bounds(piece, p, job)).collect::<Timed<_>>()?;
@@ -93,7 +95,7 @@ pub(crate) fn project(shape: &Shape, p: &[Big], job: &Job) -> Timed<Option<Proje
     let divergence = [least(|bounds| &bounds.lower).max(0.into()), least(|bounds| &bounds.upper)];
     let mut found = Projected { divergence, candidates: vec![], tie: Tie::None, duality };
     (found.candidates, found.tie) = match shape {
-        Shape::Six(_) => on_slices(pieces, p),
+        Shape::Determinants(_) => on_slices(pieces, p),
         _ => enclosed(shape, pieces, p, &found),
     };
     Ok(Some(found))
@@ -120,12 +122,15 @@ fn on_piece<T>(piece: &Piece, p: &[T]) -> (Vec<T>, Vec<usize>)
 where
     T: Clone + PartialOrd + Add<Output = T> + Mul<Output = T> + Div<Output = T>,
 {
-    let (mut nearest, mut changed) = (p.to_vec(), Vec::new());
-    for (wall, (row, _)) in piece.rows.iter().enumerate() {
-        let side = |sign: i8| {
-            row.iter().positions(|entry| *entry == sign).collect_array::<2>().expect("a diagonal")
+    let mut nearest = p.to_vec();
+    let mut changed = Vec::new();
+    let at = |x: usize| p[x].clone();
+    for (wall, row) in piece.rows.iter().enumerate() {
+        let diagonal = |sign: i8| {
+            let states = row.coefficients.iter().positions(|entry| *entry == sign);
+            states.collect_array().expect("a diagonal has two states")
         };
-        let ([a, d], [b, c], at) = (side(1), side(-1), |x: usize| p[x].clone());
+        let ([a, d], [b, c]) = (diagonal(1), diagonal(-1));
         if at(a) * at(d) < at(b) * at(c) {
             let mass = at(a) + at(b) + at(c) + at(d);
             for (x, y, z) in [(a, b, c), (d, b, c), (b, a, d), (c, a, d)] {
@@ -137,6 +142,7 @@ where
     (nearest, changed)
 }
 
+/// The exact nearest points of RBM(3,2), which are the best of those of its six pieces.
 fn on_slices(pieces: &[Piece], p: &[Big]) -> (Vec<Candidate>, Tie) {
     let mut best: Vec<Candidate> = Vec::new();
     for piece in pieces {
@@ -147,16 +153,14 @@ fn on_slices(pieces: &[Piece], p: &[Big]) -> (Vec<Candidate>, Tie) {
             _ => {}
         }
         let walls = changed.iter().map(|&wall| piece.walls[wall].clone()).collect();
-        join(
-            &mut best,
-            Candidate { centre, radius: 0.into(), pieces: vec![piece.name.clone()], walls },
-        );
+        let pieces = vec![piece.name.clone()];
+        join(&mut best, Candidate { centre, radius: 0.into(), pieces, walls });
     }
     let tie = if best.len() > 1 { Tie::Exact } else { Tie::None };
     (best, tie)
 }
 
-/// Adds a candidate, or widens one that it cannot be told from.
+/// Adds a candidate. If its ball meets that of an earlier one, then the earlier one is widened instead.
 fn join(candidates: &mut Vec<Candidate>, new: Candidate) {
     let apart = |old: &Candidate| {
         old.centre.iter().zip(&new.centre).map(|(a, b)| (a - b).abs()).sum::<Big>()
@@ -171,53 +175,46 @@ fn join(candidates: &mut Vec<Candidate>, new: Candidate) {
     }
 }
 
+/// The nearest points as far as the bounds of duality enclose them.
 fn enclosed(
     shape: &Shape,
     pieces: &[Piece],
     p: &[Big],
     found: &Projected,
 ) -> (Vec<Candidate>, Tie) {
+    let is_supermodular = matches!(shape, Shape::Supermodular(_));
     let holds = |piece: &&Piece| {
-        let terms = |row: &[Big], b: &Big| {
-            row.iter().cloned().zip(p.to_vec()).chain([(b.clone(), 2.into())]).collect_vec()
+        let sign = |Row { coefficients, constant }: &Row| {
+            let terms = coefficients.iter().cloned().zip(p.to_vec());
+            log_sign(terms.chain([(constant.clone(), 2.into())]))
         };
-        piece.rows.iter().enumerate().all(|(k, (row, b))| match log_sign(terms(row, b)) {
-            Ordering::Greater => k < piece.walls.len(),
-            sign => sign.is_eq(),
-        })
+        let (inequalities, equations) = piece.rows.split_at(piece.walls.len());
+        inequalities.iter().all(|row| sign(row).is_ge())
+            && equations.iter().all(|row| sign(row).is_eq())
     };
-    let homes = pieces
-        .iter()
-        .filter(|_| p.iter().all(|p| *p > 0))
-        .filter(holds)
-        .map(|piece| piece.name.clone())
-        .collect_vec();
-    let mixture =
+    // A table in the family is its own nearest point.
+    let is_positive = p.iter().all(|p| *p > 0);
+    let homes = pieces.iter().filter(|piece| is_positive && holds(piece));
+    let homes = homes.map(|piece| piece.name.clone()).collect_vec();
+    let is_mixture =
         || two_products::solve(p, &Job::default()).is_some() || product_of_margins(p) == p;
-    if !homes.is_empty() || (matches!(shape, Shape::Four(_)) && mixture()) {
-        return (
-            vec![Candidate { centre: p.into(), radius: 0.into(), pieces: homes, walls: vec![] }],
-            Tie::None,
-        );
+    if !homes.is_empty() || (is_supermodular && is_mixture()) {
+        let itself = Candidate { centre: p.into(), radius: 0.into(), pieces: homes, walls: vec![] };
+        return (vec![itself], Tie::None);
     }
 
-    let (mut candidates, contenders) = (Vec::new(), found.contenders().collect_vec());
+    let contenders = found.contenders().collect_vec();
+    let mut candidates = Vec::new();
     for (k, radius) in contenders.iter().cloned() {
         let (piece, bounds) = (&pieces[k], &found.duality[k]);
-        let presses = |&wall: &usize| &bounds.multipliers[wall] * piece.scale(wall) > 1e-12;
-        let walls =
-            (0..piece.walls.len()).filter(presses).map(|wall| piece.walls[wall].clone()).collect();
-        join(
-            &mut candidates,
-            Candidate {
-                centre: bounds.centre.clone(),
-                radius,
-                pieces: vec![piece.name.clone()],
-                walls,
-            },
-        );
+        let is_active = |&wall: &usize| &bounds.multipliers[wall] * piece.scale(wall) > 1e-12;
+        let active = (0..piece.walls.len()).filter(is_active);
+        let walls = active.map(|wall| piece.walls[wall].clone()).collect();
+        let pieces = vec![piece.name.clone()];
+        join(&mut candidates, Candidate { centre: bounds.centre.clone(), radius, pieces, walls });
     }
     // A symmetry of the table that takes one piece to another gives both the same divergence.
+    // Piece k negates the bits of k, and negating the other bits, those of 7 − k, gives the same piece.
     let alike = |k: usize| {
         let keeps = |g: &&Symmetry| (0..8).all(|x| p[g.image(x)] == p[x]);
         let mut images = Symmetry::group(3).iter().filter(keeps).map(|g| g.image(contenders[0].0));
@@ -225,9 +222,7 @@ fn enclosed(
     };
     let tie = match contenders.len() {
         1 => Tie::None,
-        _ if matches!(shape, Shape::Four(_)) && contenders.iter().all(|&(k, _)| alike(k)) => {
-            Tie::Exact
-        }
+        _ if is_supermodular && contenders.iter().all(|&(k, _)| alike(k)) => Tie::Exact,
         _ => Tie::Unresolved,
     };
     (candidates, tie)

@@ -1,6 +1,8 @@
 //! The divergence to a model over many targets, in floats: its maximum and its mean. Nothing here is
 //! proved, and a fit that misses the nearest point makes a divergence too large.
 
+use std::cmp::{Ordering, max_by, min_by};
+
 use itertools::Itertools;
 use nalgebra::DVector;
 use rand::RngExt;
@@ -19,15 +21,19 @@ use crate::membership::limit::Limit;
 use crate::membership::newton::Equations;
 use crate::model::{Data, Model, Table, normalise_logs};
 
-/// The targets that climb, and the steps of each.
+/// The number of targets from which the divergence is maximised locally.
 const CLIMBERS: usize = 8;
+/// The number of steps of each such climb.
 const STEPS: usize = 60;
 
+/// How the nearest point is found.
 enum Method {
     /// The model is universal.
     Identity,
     Product,
+    /// RBM(3,2), whose pieces have projections in closed form.
     Slices(Vec<Piece>),
+    /// RBM(3,1), whose pieces are searched face by face.
     Faces(Vec<(Polyhedron, Vec<Hull>)>),
     Training,
 }
@@ -54,11 +60,12 @@ impl Pair {
     }
 }
 
-fn by_divergence(a: &Pair, b: &Pair) -> std::cmp::Ordering {
+fn by_divergence(a: &Pair, b: &Pair) -> Ordering {
     a.divergence.total_cmp(&b.divergence)
 }
 
-/// Gamma(α) is Gamma(α + 1) · U^(1/α), whose logarithm does not underflow for a small α.
+/// A draw from the symmetric Dirichlet distribution. Gamma(α) is drawn as Gamma(α + 1) · U^(1/α), in
+/// logarithms, so that a small α does not underflow.
 fn dirichlet(size: usize, alpha: f64, random: &mut Generator) -> Vec<f64> {
     crate::interrupt::heed();
     let gamma = Gamma::new(alpha + 1.0, 1.0).expect("α is positive");
@@ -76,8 +83,8 @@ impl<'a> Projector<'a> {
         let method = match Family::Model(model).shape() {
             _ if universal => Method::Identity,
             Shape::Product => Method::Product,
-            Shape::Six(pieces) => Method::Slices(pieces),
-            Shape::Four(pieces) => Method::Faces(pieces.iter().map(prepare).collect()),
+            Shape::Determinants(pieces) => Method::Slices(pieces),
+            Shape::Supermodular(pieces) => Method::Faces(pieces.iter().map(prepare).collect()),
             _ => Method::Training,
         };
         Self { model, method, job }
@@ -87,7 +94,7 @@ impl<'a> Projector<'a> {
         matches!(self.method, Method::Training)
     }
 
-    /// The starts and the iterations matter only to training.
+    /// The nearest point that is found for p. `starts` and `iterations` matter only to training.
     fn nearest(&self, p: &[f64], starts: usize, iterations: usize) -> Pair {
         let points = match &self.method {
             Method::Identity => vec![p.into()],
@@ -108,18 +115,15 @@ impl<'a> Projector<'a> {
                     Point::Rbm(rbm) => normalise_logs(rbm.log_weights()),
                     Point::Mixture(mixture) => probabilities(&mixture.map(|&x| decimal(x)).table()),
                 };
-                fit(self.model, &data, plan, &self.job.unrecorded())
-                    .best
-                    .map(|run| table(run.point))
-                    .into_iter()
-                    .collect()
+                let best = fit(self.model, &data, plan, &self.job.unrecorded()).best;
+                best.into_iter().map(|run| table(run.point)).collect()
             }
         };
         let pairs = points.into_iter().map(|q| Pair::new(p, q));
         pairs.min_by(by_divergence).unwrap_or_else(|| Pair::new(p, product_of_margins(p)))
     }
 
-    /// The divergence rises along log(p/q), so the target moves away from its nearest point.
+    /// Moves the target p away from its nearest point q, along log(p/q), in which the divergence rises.
     fn climb(&self, start: &Pair) -> Pair {
         let (mut here, mut best) = (start.clone(), start.clone());
         let mut mean = vec![0.0; start.target.len()];
@@ -129,28 +133,26 @@ impl<'a> Projector<'a> {
                 if p > 1e-12 { p.ln() + rate * (p / q).ln() } else { f64::MIN }
             };
             let target = normalise_logs(here.target.iter().zip(&here.nearest).map(away).collect());
-            // At a maximum several projections tie, so the targets circle it, and their mean is nearer.
+            // At a maximum several projections tie, so the targets circle it, and their mean is closer.
             if step >= STEPS / 2 {
                 mean.iter_mut().zip(&target).for_each(|(sum, p)| *sum += p / (STEPS / 2) as f64);
             }
             here = self.nearest(if step + 1 == STEPS { &mean } else { &target }, 16, 400);
-            // A gain may be no more than a poor fit.
+            // An apparent gain may come from a poor fit, so it is checked by a more thorough one.
             if here.divergence > best.divergence + 1e-9 {
-                here = std::cmp::min_by(
-                    here.clone(),
-                    self.nearest(&here.target, 100, 1000),
-                    by_divergence,
-                );
-                best = std::cmp::max_by(here.clone(), best, by_divergence);
+                let thorough = self.nearest(&here.target, 100, 1000);
+                here = min_by(here, thorough, by_divergence);
+                best = max_by(here.clone(), best, by_divergence);
             }
         }
         best
     }
 
-    /// The farthest target found, and the number of starts: the uniform distribution on a set of each
-    /// orbit up to four bits, and `random` others.
+    /// The farthest target found, and the number of targets tried. They are parity, two opposite states,
+    /// a uniform distribution for each orbit of sets if n ≤ 4, and `random` Dirichlet draws.
     pub fn farthest(&self, random: usize) -> (Pair, usize) {
-        let (n, size) = (self.model.visible(), 1_usize << self.model.visible());
+        let n = self.model.visible();
+        let size = 1_usize << n;
         let uniform = |holds: &dyn Fn(usize) -> bool| {
             normalise_logs((0..size).map(|x| if holds(x) { 0.0 } else { f64::MIN }).collect())
         };
@@ -159,34 +161,36 @@ impl<'a> Projector<'a> {
             uniform(&|x| x == 0 || x + 1 == size),
         ];
         if n <= 4 {
-            targets.extend(
-                orbits::all(n)[1..].iter().map(|&(mask, _)| uniform(&|x| mask >> x & 1 == 1)),
-            );
+            let orbits = &orbits::all(n)[1..];
+            targets.extend(orbits.iter().map(|&(mask, _)| uniform(&|x| mask >> x & 1 == 1)));
         }
         let target = |place: usize| match place.checked_sub(targets.len()) {
             None => targets[place].clone(),
             Some(k) => dirichlet(size, [0.1, 0.3][k % 2], &mut generator(self.job.seed, k)),
         };
 
-        let rank = |pairs: Vec<Pair>, keep: usize| {
+        let farthest = |pairs: Vec<Pair>, keep: usize| {
             pairs.into_iter().sorted_by(|a, b| by_divergence(b, a)).take(keep).collect_vec()
         };
         let each = |label: &str, pairs: &[Pair], work: &(dyn Fn(&Pair) -> Pair + Sync)| {
             self.job.sweep(label, &pairs, pairs.len()).collect(|k, _| Ok(work(&pairs[k])))
         };
-        let again = |pair: &Pair, starts| {
-            std::cmp::min_by(pair.clone(), self.nearest(&pair.target, starts, 3000), by_divergence)
+        let refit = |pair: &Pair, starts| {
+            min_by(pair.clone(), self.nearest(&pair.target, starts, 3000), by_divergence)
         };
-        let glances = self.job.sweep("targets", &(), targets.len() + random);
-        let seen = glances.collect(|k, _| Ok(self.nearest(&target(k), 6, 200)));
-        let (count, shortlist) = (seen.len(), rank(seen, 4 * CLIMBERS));
-        let climbers = rank(each("shortlist", &shortlist, &|pair| again(pair, 40)), CLIMBERS);
+        // Each round fits fewer targets, and fits them more thoroughly.
+        let first_round = self.job.sweep("targets", &(), targets.len() + random);
+        let seen = first_round.collect(|k, _| Ok(self.nearest(&target(k), 6, 200)));
+        let count = seen.len();
+        let shortlist = farthest(seen, 4 * CLIMBERS);
+        let climbers = farthest(each("shortlist", &shortlist, &|pair| refit(pair, 40)), CLIMBERS);
         let finalists = [each("climbs", &climbers, &|pair| self.climb(pair)), climbers].concat();
-        (rank(each("finalists", &finalists, &|pair| again(pair, 100)), 1).swap_remove(0), count)
+        let finalists = each("finalists", &finalists, &|pair| refit(pair, 100));
+        (farthest(finalists, 1).swap_remove(0), count)
     }
 
-    /// Whether a positive table is in a model of full dimension. A small divergence would not tell, since
-    /// the entries that keep it out may be tiny.
+    /// Whether a positive table is in a model of full dimension. A small divergence would not show it,
+    /// since the entries that keep the table out may be tiny.
     fn holds(&self, p: &[f64]) -> bool {
         let logs = p.iter().map(|p| p.ln()).collect_vec();
         match &self.method {
