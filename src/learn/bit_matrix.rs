@@ -26,7 +26,7 @@ impl BitMatrix {
         matrix
     }
 
-    /// The bits of a row's word that are units.
+    /// The mask of the bits in a row's word that stand for units.
     #[inline(always)]
     pub fn mask(&self, word: usize) -> u64 {
         u64::MAX >> (64 * (word + 1)).saturating_sub(self.bits)
@@ -58,9 +58,7 @@ impl BitMatrix {
     /// The units that are on in a row.
     #[inline(always)]
     pub fn ones(&self, row: usize) -> impl Iterator<Item = usize> {
-        self.row(row)
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
+        let words = self.row(row).iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
     }
 }

@@ -61,7 +61,7 @@ impl Matrix {
         &mut self.tiles[column / TILE * self.rows + row].0[column % TILE]
     }
 
-    /// Sets one row to a multiple of a row of `source`.
+    /// Sets a row to `factor` times the row `from` of `source`.
     pub fn set_row(&mut self, row: usize, factor: f32, source: &Self, from: usize) {
         for tile in 0..self.columns.div_ceil(TILE) {
             self.tiles[tile * self.rows + row].0 =
@@ -78,7 +78,7 @@ impl Matrix {
         });
     }
 
-    /// Copies all rows of `source` but the last into columns.
+    /// Copies the transpose of `source`, without its row of biases. This matrix keeps its own biases.
     pub fn set_transposed(&mut self, source: &Self) {
         for (tile, ours) in self.tiles.chunks_exact_mut(self.rows).enumerate() {
             for (column_tile, theirs) in source.tiles.chunks_exact(source.rows).enumerate() {
@@ -162,10 +162,8 @@ fn product<S: Simd>(simd: S, states: &BitMatrix, weights: &Matrix, fields: &mut 
                 for subset in 1..1_usize << four.len() {
                     // `subset & (subset - 1)` drops the lowest row, which is then added back.
                     let rest = load(simd, &sums[subset & (subset - 1)]);
-                    store(
-                        add(simd, rest, &four[subset.trailing_zeros() as usize]),
-                        &mut sums[subset],
-                    );
+                    let sum = add(simd, rest, &four[subset.trailing_zeros() as usize]);
+                    store(sum, &mut sums[subset]);
                 }
             }
             let first = 4 * GROUPS * run;

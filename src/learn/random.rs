@@ -13,26 +13,26 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn new(simd: S, seed: &mut Generator) -> Self {
         let words: [[u32; 16]; 4] = seed.random();
-        let load = |i: usize| words[i];
         Self([
-            u32x16::load_array(simd, load(0)),
-            u32x16::load_array(simd, load(1)),
-            u32x16::load_array(simd, load(2)),
-            u32x16::load_array(simd, load(3)),
+            u32x16::load_array(simd, words[0]),
+            u32x16::load_array(simd, words[1]),
+            u32x16::load_array(simd, words[2]),
+            u32x16::load_array(simd, words[3]),
         ])
     }
 
     #[inline(always)]
     pub fn next(&mut self) -> u32x16<S> {
         let [a, b, c, d] = self.0;
-        let (sum, c, d) = (a + d, c ^ a, d ^ b);
+        let sum = a + d;
+        let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ (b << 9), (d << 11) | (d >> 21)];
         ((sum << 7) | (sum >> 25)) + a
     }
 }
 
-/// Draws indices in proportion to weights. Each seed's samples depend on just this rule, which no
-/// upgrade of rand can then change.
+/// Draws indices in proportion to weights, from their running totals. The rule is written out here so
+/// that no upgrade of rand can change the samples of a seed.
 pub(super) struct Weighted(Vec<f64>);
 
 impl Weighted {

@@ -23,7 +23,8 @@ impl Data {
     pub fn new(rows: impl IntoIterator<Item = (String, Rational)>) -> Result<Self> {
         let (states, given): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         check_denominators(&given)?;
-        let (mut weights, mut bits) = (BTreeMap::<String, Rational>::new(), None);
+        let mut weights = BTreeMap::<String, Rational>::new();
+        let mut bits = None;
         for (state, weight) in states.into_iter().zip(given) {
             let bits = *bits.get_or_insert(state.len().max(1));
             if state.len() != bits || state.contains(|c| c != '0' && c != '1') {
@@ -54,7 +55,7 @@ impl Data {
         self.0.iter().map(|(state, probability)| (state.as_str(), probability))
     }
 
-    /// As `from`, for a table whose size nobody has checked.
+    /// Converts a table as `from` does, after checking the size of its numbers.
     ///
     /// # Errors
     /// If its common denominator is past [`limits::TABLE_DIGITS`](crate::limits::TABLE_DIGITS).
@@ -67,9 +68,8 @@ impl From<&Table> for Data {
     fn from(table: &Table) -> Self {
         let table = table.normalised();
         let support = table.weights().iter().enumerate().filter(|(_, weight)| weight.0 > 0);
-        Self(
-            support.map(|(vertex, weight)| (state(table.bits(), vertex), weight.clone())).collect(),
-        )
+        let entry = |(x, weight): (usize, &Rational)| (state(table.bits(), x), weight.clone());
+        Self(support.map(entry).collect())
     }
 }
 

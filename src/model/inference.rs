@@ -23,48 +23,46 @@ pub enum Layer {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Inference {
-    /// The most probable states, with `*` for a unit at which 0 and 1 tie exactly.
+    /// The most probable state of the inferred layer, with `*` for a unit at which 0 and 1 tie exactly.
     pub state: String,
-    /// The tied units, counted from 0.
+    /// The units at which 0 and 1 are equally probable, counted from 0.
     pub ties: Vec<usize>,
-    /// For each unit, the probability that it is 1, as a float.
+    /// For each unit of the inferred layer, the conditional probability that it is 1, as a float.
     pub conditionals: Vec<f64>,
 }
 
 impl Parameters {
     /// Ties are exact, with a float taken as the decimal that it prints as.
     pub(crate) fn infer(&self, given: Layer, state: &str) -> Result<Inference> {
+        // The RBM with the given layer as its visible one.
         let facing = |rbm: Rbm<Big>| {
             let rbm = if given == Layer::Hidden { rbm.transposed() } else { rbm };
-            if state.len() != rbm.visible || state.contains(|c| c != '0' && c != '1') {
-                return Err(Error::Input(format!(
-                    "`{state}` is not a state of {} bits",
-                    rbm.visible
-                )));
+            let n = rbm.visible;
+            if state.len() != n || state.contains(|c| c != '0' && c != '1') {
+                return Err(Error::Input(format!("`{state}` is not a state of {n} bits")));
             }
             Ok(rbm)
         };
         let bits: Vec<bool> = state.bytes().map(|digit| digit == b'1').collect();
-        let units: Vec<(Ordering, f64)> = match (self.additive(), self.exact_rbm()) {
-            (Some(rbm), _) => facing(rbm)?
-                .odds::<Tropical>(&bits)
-                .into_iter()
-                .map(|field| (field.cmp(&0.into()), Rational(field).to_f64()))
-                .collect(),
-            (_, Some(rbm)) => facing(rbm)?
-                .odds::<Exact>(&bits)
-                .iter()
-                .map(|odds| (odds.cmp(&1.into()), logarithm(odds)))
-                .collect(),
-            _ => return Err(Error::Input("only an RBM has inference functions".into())),
+        // For each unit, the exact sign of its field, and the field as a float.
+        let (signs, fields): (Vec<Ordering>, Vec<f64>) = if let Some(rbm) = self.additive() {
+            let fields = facing(rbm)?.odds::<Tropical>(&bits);
+            fields.into_iter().map(|field| (field.cmp(&0.into()), Rational(field).to_f64())).unzip()
+        } else if let Some(rbm) = self.exact_rbm() {
+            let odds = facing(rbm)?.odds::<Exact>(&bits);
+            odds.iter().map(|odds| (odds.cmp(&1.into()), logarithm(odds))).unzip()
+        } else {
+            return Err(Error::Input("only an RBM has inference functions".into()));
+        };
+        let symbol = |sign: &Ordering| match sign {
+            Ordering::Less => '0',
+            Ordering::Equal => '*',
+            Ordering::Greater => '1',
         };
         Ok(Inference {
-            state: units
-                .iter()
-                .map(|&(side, _)| ['0', '*', '1'][(side as i8 + 1) as usize])
-                .collect(),
-            ties: (0..units.len()).filter(|&unit| units[unit].0.is_eq()).collect(),
-            conditionals: units.iter().map(|&(_, field)| sigmoid(field)).collect(),
+            state: signs.iter().map(symbol).collect(),
+            ties: (0..signs.len()).filter(|&unit| signs[unit].is_eq()).collect(),
+            conditionals: fields.into_iter().map(sigmoid).collect(),
         })
     }
 }

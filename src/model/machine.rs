@@ -29,7 +29,8 @@ impl<T: Clone> Machine<T> {
     /// The unnormalised table of the visible units.
     pub fn table<S: Semiring<Value = T>>(&self) -> Vec<T> {
         // Units join from the last to the first, each as the new most significant bit.
-        let (units, mut joint) = (self.biases.len(), vec![S::one()]);
+        let units = self.biases.len();
+        let mut joint = vec![S::one()];
         for unit in (0..units).rev() {
             let mut later = vec![S::one(); units - 1 - unit];
             for (a, b, weight) in self.edges.iter().filter(|(a, b, _)| *a.min(b) == unit) {
@@ -41,16 +42,14 @@ impl<T: Clone> Machine<T> {
         }
         let total =
             |run: &[T]| run[1..].iter().fold(run[0].clone(), |sum, weight| S::plus(&sum, weight));
-        joint
-            .chunks(1 << (units - self.visible))
-            .inspect(|_| crate::interrupt::heed())
-            .map(total)
-            .collect()
+        // The hidden units are the least significant bits, so each visible state is one run.
+        let runs = joint.chunks(1 << (units - self.visible));
+        runs.inspect(|_| crate::interrupt::heed()).map(total).collect()
     }
 }
 
 impl Machine {
-    /// Puts scale · x + shift for each unit x, as [`Rbm::spins_to_bits`] does.
+    /// Substitutes scale · x + shift for each unit x, as [`Rbm::spins_to_bits`] does.
     pub fn substitute(&self, scale: f64, shift: f64) -> Self {
         let mut machine = self.map(|parameter| scale * parameter);
         for (a, b, weight) in &mut machine.edges {

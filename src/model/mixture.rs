@@ -24,7 +24,7 @@ impl<T> Mixture<T> {
 }
 
 impl Mixture {
-    /// The products with these weights at 00…0 and these odds. It is not normalised.
+    /// The unnormalised mixture of the products with these weights at 00…0 and these odds.
     pub fn from_odds<'a>(products: impl Iterator<Item = (&'a Big, &'a [Big])>) -> Self {
         let product = |(at_zero, odds): (&Big, &[Big])| -> (Big, Vec<Big>) {
             crate::interrupt::heed();

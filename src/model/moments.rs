@@ -13,14 +13,14 @@ use super::{Rbm, log_sum};
 use crate::job::{Job, Pace, Timed};
 
 const LANES: usize = 8;
-/// The blocks of states in one thread's task. A fixed size keeps sums independent of the threads.
+/// The number of blocks of states in one task. It is fixed, so sums do not depend on the threads.
 const TASK: usize = 1024;
 const UNTIMED: &str = "there is no time limit";
 
 /// Weighted visible states, in blocks of eight.
 pub(crate) struct Rows {
     bits: usize,
-    /// For each block and unit, the states in which the unit is on.
+    /// For each block and unit, a bit for each of the block's states in which the unit is on.
     masks: Vec<u8>,
     weights: Vec<f64>,
 }
@@ -28,7 +28,8 @@ pub(crate) struct Rows {
 impl Rows {
     pub fn new<'a>(bits: usize, rows: impl ExactSizeIterator<Item = (&'a str, f64)>) -> Self {
         let blocks = rows.len().div_ceil(LANES);
-        let (mut masks, mut weights) = (vec![0; blocks * bits], vec![0.0; blocks * LANES]);
+        let mut masks = vec![0; blocks * bits];
+        let mut weights = vec![0.0; blocks * LANES];
         for (row, (state, weight)) in rows.enumerate() {
             weights[row] = weight;
             for (mask, digit) in masks[row / LANES * bits..].iter_mut().zip(state.bytes()) {
@@ -42,17 +43,17 @@ impl Rows {
 /// Which states to visit.
 #[derive(Clone, Copy)]
 enum States<'a> {
-    /// All, each weighted by the model.
+    /// All states, each weighted by the model.
     All,
     Given(&'a Rows),
 }
 
-/// Sums over some states. For all states they are scaled down by exp(`shift`).
+/// Sums over some states. For [`States::All`] they are divided by exp(`shift`), to avoid overflow.
 struct Sums {
     shift: f64,
     /// The weighted sum of log-weights, for given states.
     score: f64,
-    /// The last entry is the total weight. Without expectations it is the only one.
+    /// The last entry is the total weight. If no expectations are wanted, it is the only entry.
     moments: Vec<f64>,
 }
 
@@ -62,14 +63,14 @@ impl Rbm {
         self.log_weights_in(&Job::default()).expect(UNTIMED)
     }
 
-    /// The same, unless time runs out.
+    /// The logarithms of the unnormalised table, unless time runs out.
     pub fn log_weights_in(&self, job: &Job) -> Timed<Vec<f64>> {
         let mut logs = self.scores(States::All, job)?;
         logs.truncate(1 << self.visible);
         Ok(logs)
     }
 
-    /// The same at the given states, and then at some padding.
+    /// The log-weights of the given states, followed by padding up to a whole block.
     pub fn log_weights_of(&self, rows: &Rows, job: &Job) -> Timed<Vec<f64>> {
         self.scores(States::Given(rows), job)
     }
@@ -95,9 +96,8 @@ impl Rbm {
         let total = moments[moments.len() - 1];
         moments.iter_mut().for_each(|moment| *moment /= total);
         if exchange && wanted {
-            moments = Self { visible: self.hidden, hidden: self.visible, theta: moments }
-                .transposed()
-                .theta;
+            let exchanged = Self { visible: self.hidden, hidden: self.visible, theta: moments };
+            moments = exchanged.transposed().theta;
         }
         Ok((shift + total.ln(), moments))
     }
@@ -136,17 +136,15 @@ impl Rbm {
         for part in parts {
             total.score += part.score;
             let scale = (part.shift - shift).exp();
-            total
-                .moments
-                .iter_mut()
-                .zip(part.moments)
-                .for_each(|(sum, moment)| *sum += scale * moment);
+            for (sum, moment) in total.moments.iter_mut().zip(part.moments) {
+                *sum += scale * moment;
+            }
         }
         Ok(total)
     }
 }
 
-/// The copies of the parameters that the expectations take, for so many states.
+/// The memory that the expectations over so many states take, in copies of the parameters.
 pub(crate) fn moment_copies(states: usize) -> usize {
     LANES + states.div_ceil(LANES * TASK)
 }
@@ -171,9 +169,11 @@ impl<'a, S: Simd> Block<'a, S> {
     /// Moves to a block, and returns its log-weights.
     #[inline(always)]
     fn load(&mut self, states: States, block: usize) -> f64x8<S> {
-        let (simd, n) = (self.simd, self.rbm.visible);
+        let simd = self.simd;
+        let n = self.rbm.visible;
         let (zero, one) = (f64x8::splat(simd, 0.0), f64x8::splat(simd, 1.0));
         for (unit, x) in self.visible[..n].iter_mut().enumerate() {
+            // Among all states, the last three bits vary over the lanes, and the others number the block.
             let mask = match (states, n - 1 - unit) {
                 (States::Given(rows), _) => rows.masks[block * rows.bits + unit],
                 (States::All, shift @ 0..3) => [0xaa, 0xcc, 0xf0][shift],
@@ -182,7 +182,8 @@ impl<'a, S: Simd> Block<'a, S> {
             *x = mask64x8::from_bitmask(simd, mask.into()).select(one, zero);
         }
 
-        // soft-plus(a) = max(a, 0) + ln(1 + exp(−|a|)), and one logarithm serves many units.
+        // soft-plus(a) = max(a, 0) + ln(1 + exp(−|a|)). The factors 1 + exp(−|a|) of many units are
+        // multiplied together, so that they need only one logarithm.
         let (mut score, mut product) = (zero, one);
         for (j, row) in self.rbm.theta.chunks_exact(n + 1).enumerate() {
             let mut field = zero;
@@ -195,7 +196,9 @@ impl<'a, S: Simd> Block<'a, S> {
             }
             let small = exp(simd, -field.abs());
             self.hidden[j] = field.simd_gt(0.0).select(one, small) / (small + 1.0);
-            (score, product) = (score + field.max(0.0), product.mul_add(small, product));
+            score += field.max(0.0);
+            product = product.mul_add(small, product);
+            // Each factor is at most 2, so 512 of them cannot overflow.
             if j % 512 == 511 {
                 (score, product) = (score + ln(simd, product), one);
             }
@@ -214,10 +217,12 @@ impl<'a, S: Simd> Block<'a, S> {
 
     #[inline(always)]
     fn sums(&mut self, states: States, blocks: Range<usize>, wanted: bool) -> Timed<Sums> {
-        let (simd, n) = (self.simd, self.rbm.visible);
+        let simd = self.simd;
+        let n = self.rbm.visible;
         let zero = f64x8::splat(simd, 0.0);
         let mut moments = vec![zero; if wanted { self.rbm.theta.len() } else { 1 }];
-        let (mut shift, mut score) = (0.0, zero);
+        let mut shift = 0.0;
+        let mut score = zero;
         for block in blocks.clone() {
             self.pace.spend(LANES * self.rbm.theta.len())?;
             let logs = self.load(states, block);
@@ -228,18 +233,15 @@ impl<'a, S: Simd> Block<'a, S> {
                 States::All => {
                     // The shift runs ahead of the maximum, so that rescaling is rare.
                     let most = logs.reduce_max();
-                    if block == blocks.start || most > shift {
-                        let scale = if block == blocks.start {
-                            0.0
-                        } else {
-                            (shift - most - 30.0_f64).exp()
-                        };
+                    let is_first = block == blocks.start;
+                    if is_first || most > shift {
+                        let scale = if is_first { 0.0 } else { (shift - most - 30.0_f64).exp() };
                         for moment in &mut moments {
                             *moment *= scale;
                         }
                         shift = most + 30.0;
                     }
-                    // Fewer than three bits repeat their states across the lanes.
+                    // With fewer than three bits, each state fills several lanes, which share its weight.
                     exp(simd, logs - shift) * ((1 << n.min(3)) as f64 / 8.0)
                 }
             };

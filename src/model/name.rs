@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// A model, written `rbm:3,2` or `RBM(3,2)`, `mix:3,3` or `M(3,3)`, or `trop:4,2`. It means the closure.
+/// A model, written `rbm:3,2` or `RBM(3,2)`, `mix:3,3` or `M(3,3)`, or `trop:4,2`. It always stands for
+/// its closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
@@ -42,7 +43,7 @@ impl Model {
         self.sizes().0
     }
 
-    /// The two numbers in its name.
+    /// The two numbers in the model's name: the bits, and the hidden units or products.
     pub(crate) fn sizes(self) -> (usize, usize) {
         match self {
             Self::Rbm { visible, hidden: second }
@@ -60,7 +61,8 @@ impl Model {
         }
     }
 
-    /// Each of its distributions is a mixture of so many products. No table needs 2⁶⁰.
+    /// Each distribution of the model is a mixture of so many products. The count stops at 2⁶⁰, which
+    /// is more than any table needs.
     pub(crate) fn products(self) -> usize {
         match self {
             Self::Mixture { components, .. } => components,
@@ -86,7 +88,7 @@ impl Model {
         Ok(())
     }
 
-    /// Refuses more hidden `units`, or more `products`, than these.
+    /// Refuses an RBM with more than `units` hidden units, or a mixture with more than `products`.
     pub(crate) fn check_second(self, units: usize, products: usize) -> Result<()> {
         match self {
             Self::Mixture { components, .. } => {
@@ -97,7 +99,8 @@ impl Model {
     }
 
     pub(crate) fn check_sizes(self) -> Result<()> {
-        let (visible, most) = (self.visible(), limits::FIT_PARAMETERS);
+        let visible = self.visible();
+        let most = limits::FIT_PARAMETERS;
         limits::check("the number of bits", visible, 1, most)?;
         self.check_second(most / visible, most / visible)
     }

@@ -43,11 +43,8 @@ impl<T: Clone> Rbm<T> {
     }
 
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Rbm<U> {
-        Rbm {
-            visible: self.visible,
-            hidden: self.hidden,
-            theta: self.theta.iter().map(convert).collect(),
-        }
+        let theta = self.theta.iter().map(convert).collect();
+        Rbm { visible: self.visible, hidden: self.hidden, theta }
     }
 
     /// The same machine with its layers exchanged.
@@ -112,7 +109,7 @@ impl Rbm {
         self.substitute(0.5, 0.5)
     }
 
-    /// Puts scale · x + shift for each unit x, and drops the constant term.
+    /// Substitutes scale · x + shift for each unit x in the energy, and drops the constant term.
     fn substitute(mut self, scale: f64, shift: f64) -> Self {
         let n = self.visible;
         for row in self.theta.chunks_exact_mut(n + 1) {
@@ -122,7 +119,8 @@ impl Rbm {
         let (units, biases) = self.theta.split_at_mut(self.hidden * (n + 1));
         for row in units.chunks_exact_mut(n + 1) {
             for (weight, bias) in row.iter_mut().zip(&mut *biases) {
-                (*bias, *weight) = (*bias + shift * *weight, scale * *weight);
+                *bias += shift * *weight;
+                *weight *= scale;
             }
         }
         biases[n] = 0.0;
@@ -131,15 +129,13 @@ impl Rbm {
 
     /// The largest magnitude of a parameter; infinite if one is NaN.
     pub fn largest(&self) -> f64 {
-        self.theta
-            .iter()
-            .map(|x| if x.is_nan() { f64::INFINITY } else { x.abs() })
-            .fold(0.0, f64::max)
+        let magnitude = |x: &f64| if x.is_nan() { f64::INFINITY } else { x.abs() };
+        self.theta.iter().map(magnitude).fold(0.0, f64::max)
     }
 }
 
 impl Rbm<Big> {
-    /// As certificates hold it.
+    /// The parameters in the type that certificates serialise.
     pub fn written(&self) -> Rbm<Rational> {
         self.map(|entry| Rational(entry.clone()))
     }

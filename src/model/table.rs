@@ -56,12 +56,12 @@ impl Table {
         self.0.iter().map(|weight| weight.0.clone()).collect()
     }
 
-    /// The table of weights that are known to make one.
+    /// The table with these entries, which the caller knows to be valid weights.
     pub(crate) fn of(entries: Vec<Big>) -> Self {
         Self::new(entries.into_iter().map(Rational).collect()).expect("the entries make a table")
     }
 
-    /// Values of any sign as a table, and the constant that was added to them.
+    /// Makes values of any sign into a table by adding a constant, which is also returned.
     pub(crate) fn raised(mut values: Vec<Rational>) -> Result<(Self, Big)> {
         let lift = values.iter().min().map(|least| Big::from(1) - &least.0).unwrap_or_default();
         values.iter_mut().for_each(|value| value.0 += &lift);

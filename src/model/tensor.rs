@@ -27,12 +27,13 @@ enum Written {
 }
 
 impl Tensor {
-    /// The tensor whose variables have so many `states` each.
+    /// The tensor whose variables have these numbers of `states`.
     ///
     /// # Errors
-    /// If the weights do not fit them, one is negative, or all are zero.
+    /// If the number of weights is not that of the joint states, one is negative, or all are zero.
     pub fn new(states: Vec<usize>, weights: Vec<Rational>) -> Result<Self> {
-        let (size, count) = (Self::size(&states)?, weights.len());
+        let size = Self::size(&states)?;
+        let count = weights.len();
         if size != count {
             return Err(Error::Input(format!(
                 "wrong count: found {count} numbers, but variables with {states:?} states need {size}"

@@ -4,14 +4,15 @@ use std::f64::consts::{LN_2, LOG2_E, SQRT_2};
 
 use fearless_simd::{f64x8, prelude::*};
 
-/// Adding this leaves a small number's nearest integer in the low bits.
+/// Adding this to a small number leaves the nearest integer in the low bits of the sum.
 const ROUND: f64 = 1.5 * (1_u64 << 52) as f64;
 /// ln 2 in two parts, the first short enough that its multiples are exact.
 const LN_2_HIGH: f64 = f64::from_bits(LN_2.to_bits() >> 21 << 21);
 const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
 
 const INVERSE_FACTORIALS: [f64; 13] = {
-    let (mut terms, mut k) = ([1.0; 13], 1);
+    let mut terms = [1.0; 13];
+    let mut k = 1;
     while k < 13 {
         terms[k] = terms[k - 1] / k as f64;
         k += 1;
@@ -44,7 +45,8 @@ pub(super) fn ln<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     let power = f64x8::from_bits(exponent + ROUND.to_bits()) - ROUND;
     // ln m = 2 artanh((m − 1)/(m + 1)), and the ratio is below 0.18.
     let ratio = (mantissa - 1.0) / (mantissa + 1.0);
-    let (square, mut series) = (ratio * ratio, f64x8::splat(simd, 0.0));
+    let square = ratio * ratio;
+    let mut series = f64x8::splat(simd, 0.0);
     for k in (0..10).rev() {
         series = series.mul_add(square, 2.0 / f64::from(2 * k + 1));
     }

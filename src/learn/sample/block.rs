@@ -8,7 +8,9 @@ use crate::model::Rbm;
 
 /// An RBM in single precision. Each matrix has a row for each unit that it reads, and then the biases.
 pub(in crate::learn) struct Weights {
+    /// From the visible units to the fields of the hidden units.
     pub up: Matrix,
+    /// From the hidden units to the fields of the visible units.
     pub down: Matrix,
 }
 
@@ -30,11 +32,12 @@ impl Weights {
     }
 }
 
+/// The joint states of many chains, one in each row.
 pub(in crate::learn) struct Block {
     pub visible: BitMatrix,
     hidden: BitMatrix,
     visible_fields: Matrix,
-    /// What the visible states give the hidden units.
+    /// The fields of the hidden units, given the visible states.
     pub hidden_fields: Matrix,
 }
 
@@ -69,10 +72,8 @@ impl Heated for Block {
 
     fn log_weight(&self, weights: &Weights, row: usize) -> f64 {
         let biases = self.visible.ones(row).map(|i| weights.down.at(self.hidden.bits, i));
-        biases
-            .chain(self.hidden.ones(row).map(|j| self.hidden_fields.at(row, j)))
-            .map(f64::from)
-            .sum()
+        let fields = self.hidden.ones(row).map(|j| self.hidden_fields.at(row, j));
+        biases.chain(fields).map(f64::from).sum()
     }
 
     fn read(&self, row: usize, state: &mut [u64]) {

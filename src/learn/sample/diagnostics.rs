@@ -10,7 +10,7 @@ use super::Sampler;
 
 /// R-hat above this means that the chains disagree.
 const MIXED: f64 = 1.1;
-/// With shorter halves than this, chance alone takes R-hat past that.
+/// If the halves are shorter than this, chance alone takes R-hat past [`MIXED`].
 const SHORTEST: u64 = 8;
 
 /// A report on a stream of states.
@@ -21,19 +21,20 @@ pub struct Diagnostics {
     pub method: Sampler,
     /// The number of states drawn.
     pub count: u64,
-    /// Whether that is all that were asked for.
+    /// Whether all the states that were asked for were drawn.
     pub complete: bool,
     /// The largest split R-hat of a visible unit. Missing if the chains are too short.
     pub r_hat: Option<f64>,
     /// The smallest effective sample size of a visible unit. Missing if the chains are too short.
     pub effective_sample_size: Option<f64>,
-    /// False if R-hat is above 1.1. True does not show that every mode was found.
+    /// Whether R-hat is at most 1.1. Even if it is, the chains may have missed a mode.
     pub mixed: Option<bool>,
 }
 
 pub(super) struct Tally {
     pub drawn: u64,
     bits: usize,
+    /// The length of half a chain, or 0 if the chains are too short to judge.
     half: u64,
     /// For each half of each chain, how often each unit was on.
     ones: Vec<u64>,
@@ -55,25 +56,22 @@ impl Tally {
     }
 
     pub fn finish(self, method: Sampler, wanted: u64) -> Diagnostics {
-        let (count, complete) = (self.drawn, self.drawn == wanted);
+        let count = self.drawn;
+        let complete = count == wanted;
         let (r_hat, effective_sample_size) = if method == Sampler::Exact {
             (Some(1.0), Some(count as f64))
         } else if complete && self.half > 0 {
-            let units = (0..self.bits).filter_map(|unit| self.judge(unit));
-            let worst = units
-                .fold((1.0, count as f64), |(r, size), unit| (unit.0.max(r), unit.1.min(size)));
-            (Some(worst.0), Some(worst.1))
+            let (mut r_hat, mut size) = (1.0, count as f64);
+            for (unit_r_hat, unit_size) in (0..self.bits).filter_map(|unit| self.judge(unit)) {
+                r_hat = unit_r_hat.max(r_hat);
+                size = unit_size.min(size);
+            }
+            (Some(r_hat), Some(size))
         } else {
             (None, None)
         };
-        Diagnostics {
-            method,
-            count,
-            complete,
-            r_hat,
-            effective_sample_size,
-            mixed: r_hat.map(|r| r <= MIXED),
-        }
+        let mixed = r_hat.map(|r_hat| r_hat <= MIXED);
+        Diagnostics { method, count, complete, r_hat, effective_sample_size, mixed }
     }
 
     /// R-hat and the effective sample size of a unit, unless all halves agree exactly.
@@ -86,7 +84,7 @@ impl Tally {
         let between = means.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / (halves - 1.0);
         let within = means.iter().map(|x| x * (1.0 - x)).sum::<f64>() / halves;
         let overall = within + between;
-        // Frozen chains have no variance within; counting one change keeps the ratio finite.
+        // Frozen chains have no variance within the halves. Counting one change keeps the ratio finite.
         let within = (within * length / (length - 1.0)).max(1.0 / (halves * length));
         (between > 0.0).then(|| ((overall / within).sqrt(), halves * overall / between))
     }

@@ -15,31 +15,33 @@ use crate::model::{Kind, Parameters, normalise_logs, sigmoid};
 
 pub(super) struct Source {
     bits: usize,
+    /// The distribution of what is picked first: a visible state, a hidden state or a product.
     picks: Weighted,
-    /// The probability that a unit is on, given the pick.
+    /// From a pick and a visible unit to the probability that the unit is on.
     mean: Box<dyn Fn(usize, usize) -> f64 + Send + Sync>,
 }
 
 impl Source {
-    /// There is none if time runs out while the states are enumerated.
+    /// Returns `None` if time runs out while the states are enumerated.
     pub fn new(parameters: &Parameters, job: &Job) -> Result<Option<Self>> {
         let bits = parameters.visible();
         let source = |weights, mean| Ok(Some(Self { bits, picks: Weighted::new(weights), mean }));
-        let itself = Box::new(move |vertex, unit| bit(bits, vertex, unit) as f64);
+        let own_bit = Box::new(move |vertex, unit| bit(bits, vertex, unit) as f64);
         if let Kind::Mixture(mixture) = &parameters.0 {
             let weights = probabilities(&mixture.weights);
             let means = mixture.map(float).means;
             return source(weights, Box::new(move |product, unit| means[product][unit]));
         }
         let Some(rbm) = parameters.rbm() else {
-            return source(normalise_logs(parameters.machine_logs()?), itself);
+            return source(normalise_logs(parameters.machine_logs()?), own_bit);
         };
         rbm.check_enumerable()?;
         if rbm.visible <= rbm.hidden {
             let Ok(logs) = rbm.log_weights_in(job) else { return Ok(None) };
-            return source(normalise_logs(logs), itself);
+            return source(normalise_logs(logs), own_bit);
         }
-        let (m, down) = (rbm.hidden, rbm.transposed());
+        let m = rbm.hidden;
+        let down = rbm.transposed();
         let Ok(logs) = down.log_weights_in(job) else { return Ok(None) };
         let mean = move |hidden: usize, unit: usize| {
             let row = down.row(unit);

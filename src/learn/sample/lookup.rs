@@ -18,7 +18,7 @@ use crate::job::Generator;
 use crate::learn::random::Lanes;
 use crate::model::{Rbm, sigmoid};
 
-/// Both tables stay in the second-level cache.
+/// With at most so many units in each layer, both tables stay in the second-level cache.
 const MOST_UNITS: usize = 12;
 
 /// For each state of one layer, 2³² times the probability of each unit of the other.
@@ -53,10 +53,8 @@ pub(super) struct Lookup {
 
 impl Lookup {
     pub fn new(tables: Arc<Tables>, chains: usize, random: &mut Generator) -> Self {
-        Self {
-            states: (0..chains).map(|_| random.random_range(0..tables.up.len())).collect(),
-            tables,
-        }
+        let states = (0..chains).map(|_| random.random_range(0..tables.up.len())).collect();
+        Self { tables, states }
     }
 
     #[inline(always)]
@@ -65,10 +63,8 @@ impl Lookup {
         for _ in 0..times {
             for table in [&self.tables.up, &self.tables.down] {
                 for state in &mut self.states {
-                    *state = lanes
-                        .next()
-                        .simd_lt(u32x16::load_array_ref(simd, &table[*state]))
-                        .to_bitmask() as usize;
+                    let thresholds = u32x16::load_array_ref(simd, &table[*state]);
+                    *state = lanes.next().simd_lt(thresholds).to_bitmask() as usize;
                 }
             }
         }

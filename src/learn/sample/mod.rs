@@ -22,7 +22,7 @@ pub use diagnostics::Diagnostics;
 use diagnostics::Tally;
 pub(super) use tempering::{Heated, Ladder};
 
-/// The chains of one block.
+/// The number of chains in one block.
 const BLOCK: usize = 256;
 /// About how many bits a block draws before they are handed on.
 const BUFFER_BITS: usize = 1 << 20;
@@ -60,7 +60,7 @@ trait Chains: Send {
     fn read(&self, chain: usize, state: &mut [u64]);
 }
 
-/// Makes so many chains, in random states.
+/// Makes the given number of chains, in random states.
 type Factory = Box<dyn Fn(usize, &mut Generator) -> Box<dyn Chains> + Sync>;
 
 impl Sampler {
@@ -77,7 +77,7 @@ impl Sampler {
     }
 }
 
-/// There is none if time runs out first.
+/// Returns `None` if time runs out while the sampler is prepared.
 fn factory(parameters: &Parameters, schedule: Schedule, job: &Job) -> Result<Option<Factory>> {
     if matches!(parameters.0, Kind::Tropical(_)) {
         return Err(Error::Input("a tropical RBM has no distribution to sample".into()));
@@ -101,19 +101,19 @@ fn markov_chains(parameters: &Parameters, schedule: Schedule) -> Result<Factory>
                 Box::new(lookup::Lookup::new(tables.clone(), chains, random))
             }));
         }
-        let (weights, largest) = (Arc::new(Weights::new(&rbm)), rbm.largest());
+        let weights = Arc::new(Weights::new(&rbm));
+        let largest = rbm.largest();
         return Ok(Box::new(move |chains, random| {
             let block = Block::new(&weights, chains * rungs, random);
             Box::new(Ladder::new(block, chains, rungs, largest).bind(weights.clone()))
         }));
     }
-    let machine = parameters
-        .machine()
-        .ok_or_else(|| Error::Input("a mixture is sampled by the method `exact`".into()))?;
+    let Some(machine) = parameters.machine() else {
+        return Err(Error::Input("a mixture is sampled by the method `exact`".into()));
+    };
     if sampler == Sampler::Gibbs {
-        return Err(Error::Input(
-            "block Gibbs sampling needs an RBM; use the method `single-site`".into(),
-        ));
+        let cause = "block Gibbs sampling needs an RBM; use the method `single-site`";
+        return Err(Error::Input(cause.into()));
     }
     let graph = Arc::new(single_site::Graph::new(&machine));
     Ok(Box::new(move |chains, random| {
@@ -122,11 +122,13 @@ fn markov_chains(parameters: &Parameters, schedule: Schedule) -> Result<Factory>
     }))
 }
 
+/// One block of chains.
 struct Worker {
     chains: Box<dyn Chains>,
+    /// The number of chains.
     size: usize,
     random: Generator,
-    /// Round after round of states.
+    /// The states drawn, round after round. Each round has a row for each chain.
     buffer: BitMatrix,
 }
 
@@ -151,14 +153,15 @@ impl Worker {
     }
 }
 
-/// Hands `sink` one state of each chain in turn, until there are `count`, it breaks off or time ends.
+/// Hands `sink` one state of each chain in turn, until `count` are drawn, `sink` breaks or time runs out.
 pub(crate) fn stream(
     parameters: &Parameters,
     schedule: Schedule,
     job: &Job,
     sink: &mut dyn FnMut(&str) -> ControlFlow<()>,
 ) -> Result<Diagnostics> {
-    let (make, bits) = (factory(parameters, schedule, job)?, parameters.visible());
+    let make = factory(parameters, schedule, job)?;
+    let bits = parameters.visible();
     let Schedule { count, chains, .. } = schedule;
     let independent = schedule.sampler == Sampler::Exact;
     let (burn_in, thin) = if independent { (0, 1) } else { (schedule.burn_in, schedule.thin) };
@@ -183,15 +186,13 @@ pub(crate) fn stream(
         for first in (0..all_rounds).step_by(buffered) {
             let rounds = buffered.min((all_rounds - first) as usize);
             workers.par_iter_mut().try_for_each(|worker| worker.fill(rounds, thin, job))?;
-            for (round, chain) in
-                itertools::iproduct!(0..rounds, 0..chains).take((count - tally.drawn) as usize)
-            {
+            let draws = itertools::iproduct!(0..rounds, 0..chains);
+            for (round, chain) in draws.take((count - tally.drawn) as usize) {
                 let Worker { buffer, size, .. } = &workers[chain / BLOCK];
                 let row = round * size + chain % BLOCK;
                 text.clear();
-                text.extend(
-                    (0..bits).map(|unit| char::from(b'0' + u8::from(buffer.get(row, unit)))),
-                );
+                let digit = |unit| char::from(b'0' + u8::from(buffer.get(row, unit)));
+                text.extend((0..bits).map(digit));
                 tally.add(first + round as u64, chain, text.as_bytes());
                 sink(&text).continue_value().ok_or(Stopped)?;
             }
@@ -199,7 +200,7 @@ pub(crate) fn stream(
         }
         Ok(())
     };
-    // An early end shows in the number drawn.
+    // Stopping early is not an error. The diagnostics report how many states were drawn.
     let _ = run();
     Ok(tally.finish(schedule.sampler, count))
 }

@@ -35,13 +35,11 @@ pub(super) struct Sites {
 
 impl Sites {
     pub fn new(graph: &Graph, chains: usize, random: &mut Generator) -> Self {
-        Self {
-            visible: graph.visible,
-            states: BitMatrix::random(chains, graph.biases.len(), random),
-        }
+        let states = BitMatrix::random(chains, graph.biases.len(), random);
+        Self { visible: graph.visible, states }
     }
 
-    /// What a unit gets from its neighbours.
+    /// The field of a unit, without its bias.
     fn input(&self, graph: &Graph, row: usize, unit: usize) -> f64 {
         let term =
             |&(other, weight): &(usize, f64)| weight * f64::from(self.states.get(row, other));
@@ -62,13 +60,12 @@ impl Heated for Sites {
     }
 
     fn log_weight(&self, graph: &Graph, row: usize) -> f64 {
-        self.states
-            .ones(row)
-            .map(|unit| graph.biases[unit] + self.input(graph, row, unit) / 2.0)
-            .sum()
+        // An edge is met from both of its ends, so each end counts half.
+        let term = |unit: usize| graph.biases[unit] + self.input(graph, row, unit) / 2.0;
+        self.states.ones(row).map(term).sum()
     }
 
-    /// Hidden units may trail in the last word; readers stop at the visible ones.
+    /// The last word may also hold hidden units, which the caller ignores.
     fn read(&self, row: usize, state: &mut [u64]) {
         state.copy_from_slice(&self.states.row(row)[..self.visible.div_ceil(64)]);
     }

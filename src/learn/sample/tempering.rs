@@ -22,6 +22,7 @@ pub(in crate::learn) struct Ladder<H> {
     rungs: usize,
     /// For each chain, its rows from the coldest to the hottest.
     order: Vec<usize>,
+    /// The inverse temperature of each row.
     betas: Vec<f32>,
     sweeps: usize,
 }
@@ -42,7 +43,7 @@ impl<H: Heated> Ladder<H> {
         }
     }
 
-    /// The row of a chain that follows the model itself.
+    /// The row of a chain that is now at inverse temperature 1, and so samples the model itself.
     pub fn cold(&self, chain: usize) -> usize {
         self.order[chain * self.rungs]
     }
@@ -59,9 +60,8 @@ impl<H: Heated> Ladder<H> {
             for pair in chain[self.sweeps % 2..].chunks_exact_mut(2) {
                 let (cold, hot) = (pair[0], pair[1]);
                 let gain = self.rows.log_weight(model, hot) - self.rows.log_weight(model, cold);
-                if random.random::<f64>()
-                    < (f64::from(self.betas[cold] - self.betas[hot]) * gain).exp()
-                {
+                let acceptance = (f64::from(self.betas[cold] - self.betas[hot]) * gain).exp();
+                if random.random::<f64>() < acceptance {
                     self.betas.swap(cold, hot);
                     pair.swap(0, 1);
                 }
@@ -76,10 +76,12 @@ impl<H: Heated> Ladder<H> {
 
 impl<H: Heated> Chains for (Ladder<H>, Arc<H::Model>) {
     fn sweep(&mut self, times: usize, random: &mut Generator) {
-        (0..times).for_each(|_| self.0.step(&self.1, random));
+        let (ladder, model) = self;
+        (0..times).for_each(|_| ladder.step(model, random));
     }
 
     fn read(&self, chain: usize, state: &mut [u64]) {
-        self.0.rows.read(self.0.cold(chain), state);
+        let (ladder, _) = self;
+        ladder.rows.read(ladder.cold(chain), state);
     }
 }

@@ -12,12 +12,13 @@ use crate::model::Rbm;
 
 /// A learning curve has about this many points.
 const CURVE_POINTS: usize = 100;
-/// The updates between looks at the size of the parameters, and the sweeps between looks at the time.
+/// The number of updates between checks of the parameters' size, and of sweeps between checks of the time.
 const INSPECTION: usize = 64;
 
 impl Context<'_> {
     pub(super) fn contrastive(&self, random: &mut Generator) -> Run {
-        let (plan, n, m) = (self.plan, self.target.states.bits, self.hidden);
+        let plan = self.plan;
+        let (n, m) = (self.target.states.bits, self.hidden);
         // Small models need larger weights to break the symmetry between hidden units.
         let scale = (2.0 / n as f64).max(0.01);
         let mut start = |j, i| {
@@ -28,13 +29,13 @@ impl Context<'_> {
         let mut chains =
             Ladder::new(Block::new(&weights, plan.batch * rungs, random), plan.batch, rungs, 1.0);
         let mut data = Block::new(&weights, plan.batch, random);
-        let (mut update, mut curve) = (Update::new(n, m, plan.batch), Vec::new());
+        let mut update = Update::new(n, m, plan.batch);
+        let mut curve = Vec::new();
 
         for iteration in (0..plan.iterations).take_while(|_| self.job.check_time().is_ok()) {
             for row in 0..plan.batch {
-                data.visible
-                    .row_mut(row)
-                    .copy_from_slice(self.target.states.row(self.target.draw(random)));
+                let example = self.target.states.row(self.target.draw(random));
+                data.visible.row_mut(row).copy_from_slice(example);
             }
             data.refresh(&weights);
             // Persistent chains keep the hidden fields from before the last update, as is usual.
@@ -66,13 +67,15 @@ impl Context<'_> {
     }
 }
 
-/// The gradient is one more product of bits and floats. Its "states" are the visible units, each with
-/// a bit for every example and chain, and its rows are the hidden conditionals, negated for chains.
+/// The gradient of the weights is Σ x ⊗ E[y | x] over the examples, minus the same over the chains. That
+/// is a product of a matrix of bits and a matrix of floats, so the sampler's kernel computes it.
 struct Update {
     batch: usize,
-    /// The last unit is always on, and gives the gradient of the hidden biases.
+    /// A row for each visible unit, with a bit for each example and each chain. The last row is all ones,
+    /// and gives the gradient of the hidden biases.
     units: BitMatrix,
     fields: Matrix,
+    /// The hidden conditionals divided by the batch size and negated for chains, then a row of zeros.
     conditionals: Matrix,
     gradient: Matrix,
     velocity: Matrix,
@@ -95,7 +98,8 @@ impl Update {
     }
 
     fn gather(&mut self, data: &Block, chains: &Ladder<Block>) {
-        let (batch, n) = (self.batch, data.visible.bits);
+        let batch = self.batch;
+        let n = data.visible.bits;
         let share = |column: usize| if column < batch { 1.0 } else { -1.0 } / batch as f32;
         self.units = BitMatrix::zeros(n + 1, 2 * batch);
         self.visible_gradient.fill(0.0);
@@ -113,9 +117,9 @@ impl Update {
             }
         }
         self.fields.apply_sigmoid();
-        (0..2 * batch).for_each(|column| {
-            self.conditionals.set_row(column, share(column), &self.fields, column)
-        });
+        for column in 0..2 * batch {
+            self.conditionals.set_row(column, share(column), &self.fields, column);
+        }
         self.gradient.set_product(&self.units, &self.conditionals);
     }
 
@@ -129,9 +133,8 @@ impl Update {
         self.velocity.blend(momentum, rate, &self.gradient);
         weights.up.blend(1.0, 1.0, &self.velocity);
         weights.down.set_transposed(&weights.up);
-        for (i, (velocity, gradient)) in
-            self.visible_velocity.iter_mut().zip(&self.visible_gradient).enumerate()
-        {
+        let biases = self.visible_velocity.iter_mut().zip(&self.visible_gradient);
+        for (i, (velocity, gradient)) in biases.enumerate() {
             *velocity = momentum * *velocity + rate * gradient;
             *weights.down.at_mut(m, i) += *velocity;
         }

@@ -1,4 +1,5 @@
-//! What a fit costs whatever its time limit. The figures are rough, and were measured on large models.
+//! What a fit costs whatever its time limit. The figures are rough estimates, and only
+//! `benches/edges.py` checks them.
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use crate::model::{Data, Model, moment_copies};
 pub(crate) struct Cost {
     /// The memory of one start.
     pub bytes: usize,
-    /// The work that cannot be cut short: ending the update under way, and writing the parameters.
+    /// The time for work that cannot be cut short: ending the current update, and writing the parameters.
     pub to_wind_up: Duration,
 }
 
@@ -23,8 +24,9 @@ impl Cost {
                 (1 << n.min(m).min(crate::limits::ENUMERATED_UNITS)).max(data.support().len());
             size_of::<f64>() * (vectors + moment_copies(states))
         };
+        // The bytes and the nanoseconds are for each parameter.
         let (bytes_each, nanoseconds_each, for_chains) = match plan.trainer {
-            // Each becomes a rational.
+            // Each parameter of a mixture becomes a rational.
             _ if model.is_mixture() => (200, 2000, 0),
             Trainer::Lbfgs | Trainer::Em => (with_vectors(2 * lbfgs::MEMORY + 8), 150, 0),
             Trainer::Gradient | Trainer::Natural => (with_vectors(6), 150, 0),

@@ -9,6 +9,7 @@ use crate::job::{Generator, Timed};
 use crate::model::Rbm;
 
 impl Context<'_> {
+    /// The RBM of the model's sizes with these parameters.
     fn shaped(&self, theta: Vec<f64>) -> Rbm {
         Rbm { visible: self.target.states.bits, hidden: self.hidden, theta }
     }
@@ -18,14 +19,11 @@ impl Context<'_> {
     fn random_spins(&self, index: usize, random: &mut Generator) -> Rbm {
         let n = self.target.states.bits;
         let scale = [1.0, 2.0, 4.0, 8.0][index % 4] / (n as f64).sqrt();
-        Rbm::from_fn(n, self.hidden, |j, i| {
-            let normal: f64 = random.sample(StandardNormal);
-            scale
-                * match (index / 4 % 2, j < self.hidden && i < n) {
-                    (0, _) => normal,
-                    (_, true) => normal.cbrt(),
-                    (_, false) => normal / 20.0,
-                }
+        let is_normal = (index / 4).is_multiple_of(2);
+        Rbm::from_fn(n, self.hidden, |j, i| match random.sample::<f64, _>(StandardNormal) {
+            normal if is_normal => scale * normal,
+            normal if j < self.hidden && i < n => scale * normal.cbrt(),
+            normal => scale * (normal / 20.0),
         })
     }
 
@@ -36,12 +34,10 @@ impl Context<'_> {
 
     /// Adds the gradient of the weight decay, λ/2 · Σ W², and returns its value.
     pub(super) fn decay(&self, rbm: &Rbm, gradient: &mut [f64]) -> f64 {
-        let (n, strength) = (rbm.visible, self.plan.weight_decay);
-        let rows = gradient.chunks_exact_mut(n + 1).enumerate().take(if strength == 0.0 {
-            0
-        } else {
-            rbm.hidden
-        });
+        let strength = self.plan.weight_decay;
+        let n = rbm.visible;
+        let decaying = if strength == 0.0 { 0 } else { rbm.hidden };
+        let rows = gradient.chunks_exact_mut(n + 1).enumerate().take(decaying);
         let penalty = |(j, gradient): (usize, &mut [f64])| {
             let weights = &rbm.row(j)[..n];
             add(gradient, strength, weights);
@@ -50,11 +46,13 @@ impl Context<'_> {
         rows.map(penalty).sum()
     }
 
+    /// The divergence plus the weight decay, and the gradient of that sum.
     pub(super) fn objective(&self, rbm: &Rbm) -> Timed<(f64, Vec<f64>)> {
         let (divergence, mut gradient) = self.target.divergence_and_gradient(rbm, self.job)?;
         Ok((divergence + self.decay(rbm, &mut gradient), gradient))
     }
 
+    /// Adds a point to the learning curve, if the plan asks for one.
     pub(super) fn record(
         &self,
         curve: &mut Vec<(usize, f64)>,
@@ -95,15 +93,14 @@ impl Context<'_> {
     pub(super) fn lbfgs(&self, index: usize, random: &mut Generator) -> Run {
         let tolerance = Tolerance { iterations: self.plan.iterations, value: 2e-9, gradient: 1e-6 };
         let mut best = self.descend(self.random_spins(index, random), tolerance, Vec::new());
-        for hop in
-            (0..self.plan.hops).take_while(|_| self.hidden > 0 && self.job.check_time().is_ok())
-        {
+        let may_hop = |_: &usize| self.hidden > 0 && self.job.check_time().is_ok();
+        for hop in (0..self.plan.hops).take_while(may_hop) {
             let Point::Rbm(rbm) = &best.point else { unreachable!("this trainer fits RBMs") };
-            // Saturated units have no gradient, so the others are shrunk to where they can move again.
+            // Saturated units have no gradient, so the kept units are shrunk until they can move again.
             let spins = rbm.clone().bits_to_spins();
             let shrink = (random.random_range(1.0..8.0) / spins.largest()).min(1.0);
-            let (fresh, unit) =
-                (self.random_spins(hop, random), random.random_range(0..self.hidden));
+            let fresh = self.random_spins(hop, random);
+            let unit = random.random_range(0..self.hidden);
             let entry = |j: usize, i: usize| {
                 if j == unit { fresh.row(j)[i] } else { shrink * spins.row(j)[i] }
             };
@@ -129,7 +126,8 @@ impl Context<'_> {
 
     /// Equation (16) of Montúfar's review, with momentum.
     pub(super) fn gradient_ascent(&self, mut rbm: Rbm) -> Run {
-        let (mut velocity, mut curve) = (vec![0.0; rbm.theta.len()], Vec::new());
+        let mut velocity = vec![0.0; rbm.theta.len()];
+        let mut curve = Vec::new();
         let converged = self.iterate(|iteration| {
             let (objective, gradient) = self.objective(&rbm)?;
             velocity.iter_mut().for_each(|entry| *entry *= self.plan.momentum);

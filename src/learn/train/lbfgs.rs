@@ -15,16 +15,17 @@ type Objective<'a> = dyn Fn(&[f64]) -> Timed<(f64, Vec<f64>)> + 'a;
 #[derive(Clone, Copy)]
 pub(super) struct Tolerance {
     pub iterations: usize,
-    /// The least fall of the value in one iteration.
+    /// The search has converged once an iteration lowers the value by no more than this.
     pub value: f64,
-    /// The least size of the gradient's largest entry.
+    /// The search has converged once no entry of the gradient is larger than this.
     pub gradient: f64,
 }
 
 /// Eight running sums let the compiler use vectors.
 #[inline(always)]
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    let (a, a_rest) = a.as_chunks::<8>();
+    let (b, b_rest) = b.as_chunks::<8>();
     let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         (0..8).for_each(|i| sums[i] += a[i] * b[i]);
@@ -41,8 +42,20 @@ pub(super) fn add(to: &mut [f64], factor: f64, from: &[f64]) {
     to.iter_mut().zip(from).for_each(|(to, from)| *to += factor * from);
 }
 
-/// A step, the change of the gradient over it, and the reciprocal of their product.
-struct Pair(Vec<f64>, Vec<f64>, f64);
+/// What one iteration shows of the curvature.
+struct Correction {
+    step: Vec<f64>,
+    /// The change of the gradient over the step.
+    change: Vec<f64>,
+    /// 1 / (`step` · `change`).
+    reciprocal: f64,
+}
+
+struct Trial {
+    point: Vec<f64>,
+    value: f64,
+    gradient: Vec<f64>,
+}
 
 /// Moves `point` downhill, and returns whether it converged. `proceed` sees the point after each
 /// iteration, and can end the search.
@@ -59,25 +72,25 @@ pub(super) fn minimise(
             return Ok(true);
         }
         let direction = dispatch!(Level::new(), _ => descent(&gradient, &history));
-        let Some((next, next_value, next_gradient)) =
-            line_search(point, value, &gradient, &direction, evaluate)?
-        else {
+        let Some(next) = line_search(point, value, &gradient, &direction, evaluate)? else {
             if history.is_empty() {
                 return Ok(value.is_finite());
             }
             history.clear();
             continue;
         };
-        let (mut step, mut change) =
-            (std::mem::replace(point, next), std::mem::replace(&mut gradient, next_gradient));
+        // Both differences are old minus new. Their signs cancel wherever they are used.
+        let mut step = std::mem::replace(point, next.point);
+        let mut change = std::mem::replace(&mut gradient, next.gradient);
         add(&mut step, -1.0, point);
         add(&mut change, -1.0, &gradient);
         let curvature = dot(&step, &change);
         if curvature > 1e-200 {
             history.truncate(MEMORY - 1);
-            history.push_front(Pair(step, change, 1.0 / curvature));
+            history.push_front(Correction { step, change, reciprocal: 1.0 / curvature });
         }
-        let settled = std::mem::replace(&mut value, next_value) - next_value <= tolerance.value;
+        let settled = value - next.value <= tolerance.value;
+        value = next.value;
         if !proceed(point) || settled {
             return Ok(settled);
         }
@@ -85,29 +98,28 @@ pub(super) fn minimise(
     Ok(false)
 }
 
-/// The two-loop recursion.
+/// The direction of descent, by the two-loop recursion.
 #[inline(always)]
-fn descent(gradient: &[f64], history: &VecDeque<Pair>) -> Vec<f64> {
-    let (mut direction, mut shares) = (gradient.to_vec(), [0.0; MEMORY]);
-    for (Pair(step, change, reciprocal), share) in history.iter().zip(&mut shares) {
+fn descent(gradient: &[f64], history: &VecDeque<Correction>) -> Vec<f64> {
+    let mut direction = gradient.to_vec();
+    let mut shares = [0.0; MEMORY];
+    for (Correction { step, change, reciprocal }, share) in history.iter().zip(&mut shares) {
         *share = reciprocal * dot(step, &direction);
         add(&mut direction, -*share, change);
     }
     let scale = match history.front() {
-        Some(Pair(_, change, reciprocal)) => 1.0 / (reciprocal * dot(change, change)),
+        Some(Correction { change, reciprocal, .. }) => 1.0 / (reciprocal * dot(change, change)),
         None => 1.0 / dot(gradient, gradient).sqrt(),
     };
     direction.iter_mut().for_each(|entry| *entry *= -scale);
-    for (Pair(step, change, reciprocal), share) in history.iter().zip(shares).rev() {
+    for (Correction { step, change, reciprocal }, share) in history.iter().zip(shares).rev() {
         let correction = -share - reciprocal * dot(change, &direction);
         add(&mut direction, correction, step);
     }
     direction
 }
 
-type Trial = (Vec<f64>, f64, Vec<f64>);
-
-/// A lower point at which the slope has eased or, failing that, the last lower point tried.
+/// A point that meets both Wolfe conditions or, failing that, the last one that was low enough.
 fn line_search(
     point: &[f64],
     value: f64,
@@ -115,17 +127,22 @@ fn line_search(
     direction: &[f64],
     evaluate: &Objective,
 ) -> Timed<Option<Trial>> {
-    let Some(slope) = Some(dot(gradient, direction)).filter(|&slope| slope < 0.0) else {
+    let slope = dot(gradient, direction);
+    if slope >= 0.0 || slope.is_nan() {
         return Ok(None);
-    };
-    let (mut short, mut long, mut length, mut lower) = (0.0, f64::INFINITY, 1.0, None);
+    }
+    // The lengths `short` and `long` bracket an acceptable step.
+    let (mut short, mut long) = (0.0, f64::INFINITY);
+    let mut length = 1.0;
+    let mut lower = None;
     for _ in 0..25 {
         let mut trial = point.to_vec();
         add(&mut trial, length, direction);
         let (trial_value, trial_gradient) = evaluate(&trial)?;
         if trial_value < value + 1e-4 * length * slope {
             let eased = dot(&trial_gradient, direction) >= 0.9 * slope;
-            (short, lower) = (length, Some((trial, trial_value, trial_gradient)));
+            short = length;
+            lower = Some(Trial { point: trial, value: trial_value, gradient: trial_gradient });
             if eased {
                 break;
             }

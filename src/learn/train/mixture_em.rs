@@ -11,17 +11,21 @@ const MARGIN: f64 = 1e-15;
 
 impl Context<'_> {
     pub(super) fn mixture_em(&self, random: &mut Generator) -> Run {
-        let (products, bits) = (self.hidden, self.target.states.bits);
+        let products = self.hidden;
+        let bits = self.target.states.bits;
         let means =
             (0..products).map(|_| (0..bits).map(|_| random.random_range(0.1..0.9)).collect());
         let mut next =
             Mixture { means: means.collect(), weights: vec![1.0 / products as f64; products] };
-        let (mut mixture, mut loss, mut curve) = (next.clone(), None, Vec::new());
+        let mut mixture = next.clone();
+        let mut loss = None;
+        let mut curve = Vec::new();
         let converged = self.iterate(|iteration| {
-            // The first step only scores the start.
+            // The first step scores the start, so it gets a period of grace after the time limit.
             let job = if iteration == 0 { self.job.with_grace() } else { *self.job };
             let (divergence, after) = self.mixture_step(&next, &job)?;
-            (mixture, loss) = (std::mem::replace(&mut next, after), Some(divergence));
+            mixture = std::mem::replace(&mut next, after);
+            loss = Some(divergence);
             curve.extend(self.plan.curve.then_some((iteration, divergence)));
             Ok(divergence)
         });
@@ -30,7 +34,7 @@ impl Context<'_> {
         Run { point, loss, objective: loss, converged, curve, is_unscored: false }
     }
 
-    /// The divergence of a mixture, and the next one.
+    /// The divergence of a mixture, and the mixture after one step of EM.
     fn mixture_step(&self, mixture: &Mixture<f64>, job: &Job) -> Timed<(f64, Mixture<f64>)> {
         let mut pace = Pace::new(job);
         let log_odds = mixture.map(|mean| (mean / (1.0 - mean)).ln()).means;
@@ -38,18 +42,16 @@ impl Context<'_> {
             weight.ln() + means.iter().map(|mean| (-mean).ln_1p()).sum::<f64>()
         };
         let at_zero: Vec<f64> = mixture.weights.iter().zip(&mixture.means).map(at_zero).collect();
-        let (mut divergence, mut next) = (-self.target.entropy, mixture.map(|_| 0.0));
+        let mut divergence = -self.target.entropy;
+        let mut next = mixture.map(|_| 0.0);
+        // These buffers are reused for every state.
         let (mut on, mut logs) = (Vec::new(), Vec::new());
         for (row, probability) in self.target.probabilities.iter().enumerate() {
             pace.spend(self.hidden * (self.target.states.bits + 1))?;
             on.splice(.., self.target.states.ones(row));
-            logs.splice(
-                ..,
-                at_zero
-                    .iter()
-                    .zip(&log_odds)
-                    .map(|(log, odds)| log + on.iter().map(|&i| odds[i]).sum::<f64>()),
-            );
+            let log_weight =
+                |(log, odds): (&f64, &Vec<f64>)| log + on.iter().map(|&i| odds[i]).sum::<f64>();
+            logs.splice(.., at_zero.iter().zip(&log_odds).map(log_weight));
             let total = log_sum(&logs);
             divergence -= probability * total;
             for ((log, weight), means) in logs.iter().zip(&mut next.weights).zip(&mut next.means) {

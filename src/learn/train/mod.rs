@@ -13,6 +13,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Batches, Generator, Job, Stopped, Timed, generator};
+use crate::limits;
 use crate::model::{Data, Mixture, Model, Rbm, RecordedRbm};
 pub(crate) use cost::Cost;
 use target::Target;
@@ -39,7 +40,7 @@ pub enum Trainer {
 }
 
 impl Trainer {
-    /// The exact gradient while it is cheap.
+    /// L-BFGS while the exact gradient is cheap, and otherwise persistent chains. Mixtures have only EM.
     pub(crate) fn default_for(model: Model) -> Self {
         match model {
             Model::Mixture { .. } => Self::Em,
@@ -58,14 +59,17 @@ impl Trainer {
 pub(crate) struct Plan {
     pub trainer: Trainer,
     pub starts: usize,
+    /// How often a start of L-BFGS redraws a hidden unit and descends again.
     pub hops: usize,
     pub iterations: usize,
     pub rate: f64,
     pub momentum: f64,
     pub weight_decay: f64,
     pub batch: usize,
+    /// The number of Gibbs sweeps for each update.
     pub steps: usize,
     pub temperatures: usize,
+    /// Whether to record a learning curve.
     pub curve: bool,
 }
 
@@ -77,12 +81,10 @@ impl Plan {
             starts: if trainer.samples() { 1 } else { 20 },
             hops: 0,
             iterations: if trainer == Trainer::Natural { 500 } else { 5000 },
-            rate: if trainer.samples() {
-                0.1
-            } else if trainer == Trainer::Gradient {
-                0.2
-            } else {
-                1.0
+            rate: match trainer {
+                Trainer::Cd | Trainer::Pcd | Trainer::Tempering => 0.1,
+                Trainer::Gradient => 0.2,
+                Trainer::Lbfgs | Trainer::Natural | Trainer::Em => 1.0,
             },
             momentum: if trainer.samples() { 0.5 } else { 0.9 },
             weight_decay: 0.0,
@@ -104,7 +106,7 @@ pub(crate) enum Point {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub point: Point,
-    /// The divergence or, where the model is too large for that, the negative pseudo-log-likelihood.
+    /// The divergence or, if the model is too large to enumerate, the negative pseudo-log-likelihood.
     pub loss: f64,
     /// What was minimised: the loss and any weight decay.
     objective: f64,
@@ -118,16 +120,16 @@ pub(crate) struct Run {
 
 impl Run {
     fn unscored(point: Point) -> Self {
-        let (loss, curve) = (f64::INFINITY, Vec::new());
-        Self { point, loss, objective: loss, converged: false, curve, is_unscored: true }
+        let loss = f64::INFINITY;
+        Self { point, loss, objective: loss, converged: false, curve: vec![], is_unscored: true }
     }
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Fitted {
-    /// Missing if every start diverged, or had no time.
+    /// The run with the least objective. It is missing if every start diverged or had no time.
     pub best: Option<Run>,
-    /// Where the first start stood that there was no time to score.
+    /// The point reached by the first start whose loss there was no time to compute.
     #[serde(skip)]
     pub unscored: Option<Point>,
     /// The loss of each start that ran and did not diverge, and whether it converged.
@@ -149,12 +151,13 @@ impl Fitted {
 /// What the trainers of one fit share.
 struct Context<'a> {
     target: Target,
+    /// The number of hidden units, or of products in a mixture.
     hidden: usize,
     plan: Plan,
     job: &'a Job<'a>,
 }
 
-/// Runs the starts. When time ends, those under way stop where they are and the rest are skipped.
+/// Runs the starts. When time runs out, the running ones stop where they are and the rest are skipped.
 pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
     let job = &job.leaving(Cost::of(model, data, plan).to_wind_up);
     let context = Context { target: Target::new(data), hidden: model.sizes().1, plan, job };
@@ -167,9 +170,9 @@ pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
         if run.is_unscored {
             return Fitted { unscored: Some(run.point), ..Fitted::default() };
         }
-        let tame =
-            !matches!(&run.point, Point::Rbm(rbm) if rbm.largest() > crate::limits::PARAMETER);
-        let best = (tame && run.objective.is_finite()).then_some(run);
+        let is_too_large =
+            matches!(&run.point, Point::Rbm(rbm) if rbm.largest() > limits::PARAMETER);
+        let best = (!is_too_large && run.objective.is_finite()).then_some(run);
         let ends = best.iter().map(|run| (run.loss, run.converged)).collect();
         Fitted { diverged: usize::from(best.is_none()), best, ends, unscored: None }
     };
@@ -188,10 +191,10 @@ pub(crate) fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
     let _ = (job.sweep("starts", &batches, batches.count()))
         .run_all(batch, |_, later| fitted.append(later));
     if let Some(best) = fitted.best.as_mut().filter(|_| plan.trainer == Trainer::Lbfgs) {
-        let end =
-            fitted.ends.iter().position(|end| end.0 == best.loss).expect("the best run ended");
+        let end = fitted.ends.iter_mut().find(|(loss, _)| *loss == best.loss);
+        let (loss, _) = end.expect("the best run ended");
         context.polish(best);
-        fitted.ends[end].0 = best.loss;
+        *loss = best.loss;
     }
     fitted
 }
@@ -207,12 +210,11 @@ impl Context<'_> {
         }
     }
 
-    /// Repeats `step`, which returns the objective, until it stops falling. Returns whether it did.
+    /// Repeats `step`, which returns the objective, until the objective settles. Returns whether it did.
     fn iterate(&self, mut step: impl FnMut(usize) -> Timed<f64>) -> bool {
         let mut last = f64::INFINITY;
-        for iteration in
-            (0..self.plan.iterations).take_while(|&i| i == 0 || self.job.check_time().is_ok())
-        {
+        let has_time = |&iteration: &usize| iteration == 0 || self.job.check_time().is_ok();
+        for iteration in (0..self.plan.iterations).take_while(has_time) {
             let Ok(objective) = step(iteration) else { return false };
             if !objective.is_finite() || (last - objective).abs() < 1e-11 {
                 return objective.is_finite();

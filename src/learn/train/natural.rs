@@ -10,7 +10,8 @@ impl Context<'_> {
     /// The Fisher matrix of an RBM is often singular, so a multiple of the identity is added. That
     /// damping grows until a step goes downhill, and shrinks after one has.
     pub(super) fn natural(&self, mut rbm: Rbm) -> Run {
-        let (mut damping, mut curve) = (0.1, Vec::new());
+        let mut damping = 0.1;
+        let mut curve = Vec::new();
         let converged = self.iterate(|iteration| {
             let (mut objective, gradient) = self.objective(&rbm)?;
             let fisher = fisher(&rbm, self.job)?;
@@ -18,9 +19,10 @@ impl Context<'_> {
                 let step = solve(fisher.clone(), damping, gradient.clone(), self.job)?;
                 let mut trial = rbm.clone();
                 add(&mut trial.theta, -self.plan.rate, &step);
-                let lower = self.objective(&trial)?.0;
-                if lower < objective {
-                    (rbm, objective, damping) = (trial, lower, f64::max(damping / 3.0, 1e-12));
+                let (value, _) = self.objective(&trial)?;
+                if value < objective {
+                    (rbm, objective) = (trial, value);
+                    damping = f64::max(damping / 3.0, 1e-12);
                     break;
                 }
                 damping *= 4.0;
@@ -32,9 +34,10 @@ impl Context<'_> {
     }
 }
 
-/// The lower triangle of Cov[E[F | X]], by rows.
+/// The lower triangle, by rows, of the Fisher matrix Cov[E[F | X]], where F is the sufficient statistic.
 pub(super) fn fisher(rbm: &Rbm, job: &Job) -> Timed<Vec<Vec<f64>>> {
-    let (n, means) = (rbm.visible, rbm.model_moments(true, job)?.1);
+    let n = rbm.visible;
+    let (_, means) = rbm.model_moments(true, job)?;
     let mut pace = Pace::new(job);
     let mut matrix: Vec<Vec<f64>> = (0..means.len()).map(|row| vec![0.0; row + 1]).collect();
     for (vertex, probability) in normalise_logs(rbm.log_weights()).into_iter().enumerate() {
@@ -43,16 +46,15 @@ pub(super) fn fisher(rbm: &Rbm, job: &Job) -> Timed<Vec<Vec<f64>>> {
         let y = (0..rbm.hidden).map(|j| sigmoid(dot(rbm.row(j), &x))).chain([1.0]);
         let mut score: Vec<f64> = y.flat_map(|y| x.iter().map(move |x| x * y)).collect();
         add(&mut score, -1.0, &means);
-        matrix
-            .iter_mut()
-            .zip(&score)
-            .for_each(|(row, entry)| add(row, probability * entry, &score));
+        for (row, entry) in matrix.iter_mut().zip(&score) {
+            add(row, probability * entry, &score);
+        }
     }
     Ok(matrix)
 }
 
 /// Solves (matrix + damping · I) x = right by Cholesky's method. A failure shows as NaN.
-/// Unlike nalgebra's, this needs just a triangle and can be interrupted.
+/// Unlike nalgebra's routine, this one needs only the lower triangle and can be interrupted.
 fn solve(
     mut matrix: Vec<Vec<f64>>,
     damping: f64,

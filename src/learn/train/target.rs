@@ -5,7 +5,7 @@ use crate::learn::bit_matrix::BitMatrix;
 use crate::learn::random::Weighted;
 use crate::model::{Data, Rbm, Rows, log_sum};
 
-/// The draws from which the pseudo-likelihood is estimated.
+/// The number of draws from which the pseudo-likelihood is estimated.
 const PROBES: usize = 2048;
 
 pub(super) struct Target {
@@ -21,18 +21,15 @@ impl Target {
         let probabilities: Vec<f64> = data.support().map(|(_, p)| p.to_f64()).collect();
         let mut states = BitMatrix::zeros(probabilities.len(), data.bits());
         for (row, (state, _)) in data.support().enumerate() {
-            state
-                .bytes()
-                .enumerate()
-                .for_each(|(unit, digit)| states.set(row, unit, digit == b'1'));
+            for (unit, digit) in state.bytes().enumerate() {
+                states.set(row, unit, digit == b'1');
+            }
         }
+        let rows = data.support().zip(&probabilities).map(|((state, _), &p)| (state, p));
         Self {
             states,
             entropy: probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.ln()).sum(),
-            rows: Rows::new(
-                data.bits(),
-                data.support().zip(&probabilities).map(|((state, _), &p)| (state, p)),
-            ),
+            rows: Rows::new(data.bits(), rows),
             picks: Weighted::new(probabilities.clone()),
             probabilities,
         }
@@ -48,7 +45,7 @@ impl Target {
         let (score, data) = rbm.data_moments(&self.rows, true, job)?;
         let (log_partition, mut gradient) = rbm.model_moments(true, job)?;
         gradient.iter_mut().zip(data).for_each(|(model, data)| *model -= data);
-        // The corner is no parameter.
+        // The corner of Θ is not a parameter.
         gradient[rbm.theta.len() - 1] = 0.0;
         Ok((log_partition - score - self.entropy, gradient))
     }
@@ -60,7 +57,8 @@ impl Target {
             return Ok(log_partition - rbm.data_moments(&self.rows, false, job)?.0 - self.entropy);
         }
         // Each probe conditions one unit on the rest. Every call uses the same probes.
-        let (n, random) = (rbm.visible, &mut crate::job::generator(0, 0));
+        let n = rbm.visible;
+        let random = &mut crate::job::generator(0, 0);
         let probes: Vec<usize> = (0..PROBES).map(|_| self.draw(random)).collect();
         let [kept, flipped] = [false, true].map(|flip| {
             let state = |probe: usize| -> String {

@@ -46,17 +46,17 @@ pub(crate) enum Kind {
 pub enum Distribution {
     /// From rational parameters.
     Exact {
-        /// They sum to 1.
+        /// The probability of each state, in order. The probabilities sum to 1.
         probabilities: Table,
     },
     /// From floats.
     Float {
-        /// They sum to 1, up to rounding.
+        /// The probability of each state, in order. The probabilities sum to 1, up to rounding.
         probabilities: Vec<f64>,
     },
     /// From a tropical RBM.
     Tropical {
-        /// The values Φ(x).
+        /// The value Φ(x) of the tropical RBM at each state x, in order.
         values: Vec<Rational>,
     },
 }
@@ -99,8 +99,8 @@ impl Parameters {
         }
     }
 
-    /// Its additive parameters on {0,1} states, if it was given by those or by spins. A float is
-    /// taken as the decimal that it prints as.
+    /// The additive parameters on {0,1} states, if they were given in additive, spin or tropical form. A
+    /// float is taken as the decimal that it prints as.
     pub(crate) fn additive(&self) -> Option<Rbm<Big>> {
         let (rbm, spins) = match &self.0 {
             Kind::Additive(rbm) => (rbm.map(|&x| decimal(x)), false),
@@ -112,7 +112,7 @@ impl Parameters {
         Some(if spins { rbm.on_bits() } else { rbm })
     }
 
-    /// Its multiplicative parameters, if it was given by rationals.
+    /// The multiplicative parameters, if they were given as rationals.
     pub(crate) fn exact_rbm(&self) -> Option<Rbm<Big>> {
         match &self.0 {
             Kind::Multiplicative(rbm) => Some(rbm.clone()),
@@ -137,31 +137,28 @@ impl Parameters {
             Ok(Distribution::Exact { probabilities: table.normalised() })
         };
         enumerable("a table", self.visible(), limits::TABLE_BITS)?;
-        let fits = |bits| limits::check_digits(1 << self.visible(), bits);
+        let check_digits = |bits| limits::check_digits(1 << self.visible(), bits);
         let logs = match (&self.0, self.exact_rbm()) {
             (Kind::Tropical(rbm), ..) => {
-                fits(rbm.theta.iter().map(|value| length([value])).max().unwrap_or(0))?;
-                return Ok(Distribution::Tropical {
-                    values: rbm.table::<Tropical>().into_iter().map(Rational).collect(),
-                });
+                check_digits(rbm.theta.iter().map(|value| length([value])).max().unwrap_or(0))?;
+                let values = rbm.table::<Tropical>().into_iter().map(Rational).collect();
+                return Ok(Distribution::Tropical { values });
             }
             (Kind::Mixture(mixture), ..) => {
                 // The products share most of their denominators.
-                fits(mixture.means.iter().map(length).max().unwrap_or(0))?;
+                check_digits(mixture.means.iter().map(length).max().unwrap_or(0))?;
                 return exact(mixture.table());
             }
             (Kind::MultiplicativeMachine(machine), ..) => {
-                enumerable(
-                    "a general machine with an exact table",
-                    machine.biases.len(),
-                    limits::EXACT_UNITS,
-                )?;
+                let units = machine.biases.len();
+                enumerable("a general machine with an exact table", units, limits::EXACT_UNITS)?;
                 let weights = machine.edges.iter().map(|edge| &edge.2).chain(&machine.biases);
-                limits::check_digits(1 << machine.biases.len(), length(weights))?;
+                limits::check_digits(1 << units, length(weights))?;
                 return exact(machine.table::<Exact>());
             }
             (_, Some(rbm)) => {
-                return fits(length(&rbm.theta)).and_then(|()| exact(rbm.table::<Exact>()));
+                check_digits(length(&rbm.theta))?;
+                return exact(rbm.table::<Exact>());
             }
             _ => self.rbm().map_or_else(|| self.machine_logs(), |rbm| Ok(rbm.log_weights()))?,
         };
@@ -182,20 +179,15 @@ impl Parameters {
             Some(rbm) => rbm.check_enumerable().map(|()| rbm.log_partition())?,
             None => log_sum(&self.machine_logs()?),
         };
-        // The change to {0,1} states dropped the exponent's value where every spin is −1.
-        let dropped = |machine: &Machine| {
-            machine.edges.iter().map(|edge| edge.2).sum::<f64>()
-                - machine.biases.iter().sum::<f64>()
+        // The change to {0,1} states dropped a constant: the exponent's value where every spin is −1.
+        let spins = match &self.0 {
+            Kind::Spin(rbm) => Machine::from_rbm(rbm),
+            Kind::Fractional { rbm, spins: true } => Machine::from_rbm(&rbm.map(float)),
+            Kind::SpinMachine(machine) => machine.clone(),
+            _ => return Ok(on_bits),
         };
-        Ok(on_bits
-            + match &self.0 {
-                Kind::Spin(rbm) => dropped(&Machine::from_rbm(rbm)),
-                Kind::Fractional { rbm, spins: true } => {
-                    dropped(&Machine::from_rbm(&rbm.map(float)))
-                }
-                Kind::SpinMachine(machine) => dropped(machine),
-                _ => 0.0,
-            })
+        let couplings: f64 = spins.edges.iter().map(|(_, _, weight)| weight).sum();
+        Ok(on_bits + (couplings - spins.biases.iter().sum::<f64>()))
     }
 }
 

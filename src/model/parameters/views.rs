@@ -16,15 +16,16 @@ use crate::model::{Kind, Machine, Mixture, Parameters, Rbm, enumerable};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum View {
-    /// Weights and biases on {0,1} states. They are also the soft-plus units of equation (12).
+    /// Weights and biases on {0,1} states. These are also the soft-plus units in equation (12) of
+    /// Montúfar's review.
     #[serde(alias = "soft-plus")]
     Additive,
-    /// The polynomial parameters exp(θ) of equation (9).
+    /// The polynomial parameters exp(θ) in equation (9) of Montúfar's review.
     #[serde(alias = "polynomial")]
     Multiplicative,
     /// Weights and biases on ±1 states.
     Spin,
-    /// The product of m mixtures of two products, of equation (7).
+    /// The product of m mixtures of two products, as in equation (7) of Montúfar's review.
     Experts,
     /// The restricted mixture of 2ᵐ products.
     Mixture,
@@ -41,7 +42,7 @@ impl Parameters {
         let given = self.exact_rbm();
         let exact = given.is_some();
         let rational = || given.clone().map_or_else(|| rbm.rounded(), Ok);
-        // Floats should give floats, not their long exact products.
+        // Parameters that came as floats are rounded again, since their exact products are long.
         let tidy = |mixture: Mixture| if exact { mixture } else { mixture.map(short) };
         let kind = match view {
             View::Additive => return Ok((Self(Kind::Additive(rbm)), false)),
@@ -87,8 +88,8 @@ impl Rbm {
 }
 
 fn check_exponents<'a>(mut parameters: impl Iterator<Item = &'a f64> + Clone) -> Result<()> {
-    let (most, bits) =
-        (limits::EXPONENTIATED, parameters.clone().map(|x| x.abs() / LN_2).sum::<f64>());
+    let most = limits::EXPONENTIATED;
+    let bits: f64 = parameters.clone().map(|x| x.abs() / LN_2).sum();
     match parameters.find(|x| x.abs() > most) {
         Some(x) => Err(Error::Limit(format!(
             "the parameter {x} is past the limit of {most} for a rational exp(θ)"
@@ -97,7 +98,7 @@ fn check_exponents<'a>(mut parameters: impl Iterator<Item = &'a f64> + Clone) ->
     }
 }
 
-/// The probability to about 15 digits of both itself and its complement.
+/// Rounds a probability so that both it and its complement keep about 15 digits.
 fn short(probability: &Big) -> Big {
     let round = |x: Big| Some(decimal(float(&x))).filter(|near| *near != 0).unwrap_or(x);
     let rest = Big::from(1) - probability;
@@ -113,9 +114,10 @@ fn from_odds(products: Vec<(Big, Vec<Big>)>) -> Mixture {
     mixture
 }
 
-/// The first expert carries the visible biases.
+/// One expert for each hidden unit. The first expert also carries the visible biases.
 fn to_experts(rbm: &Rbm<Big>) -> Vec<Mixture> {
-    let (n, ones) = (rbm.visible, vec![Big::from(1); rbm.visible + 1]);
+    let n = rbm.visible;
+    let ones = vec![Big::from(1); n + 1];
     let expert = |j: usize| {
         let off = if j == 0 { &rbm.row(rbm.hidden)[..n] } else { &ones[..n] };
         let row = if rbm.hidden == 0 { &ones } else { rbm.row(j) };
@@ -131,9 +133,8 @@ pub(super) fn from_experts(experts: &[Mixture]) -> Rbm<Big> {
         &experts[j].means[k][i] / (Big::from(1) - &experts[j].means[k][i])
     };
     let at_zero = |j: usize, k: usize| {
-        experts[j].means[k]
-            .iter()
-            .fold(experts[j].weights[k].clone(), |mass, mean| mass * (Big::from(1) - mean))
+        let Mixture { weights, means } = &experts[j];
+        means[k].iter().fold(weights[k].clone(), |mass, mean| mass * (Big::from(1) - mean))
     };
     Rbm::from_fn(n, m, |j, i| match (j < m, i < n) {
         (true, true) => odds(j, 1, i) / odds(j, 0, i),
@@ -145,7 +146,8 @@ pub(super) fn from_experts(experts: &[Mixture]) -> Rbm<Big> {
 
 /// One product for each hidden state, in order.
 fn to_mixture(rbm: &Rbm<Big>) -> Mixture {
-    let (m, down) = (rbm.hidden, rbm.transposed());
+    let m = rbm.hidden;
+    let down = rbm.transposed();
     let product = |hidden: usize| {
         let state: Vec<bool> = (0..m).map(|j| bit(m, hidden, j) == 1).collect();
         let at_zero = (0..m).filter(|&j| state[j]).map(|j| &rbm.row(j)[rbm.visible]).product();

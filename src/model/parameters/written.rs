@@ -29,7 +29,7 @@ enum Number {
 
 type List = Vec<Number>;
 
-/// The keys of all kinds of parameters; which are present tells the kind.
+/// The keys of all kinds of parameters. The keys that are present tell the kind.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(super) struct Written {
@@ -75,19 +75,19 @@ impl Number {
             Self::Text(text) => text.parse().ok().filter(|_| split_exponent(text, text).is_ok()),
             Self::Integer(_) => None,
         };
-        let value = quick
-            .filter(|value| value.is_finite())
-            .map_or_else(|| self.exact().map(|x| Rational(x).to_f64()), Ok)?;
-        if value.abs() > limits::PARAMETER {
-            return Err(Error::Limit(format!(
-                "{value:e} is past the limit of {:e}",
-                limits::PARAMETER
-            )));
+        let value = match quick {
+            Some(value) if value.is_finite() => value,
+            _ => Rational(self.exact()?).to_f64(),
+        };
+        let most = limits::PARAMETER;
+        if value.abs() > most {
+            return Err(Error::Limit(format!("{value:e} is past the limit of {most:e}")));
         }
         Ok(value)
     }
 
-    /// Whether it says more than a printed float. Those have at most 19 digits, as in NumPy's `%.18e`.
+    /// Whether a float would lose part of the number. A printed float has at most 19 digits, as in
+    /// NumPy's `%.18e`.
     fn is_beyond_floats(&self) -> bool {
         let Self::Text(text) = self else { return false };
         let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
@@ -160,28 +160,24 @@ impl Written {
         let [mut biases, hidden] = self.biases(number)?;
         let visible = biases.len();
         biases.extend(hidden);
-        let (units, mut seen) = (biases.len(), BTreeSet::new());
+        let units = biases.len();
         let unit =
             |end: &Number| usize::try_from(&end.exact().ok()?).ok().filter(|&unit| unit < units);
-        let edge = |(index, (a, b, weight)): (usize, &(Number, Number, Number))| match (
-            unit(a),
-            unit(b),
-        ) {
-            (Some(a), Some(b)) if a != b && seen.insert((a.min(b), a.max(b))) => Ok((
-                a,
-                b,
-                number(weight).or_else(|cause| wrong(format!("edges[{index}]: {cause}")))?,
-            )),
-            _ => wrong(format!(
-                "edges[{index}] must join two units from 0 to {} that no earlier edge joins",
-                units - 1
-            )),
-        };
-        Ok(Machine {
-            visible,
-            edges: edges.iter().enumerate().map(edge).collect::<Result<_>>()?,
-            biases,
-        })
+        let mut joined = BTreeSet::new();
+        let mut machine = Machine { visible, biases, edges: Vec::new() };
+        for (index, (a, b, weight)) in edges.iter().enumerate() {
+            let is_new = |&(a, b): &(usize, usize)| a != b && joined.insert((a.min(b), a.max(b)));
+            let Some((a, b)) = unit(a).zip(unit(b)).filter(is_new) else {
+                let last = units - 1;
+                return wrong(format!(
+                    "edges[{index}] must join two units from 0 to {last} that no earlier edge joins"
+                ));
+            };
+            let weight =
+                number(weight).or_else(|cause| wrong(format!("edges[{index}]: {cause}")))?;
+            machine.edges.push((a, b, weight));
+        }
+        Ok(machine)
     }
 
     fn mixture(&self) -> Result<Mixture> {
@@ -230,7 +226,7 @@ impl TryFrom<Written> for Parameters {
         let kind = match (&w.weights, &w.edges, &w.experts, mixture, w.form.unwrap_or_default()) {
             (Some(rows), None, None, false, form) => match form {
                 Form::Additive | Form::Spin if w.has_fractions() => {
-                    // The floats have a limit on their size.
+                    // Reading them as floats checks the limit on their size.
                     w.rbm(rows, Number::float, 0.0)?;
                     let rbm = w.rbm(rows, Number::exact, 0.into())?;
                     Kind::Fractional { rbm, spins: form == Form::Spin }
@@ -278,32 +274,22 @@ impl From<Parameters> for Written {
         };
         let machine = |form, mut machine: Machine<Number>| {
             let unit = |unit: usize| Number::Integer(unit as i64);
+            let edges = machine.edges.into_iter().map(|(a, b, weight)| (unit(a), unit(b), weight));
             Self {
                 form,
                 hidden_bias: Some(machine.biases.split_off(machine.visible)),
                 visible_bias: Some(machine.biases),
-                edges: Some(
-                    machine
-                        .edges
-                        .into_iter()
-                        .map(|(a, b, weight)| (unit(a), unit(b), weight))
-                        .collect(),
-                ),
+                edges: Some(edges.collect()),
                 ..Self::default()
             }
         };
         let mixture = |mixture: &Mixture| {
-            // What a float spells exactly, as fitted parameters are, is easier to read as one.
+            // A long fraction is easier to read as a float, if that is exact, as for fitted parameters.
             let Mixture { weights, means } = mixture.map(|value| {
                 let nearest = crate::exact::float(value);
-                if value.denominator_ref() > &1000_u32
-                    && nearest.is_finite()
-                    && decimal(nearest) == *value
-                {
-                    float(&nearest)
-                } else {
-                    exact(value)
-                }
+                let is_long = value.denominator_ref() > &1000_u32;
+                let is_float = is_long && nearest.is_finite() && decimal(nearest) == *value;
+                if is_float { float(&nearest) } else { exact(value) }
             });
             Self { mixture_weights: Some(weights), means: Some(means), ..Self::default() }
         };
