@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 pub const TEST_INPUTS: usize = 12;
 /// Inputs in `threshold count` by the cone method.
 pub const CONE_INPUTS: usize = 10;
-/// The same in `threshold list`.
+/// Inputs in `threshold list` by the cone method.
 pub const LISTED_INPUTS: usize = 9;
 /// Inputs in `threshold count` and `threshold list` by the LP method.
 pub const LP_INPUTS: usize = 8;
@@ -42,7 +42,7 @@ pub const FILE_ENTRIES: usize = 1 << 25;
 pub const PLANE_ENTRIES: usize = 1 << 19;
 /// Bytes of the header of an `.npy` array.
 pub const ARRAY_HEADER: usize = 4096;
-/// Brackets inside each other.
+/// Depth of nested brackets in a file.
 pub const NESTING: usize = zonoset_check::limits::NESTING;
 /// Digits of a numerator or a denominator, as it is written.
 pub const DIGITS: usize = zonoset_check::limits::DIGITS;
@@ -52,7 +52,7 @@ pub const TABLE_DIGITS: usize = zonoset_check::limits::TABLE_DIGITS;
 pub const EXPONENT: usize = 10_000;
 /// Units that are enumerated in floats: an RBM's smaller layer, or all of a general machine.
 pub const ENUMERATED_UNITS: usize = 24;
-/// Units that are enumerated in rationals, but for the table of an RBM or a mixture.
+/// Units that are enumerated in rationals, except in the table of an RBM or a mixture.
 pub const EXACT_UNITS: usize = 16;
 /// Bits of a model with a certified divergence, and in `member`, `rank` and `contains`.
 pub const CERTIFIED_BITS: usize = 12;
@@ -80,7 +80,7 @@ pub const SET_HIDDEN: usize = 16;
 pub const MODE_PRODUCTS: usize = 64;
 /// Bits of a model whose supports are all classified.
 pub const CLASSIFIED_BITS: usize = 5;
-/// The same, with a certificate.
+/// Bits of a model whose supports are all classified with a certificate.
 pub const LISTED_BITS: usize = 4;
 /// Units of a fully observed RBM, both layers together, of which one support is decided.
 pub const FACE_UNITS: usize = 12;
@@ -94,7 +94,7 @@ pub const REGION_ROWS: usize = 256;
 pub const MEMBER_UNITS: usize = 1 << 20;
 /// The expected rank times 2ⁿ, for the dimension of a mixture and for a rank at given parameters.
 pub const JACOBIAN: usize = 1 << 25;
-/// The same for the dimension of an RBM or a tropical one.
+/// The expected rank times 2ⁿ, for the dimension of an RBM or of a tropical RBM.
 pub const BINARY_JACOBIAN: usize = 1 << 28;
 /// Bits up to which `universal` searches for an energy.
 pub const SEARCHED_UNIVERSAL_BITS: usize = 7;
@@ -108,19 +108,20 @@ pub const LEAST_ERROR: f64 = 1e-12;
 pub const PROJECTED_BITS: usize = 16;
 /// Bits of a polyhedral family.
 pub const POLYHEDRAL_BITS: usize = 5;
-/// Its pieces.
+/// Pieces of a polyhedral family.
 pub const PIECES: usize = 64;
-/// The inequalities of one piece.
+/// Inequalities of one piece of a polyhedral family.
 pub const WALLS: usize = 12;
-/// The size of a row's constant, as a multiple of its largest coefficient.
+/// Size of the constant of an inequality in a polyhedral family, as a multiple of its largest
+/// coefficient.
 pub const ROW_CONSTANT: u32 = 1000;
-/// Bits in `farthest` and `estimate`, but for the product model, which has [`CERTIFIED_BITS`].
+/// Bits in `farthest` and `estimate`, except with the product model, which has [`CERTIFIED_BITS`].
 pub const SURVEYED_BITS: usize = 6;
 /// Random starts in `farthest`.
 pub const FARTHEST_STARTS: usize = 10_000;
 /// Tables in `estimate`.
 pub const SAMPLED_TABLES: usize = 10_000_000;
-/// The least and the greatest parameter of their Dirichlet distribution.
+/// The least and the greatest parameter of the Dirichlet distribution in `estimate`.
 pub const ALPHA: [f64; 2] = [0.1, 1000.0];
 /// Bits in `bounds`.
 pub const BOUNDED_BITS: usize = 128;
@@ -128,7 +129,7 @@ pub const BOUNDED_BITS: usize = 128;
 pub const BOUNDS_ROWS: usize = 4096;
 /// Bits in `polytope`.
 pub const POLYTOPE_BITS: usize = 8;
-/// Those plus the number of the modes' neighbours, unless the modes are strong.
+/// Bits plus neighbours of the modes in `polytope`, unless the modes are strong.
 pub const POLYTOPE_SIZE: usize = 21;
 /// Planes, hidden units, products or tables in one figure.
 pub const DRAWN_ROWS: usize = 15;
@@ -140,7 +141,7 @@ pub const DRAWN_ZONOSET: usize = 8;
 pub const EFFORT: f64 = 1e6;
 /// Shards of one search.
 pub const SHARDS: usize = 100_000;
-/// Threads.
+/// Threads of one run.
 pub const THREADS: usize = 1024;
 
 pub(crate) fn check(what: &str, value: usize, least: usize, most: usize) -> Result<()> {
@@ -150,7 +151,8 @@ pub(crate) fn check(what: &str, value: usize, least: usize, most: usize) -> Resu
     Err(Error::Limit(format!("{what} must be from {least} to the limit of {most}, not {value}")))
 }
 
-/// A short input can stand for a table that no memory holds: so many entries of so many bits.
+/// Refuses a table of `entries` numbers of `bits` bits each if it is too long. A short input can
+/// stand for a table that no memory holds.
 pub(crate) fn check_digits(entries: usize, bits: u64) -> Result<()> {
     let digits = usize::try_from(bits / 10 * 3).unwrap_or(usize::MAX).saturating_mul(entries);
     check("the number of digits in the exact table", digits, 0, TABLE_DIGITS)
@@ -167,11 +169,10 @@ pub(crate) fn check_memory(bytes_each: usize, threads: usize) -> Result<()> {
     let granted = probe.try_reserve_exact(bytes_each.saturating_mul(threads));
     std::hint::black_box(probe);
     granted.map_err(|_| {
+        let size = bytes_each >> 20;
         let each =
             if threads > 1 { format!(" on each of {threads} threads") } else { String::new() };
-        Error::Limit(format!(
-            "this needs about {} megabytes{each}, which is past the limit of this process's memory",
-            bytes_each >> 20
-        ))
+        let need = format!("this needs about {size} megabytes{each}");
+        Error::Limit(format!("{need}, which is past the limit of this process's memory"))
     })
 }

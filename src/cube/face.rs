@@ -14,7 +14,7 @@ impl Face {
         Self(vec![b'*'; n])
     }
 
-    /// Those that keep `kept` bits, and have one of `fillers` at each other.
+    /// The faces that keep `kept` bits, and have one of the symbols `fillers` at every other bit.
     pub fn all(n: usize, kept: usize, fillers: &'static [u8]) -> impl Iterator<Item = Self> {
         // Every choice of axes comes early, since callers may stop early.
         let fillings = (kept..n).map(|_| fillers.iter().copied()).multi_cartesian_product();
@@ -24,6 +24,7 @@ impl Face {
         })
     }
 
+    /// The vertices that come from `start` by setting any of the bits that have the symbol `free`.
     fn spread(&self, free: u8, start: usize) -> Vec<usize> {
         let steps = self.0.iter().rev().positions(|&symbol| symbol == free).map(|shift| 1 << shift);
         steps.fold(vec![start], |states, step| {
@@ -31,7 +32,7 @@ impl Face {
         })
     }
 
-    /// Its vertices in ascending order, with each summed bit at 0.
+    /// The face's vertices in ascending order, with each summed bit at 0.
     pub fn vertices(&self) -> Vec<usize> {
         self.spread(b'*', self.0.iter().fold(0, |x, &symbol| 2 * x + usize::from(symbol == b'1')))
     }

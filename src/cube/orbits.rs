@@ -11,7 +11,7 @@ use super::Symmetry;
 /// A set, and the number of sets in its orbit.
 pub(crate) type Orbit = (u64, usize);
 
-/// The first of each orbit among `masks`. Needs n ≤ 6.
+/// The first set of each orbit that `masks` meets. This needs n ≤ 6.
 pub(crate) fn among(n: usize, masks: impl IntoIterator<Item = u64>) -> Vec<Orbit> {
     let mut seen = FxHashSet::default();
     let first = |mask: u64| {
@@ -67,13 +67,15 @@ impl SetMap {
 }
 
 /// A symmetry of the 5-cube brings one of its ten facets to the upper half of a mask, and then acts on
-/// both halves as a symmetry of the 4-cube. Only those that make the upper half least need trying.
+/// both halves as a symmetry of the 4-cube. Only the symmetries that minimise the upper half need
+/// to be tried.
 struct Halves {
     /// For each facet, one symmetry that brings it to the upper half.
     facets: Vec<SetMap>,
     /// The symmetries of the 4-cube.
     group: Vec<SetMap>,
-    /// For each half, the least of its orbit, and the number of a symmetry that takes it there.
+    /// For each half, the least set of its orbit, and the index in `group` of a symmetry that maps
+    /// the half to that set.
     least: Vec<(u16, u16)>,
 }
 
@@ -85,16 +87,17 @@ impl Halves {
             SetMap::new(&Symmetry::new(&order, side << 4))
         };
         let group = Symmetry::group(4).iter().map(SetMap::new).collect_vec();
-        let least = |half: u32| {
+        let least_image = |half: u32| {
             let images = group.iter().zip(0..).map(|(g, number)| (g.of(half) as u16, number));
             images.min().expect("a group is not empty")
         };
-        let least = (0..1 << 16).into_par_iter().map(least).collect();
+        let least = (0..1 << 16).into_par_iter().map(least_image).collect();
         Self { facets: itertools::iproduct!((0..5).rev(), 0..2).map(facet).collect(), group, least }
     }
 
-    /// The number of symmetries that fix `mask`, unless one makes it smaller. `stabiliser` is that of its
-    /// upper half, which must be least.
+    /// The number of symmetries that fix `mask`, or `None` if `mask` is not the least set of its
+    /// orbit. The upper half of `mask` must be least in the 4-cube, and `stabiliser` must fix that
+    /// half.
     fn symmetries_if_least(&self, mask: u32, stabiliser: &[&SetMap]) -> Option<usize> {
         let (upper, lower) = (mask >> 16, mask & 0xffff);
         let mut fixed = 0;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Symmetry, ones, state};
+use super::{Symmetry, even_states, neighbours, ones, state};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -39,7 +39,8 @@ impl StateSet {
     /// The set of these states. Order and repeats do not matter.
     ///
     /// # Errors
-    /// If there is none, one is no string of bits, two differ in length, or they are too long.
+    /// If there are no states, if a state is not a string of bits, if two states differ in length,
+    /// or if the length is past [`limits::SET_BITS`].
     pub fn new(states: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         let states = states.into_iter().collect_vec();
         let first = states.first().ok_or_else(|| Error::Input("the set is empty".into()))?.as_ref();
@@ -48,9 +49,8 @@ impl StateSet {
                 return Err(Error::Input(format!("`{text}` is not a string of bits")));
             }
             if text.len() != first.len() {
-                return Err(Error::Input(format!(
-                    "the words `{first}` and `{text}` have unequal length"
-                )));
+                let cause = format!("the words `{first}` and `{text}` have unequal length");
+                return Err(Error::Input(cause));
             }
             limits::check("the number of bits in a word", text.len(), 1, limits::SET_BITS)?;
             Ok(text.bytes().fold(0, |vertex, digit| 2 * vertex + usize::from(digit == b'1')))
@@ -65,7 +65,7 @@ impl StateSet {
     /// If `bits` is 0 or past [`limits::SET_BITS`].
     pub fn parity(bits: usize) -> Result<Self> {
         limits::check("the number of bits in a word", bits, 1, limits::SET_BITS)?;
-        Ok(Self::from_vertices(bits, (0..1_usize << bits).filter(|x| x.count_ones() % 2 == 0)))
+        Ok(Self::from_vertices(bits, even_states(bits)))
     }
 
     /// The length of each state.
@@ -99,17 +99,18 @@ impl StateSet {
 
     /// Two words at distance 1, if there are any.
     pub(crate) fn neighbours(&self) -> Option<(usize, usize)> {
-        let steps = itertools::iproduct!(&self.words, 0..self.bits);
-        steps.map(|(&word, i)| (word, word ^ 1 << i)).find(|&(_, other)| self.contains(other))
+        let pairs = |&word: &usize| neighbours(self.bits, word).map(move |other| (word, other));
+        self.words.iter().flat_map(pairs).find(|&(_, other)| self.contains(other))
     }
 
-    /// One bit for each vertex. Needs 6 bits or fewer.
+    /// The set as a mask with one bit for each vertex. The words must have at most 6 bits.
     pub(crate) fn mask(&self) -> u64 {
         self.words.iter().map(|word| 1 << word).sum()
     }
 
     /// The distinct ways in which the cube's symmetries permute the words, the identity first. Each
-    /// comes with one symmetry as a signed permutation. Longer words than 6 bits get just the identity.
+    /// is given as a signed permutation of the coordinates, and as the position of each word's
+    /// image. Words of more than 6 bits get only the identity.
     pub(crate) fn symmetries(&self) -> Vec<(Vec<i8>, Vec<usize>)> {
         let n = self.bits;
         if n > 6 {
@@ -132,9 +133,8 @@ impl FromStr for StateSet {
     /// Reads `parity:N`. For files, see [`read_set`](crate::io::read_set).
     fn from_str(text: &str) -> Result<Self> {
         let bits = text.strip_prefix("parity:").and_then(|bits| bits.trim().parse().ok());
-        Self::parity(
-            bits.ok_or_else(|| Error::Input(format!("`{text}` is not a set such as parity:4")))?,
-        )
+        let unknown = || Error::Input(format!("`{text}` is not a set such as parity:4"));
+        Self::parity(bits.ok_or_else(unknown)?)
     }
 }
 
@@ -149,7 +149,7 @@ impl TryFrom<Written> for StateSet {
     }
 }
 
-/// An answer can list a million sets, so this makes no string of its own for a word.
+/// An answer can list a million sets, so the text of each state is made once and shared.
 impl Serialize for StateSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         static WRITTEN: [OnceLock<Vec<String>>; limits::SET_BITS + 1] =

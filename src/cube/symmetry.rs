@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::ones;
 
-/// A split of the vertices of a cube of dimension 6 or less: the set that lacks vertex 0.
+/// A split of the vertices of a cube of dimension 6 or less, held as the side without vertex 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cut(u64);
 
@@ -24,25 +24,22 @@ impl Cut {
 /// A symmetry of a cube of dimension 6 or less: the images of the vertices.
 pub(crate) struct Symmetry {
     images: [u8; 64],
+    /// The set of all the cube's vertices.
     vertices: u64,
 }
 
 impl Symmetry {
-    /// All 2ⁿn! of them.
-    fn all(n: usize) -> Vec<Self> {
-        let pairs = (0..n).permutations(n).cartesian_product(0..1 << n);
-        pairs.map(|(order, flips)| Self::new(&order, flips)).collect()
-    }
-
-    /// The same, made once. The identity is the first.
+    /// All 2ⁿn! symmetries of the n-cube, the identity first.
     pub fn group(n: usize) -> &'static [Self] {
         static GROUPS: [OnceLock<Vec<Symmetry>>; 7] = [const { OnceLock::new() }; _];
-        GROUPS[n].get_or_init(|| Self::all(n))
+        let pairs = || (0..n).permutations(n).cartesian_product(0..1 << n);
+        GROUPS[n].get_or_init(|| pairs().map(|(order, flips)| Self::new(&order, flips)).collect())
     }
 
     /// Sends bit i of a vertex to bit `order[i]`, and then negates the bits in `flips`.
     pub fn new(order: &[usize], flips: usize) -> Self {
-        let (vertices, mut images) = (1 << order.len(), [0; 64]);
+        let vertices = 1 << order.len();
+        let mut images = [0; 64];
         for (vertex, image) in images.iter_mut().enumerate().take(vertices) {
             *image = ones(vertex as u64).fold(flips, |image, i| image ^ 1 << order[i]) as u8;
         }
@@ -57,7 +54,8 @@ impl Symmetry {
         ones(set).fold(0, |set, vertex| set | 1 << self.images[vertex])
     }
 
-    /// Entry i is ±k if coordinate i of the image is coordinate k, negated for −k. They count from 1.
+    /// The symmetry as a signed permutation. Entry i is k if coordinate i of the image is xₖ, and
+    /// −k if that coordinate is the negation of xₖ. Coordinates count from 1.
     pub fn signed(&self, n: usize) -> Vec<i8> {
         let mut entries = vec![0; n];
         for k in 1..=n {
@@ -74,7 +72,7 @@ impl Symmetry {
     }
 }
 
-/// Visits each distinct vector that reordering and negating entries makes of non-negative `entries`.
+/// Visits each distinct signed permutation of the non-negative `entries`.
 pub(crate) fn signed_permutations<B>(
     entries: &[i64],
     visit: &mut impl FnMut(&[i64]) -> ControlFlow<B>,

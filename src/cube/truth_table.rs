@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -34,15 +35,11 @@ impl FromStr for TruthTable {
             '0' | '1' => Ok(digit == '1'),
             _ => Err(format!("entry {} of the truth table is {digit:?}, not 0 or 1", index + 1)),
         };
-        let values: Vec<bool> = digits
-            .enumerate()
-            .map(|entry| value(entry).map_err(Error::Input))
-            .collect::<Result<_>>()?;
+        let values: Vec<bool> =
+            digits.enumerate().map(value).try_collect().map_err(Error::Input)?;
         if !values.len().is_power_of_two() {
-            let count = values.len();
-            return Err(Error::Input(format!(
-                "the truth table has {count} bits, not a power of two"
-            )));
+            let cause = format!("the truth table has {} bits, not a power of two", values.len());
+            return Err(Error::Input(cause));
         }
         Ok(Self(values))
     }

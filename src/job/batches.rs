@@ -9,7 +9,7 @@ use serde::Serialize;
 pub(crate) struct Batches {
     pub items: usize,
     pub singles: usize,
-    /// Of each later task.
+    /// The number of items in each later task.
     pub size: usize,
 }
 

@@ -20,7 +20,7 @@ impl<'a> Budget<'a> {
         self.left
     }
 
-    /// Pays for steps that a checkpoint stands in for.
+    /// Charges for steps that a checkpoint lets the search skip.
     pub fn deduct(&mut self, steps: u64) -> Timed<()> {
         self.left = self.left.checked_sub(steps).ok_or(Stopped)?;
         Ok(())

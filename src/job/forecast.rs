@@ -11,7 +11,7 @@ use super::{Generator, Job, Options, Share, Timed, generator};
 use crate::error::Result;
 
 const USUAL_TIME: Duration = Duration::from_secs(20);
-/// The sizes of a step's sample.
+/// The least and the greatest number of tasks in a step's sample.
 const FEWEST: usize = 16;
 const MOST: usize = 1 << 16;
 /// A step inside a task is sampled in turn, for this share of its own step's time.
@@ -21,13 +21,14 @@ const INNER_SHARE: u32 = 32;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The estimate.
+    /// The estimated cost of the whole search, in hours of one core.
     pub core_hours: f64,
-    /// A 95 % interval for the error of sampling. It cannot allow for rare tasks that the sample missed.
+    /// A 95 % confidence interval for the cost in core hours. It allows for the error of sampling,
+    /// but not for rare tasks that the sample missed.
     pub core_hours_bounds: [f64; 2],
-    /// The tasks of the search.
+    /// The number of tasks in the search.
     pub tasks: usize,
-    /// Those that were timed.
+    /// The number of tasks that were timed.
     pub sampled: usize,
 }
 
@@ -67,7 +68,8 @@ impl Options {
             Ok(())
         })?;
 
-        let (spent, tally) = (started.elapsed().as_secs_f64(), sampler.tally());
+        let spent = started.elapsed().as_secs_f64();
+        let tally = sampler.tally();
         // Task times are skewed, so the interval is symmetric in the logarithm. Student's t is below
         // 2.2 for the smallest sample.
         let spread = (2.2 * tally.variance.sqrt() / tally.skipped.max(f64::MIN_POSITIVE)).exp();
@@ -87,20 +89,22 @@ impl Sampler {
     }
 
     /// Times tasks in random order, for half of the time that is left, and extrapolates to the rest.
-    /// If one of them ends the step, a real run would take about as long to meet such a task.
+    /// If a task ends the step, a real run would take about as long to meet such a task.
     pub fn sample(
         &self,
         job: &Job,
-        count: usize,
+        mut count: usize,
         mut task: impl FnMut(usize) -> Timed<ControlFlow<()>>,
     ) -> Timed<()> {
-        let (started, outermost) = (Instant::now(), job.task.is_none());
+        let started = Instant::now();
+        let outermost = job.task.is_none();
         let (time, fewest) = match outermost {
             true => (self.ends.saturating_duration_since(started) / 2, FEWEST),
             false => (self.tally().inner, 1),
         };
         let order = rand::seq::index::sample(&mut self.tally().random, count, count.min(MOST));
-        let (mut costs, mut count, skipped) = (Vec::new(), count, self.tally().skipped);
+        let mut costs = Vec::new();
+        let skipped_before = self.tally().skipped;
         for index in order {
             if costs.len() >= fewest && started.elapsed() >= time {
                 break;
@@ -108,7 +112,8 @@ impl Sampler {
             crate::interrupt::heed();
             job.report(|| format!("timing task {} of {count}", costs.len() + 1));
             self.tally().inner = time / INNER_SHARE;
-            let (begun, before) = (Instant::now(), self.tally().skipped);
+            let begun = Instant::now();
+            let before = self.tally().skipped;
             let flow = task(index)?;
             costs.push(begun.elapsed().as_secs_f64() + self.tally().skipped - before);
             if flow.is_break() {
@@ -117,18 +122,20 @@ impl Sampler {
             }
         }
 
-        let (size, tally) = (costs.len().max(1) as f64, &mut *self.tally());
+        let size = costs.len().max(1) as f64;
+        let tally = &mut *self.tally();
         let mean = costs.iter().sum::<f64>() / size;
-        let exact = tally.skipped == skipped;
+        let timed_in_full = tally.skipped == skipped_before;
         tally.skipped += mean * (count - costs.len()) as f64;
         tally.inner = time;
         if outermost {
             let squares: f64 = costs.iter().map(|cost| (cost - mean).powi(2)).sum();
             // Tasks that were timed in full leave no error of their own.
-            let uncertain = if exact { count - costs.len() } else { count };
+            let uncertain = if timed_in_full { count - costs.len() } else { count };
             tally.variance +=
                 squares / (size - 1.0).max(1.0) / size * count as f64 * uncertain as f64;
-            (tally.tasks, tally.sampled) = (tally.tasks + count, tally.sampled + costs.len());
+            tally.tasks += count;
+            tally.sampled += costs.len();
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ impl Journal {
         self.pages.lock().expect("no thread panics with the lock")
     }
 
-    /// The number of records made since it was read.
+    /// The number of records made since the journal was read.
     pub fn changes(&self) -> u64 {
         self.changes.load(Relaxed)
     }
@@ -50,9 +50,9 @@ impl Journal {
 pub(crate) struct Page<'a> {
     job: Job<'a>,
     pub(super) key: String,
-    /// Of the step's inputs.
+    /// A checksum of the step's inputs.
     pub(super) fingerprint: u32,
-    /// When the enclosing work began, if quick work goes unrecorded.
+    /// When the enclosing work began. With `None`, every result is recorded, however quick.
     pub(super) since: Option<Instant>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Job<'a> {
     }
 }
 
-/// How the keys of the pages inside a task begin.
+/// The prefix of the keys of the pages inside a task.
 fn inside(key: &str, index: usize) -> String {
     format!("{key}/{index}/")
 }
@@ -85,21 +85,21 @@ impl Page<'_> {
         self.job.journal.is_some()
     }
 
-    /// Records a result in place of any work inside it, unless it may have been cut short. Tells
-    /// whether it did.
+    /// Records a task's result, and drops the records of the work inside that task. A result that
+    /// was quick, or may have been cut short, is not recorded. Returns whether the result was
+    /// recorded.
     pub fn put(&self, index: usize, result: &impl Serialize) -> bool {
         let Some(journal) = self.job.journal else { return false };
         let quick = self.since.is_some_and(|since| since.elapsed() < WORTH_RECORDING);
         if quick || self.job.was_stopped() || self.job.is_superseded() {
             return false;
         }
-        let (record, within) =
-            (to_raw_value(result).expect("results are JSON"), inside(&self.key, index));
+        let record = to_raw_value(result).expect("results are JSON");
+        let within = inside(&self.key, index);
         let mut pages = journal.pages();
-        while let Some((key, _)) = pages.range(within.clone()..).next()
-            && key.starts_with(&within)
-        {
-            let key = key.clone();
+        let later = pages.range(within.clone()..).map(|(key, _)| key);
+        let nested: Vec<_> = later.take_while(|key| key.starts_with(&within)).cloned().collect();
+        for key in nested {
             pages.remove(&key);
         }
         pages.entry(self.key.clone()).or_default().insert(index, record);

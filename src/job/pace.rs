@@ -2,12 +2,13 @@
 
 use super::{Job, Timed};
 
-/// So many operations on floats take a few milliseconds.
+/// The operations on floats between two looks at the clock. They take a few milliseconds.
 const BETWEEN_LOOKS: usize = 1 << 22;
-/// An operation on rationals costs about so many for each of their bits.
+/// An operation on rationals costs about this many operations on floats for each bit.
 pub(crate) const PER_BIT: usize = 16;
 
-/// A step that is shorter than that always finishes, so a small problem has a result even with no time.
+/// A step of fewer than `BETWEEN_LOOKS` operations always finishes, so a small problem has a result
+/// even with no time.
 pub(crate) struct Pace<'a> {
     job: &'a Job<'a>,
     operations: usize,

@@ -30,12 +30,12 @@ impl Shard {
         Ok(Self { index, count })
     }
 
-    /// I.
+    /// The number I of this part, counted from 0.
     pub fn index(self) -> usize {
         self.index
     }
 
-    /// N.
+    /// The number N of parts.
     pub fn count(self) -> usize {
         self.count
     }

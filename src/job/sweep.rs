@@ -15,7 +15,7 @@ use super::{Job, Page, Share, Stopped, Timed};
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
-/// A task under way.
+/// A running task, with the chain of tasks that enclose it.
 pub(super) struct Task<'a> {
     pub key: &'a str,
     pub index: usize,
@@ -25,6 +25,7 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
+    /// Whether this task's sweep, or an enclosing one, no longer needs the result.
     pub fn is_superseded(&self) -> bool {
         self.ended.load(Relaxed) || self.outer.is_some_and(Task::is_superseded)
     }
@@ -35,7 +36,7 @@ pub(crate) struct Sweep<'a> {
     label: &'a str,
     page: Page<'a>,
     count: usize,
-    /// Whether the search has what it wants.
+    /// Whether `take` has ended the sweep.
     ended: AtomicBool,
 }
 
@@ -44,7 +45,8 @@ struct Queue<T, F> {
     waiting: BTreeMap<usize, T>,
     taken: usize,
     take: F,
-    /// The tasks that were worked and not read from the journal, for the time estimate.
+    /// The number of tasks that were computed rather than read from the journal. They give the
+    /// pace.
     worked: usize,
     reported: Instant,
 }
@@ -62,8 +64,9 @@ impl<'a> Job<'a> {
 impl Sweep<'_> {
     /// Hands each task's result to `take`, in order, until that breaks.
     ///
-    /// A shard or an estimate leaves tasks out. If time runs out, `take` gets what there is, with gaps;
-    /// the first task is always begun. A sweep inside a task has that task's thread to itself.
+    /// A shard or an estimate leaves tasks out. If time runs out, `take` gets the finished results,
+    /// which may have gaps. The first task is always begun. A sweep inside a task runs on that
+    /// task's thread alone.
     pub fn run<T: Serialize + DeserializeOwned + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
@@ -82,12 +85,15 @@ impl Sweep<'_> {
             }
             _ => (0, 1),
         };
-        let (places, started) = (self.count.saturating_sub(first).div_ceil(stride), Instant::now());
+        // This process has the tasks `first + stride * place`, for each place below `places`.
+        let places = self.count.saturating_sub(first).div_ceil(stride);
+        let started = Instant::now();
         let take = |place: usize, result| take(first + stride * place, result);
         let queue =
             Queue { waiting: BTreeMap::new(), taken: 0, take, worked: 0, reported: started };
-        let (queue, next, failed) =
-            (Mutex::new(queue), AtomicUsize::new(0), AtomicBool::new(false));
+        let queue = Mutex::new(queue);
+        let next = AtomicUsize::new(0);
+        let failed = AtomicBool::new(false);
 
         let worker = |_| {
             while !self.ended.load(Relaxed) && !failed.load(Relaxed) {
@@ -95,8 +101,8 @@ impl Sweep<'_> {
                 if place >= places {
                     return;
                 }
-                let (index, recorded) =
-                    (first + stride * place, self.page.get(first + stride * place));
+                let index = first + stride * place;
+                let recorded = self.page.get(index);
                 let fresh = recorded.is_none();
                 let in_time = || if place == 0 { Ok(()) } else { self.job.check_time() };
                 let worked = || in_time().and_then(|()| self.work(index, &work));
@@ -121,9 +127,8 @@ impl Sweep<'_> {
                     let deadline = self.job.clock.and_then(|clock| clock.deadline);
                     let most = deadline.map_or(Duration::MAX, |end| end - queue.reported);
                     let left = duration(most.as_secs_f64().min(each * (places - done) as f64));
-                    self.job.report(|| {
-                        format!("{}: {done} of {places}, about {left} left", self.label)
-                    });
+                    let label = self.label;
+                    self.job.report(|| format!("{label}: {done} of {places}, about {left} left"));
                 }
             }
         };
@@ -141,7 +146,7 @@ impl Sweep<'_> {
         Err(Stopped)
     }
 
-    /// Hands every result to `take`. It is an error if any is left out.
+    /// Hands every result to `take`. The outcome is `Stopped` if any task is left out.
     pub fn run_all<T: Serialize + DeserializeOwned + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
@@ -156,7 +161,7 @@ impl Sweep<'_> {
         if missing == 0 { Ok(()) } else { Err(Stopped) }
     }
 
-    /// The results that there are, in order.
+    /// The results of the tasks that finish, in order.
     pub fn collect<T: Serialize + DeserializeOwned + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
@@ -166,25 +171,24 @@ impl Sweep<'_> {
         results
     }
 
-    /// The first result that is something.
+    /// The first result that is not `None`.
     pub fn find<T: Serialize + DeserializeOwned + Send>(
         self,
         work: impl Fn(usize, &Job) -> Option<T> + Sync,
     ) -> Option<T> {
         let mut found = None;
-        let _ = self.run(
-            |index, job| Ok(work(index, job)),
-            |_, result| {
-                found = result;
-                until(found.is_some())
-            },
-        );
+        let keep = |_, result: Option<T>| {
+            found = result;
+            until(found.is_some())
+        };
+        let _ = self.run(|index, job| Ok(work(index, job)), keep);
         found
     }
 
     fn work<T: Serialize>(&self, index: usize, work: impl Fn(usize, &Job) -> Timed<T>) -> Timed<T> {
-        let (key, ended, outer) = (&self.page.key, &self.ended, self.job.task);
-        let task = Task { key, index, started: Instant::now(), ended, outer };
+        let key = &self.page.key;
+        let task =
+            Task { key, index, started: Instant::now(), ended: &self.ended, outer: self.job.task };
         let result = work(index, &Job { task: Some(&task), progress: None, ..self.job })?;
         if !task.is_superseded() {
             self.page.put(index, &result);

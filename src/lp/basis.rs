@@ -15,15 +15,16 @@ const LANES: usize = 8;
 /// The inequality Σ coefficient·θ[coordinate] ≥ bound.
 #[derive(Default)]
 pub(crate) struct Row {
-    /// The caller's name for it.
+    /// The number by which a conflict refers to this row.
     pub id: usize,
     pub terms: Vec<(usize, f64)>,
     pub bound: f64,
-    /// Its opposite holds too, so it stays in the basis, and may get a negative multiplier.
+    /// Whether the row is an equation. An equation never leaves the basis, and may get a negative
+    /// multiplier.
     pub equality: bool,
 }
 
-/// Rows, by their names, with multipliers that add them up to a contradiction.
+/// Rows, by their ids, with multipliers that add them up to a contradiction.
 pub(crate) type Conflict = Vec<(usize, i64)>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,27 +57,25 @@ pub(crate) struct Basis {
 impl Basis {
     pub fn new(size: usize) -> Self {
         let width = size.next_multiple_of(LANES);
-        let mut rays = vec![0.0; size * width];
         // The rays start as the coordinate axes: steps of `width + 1` run down the diagonal.
+        let mut rays = vec![0.0; size * width];
         rays.iter_mut().step_by(width + 1).for_each(|entry| *entry = 1.0);
-        Self {
-            point: vec![0.0; size],
-            slots: vec![Slot::Free; size],
-            rays,
-            costs: vec![0.0; width],
-        }
+        let slots = vec![Slot::Free; size];
+        Self { point: vec![0.0; size], slots, rays, costs: vec![0.0; width] }
     }
 
     pub fn point(&self) -> &[f64] {
         &self.point
     }
 
-    /// Pivots until `violated`, given the point, fills in no row, or until the rows conflict.
+    /// Pivots until the point is feasible or the rows conflict. Given the point, `violated` fills
+    /// in a row that the point violates, or returns `false` if there is no such row.
     pub fn solve(
         &mut self,
         mut violated: impl FnMut(&[f64], &mut Row) -> bool,
     ) -> Timed<Option<Conflict>> {
-        let (mut row, mut slopes) = (Row::default(), vec![0.0; self.costs.len()]);
+        let mut row = Row::default();
+        let mut slopes = vec![0.0; self.costs.len()];
         let level = Level::new();
         for _ in 0..1000 * self.point.len() {
             row.terms.clear();
@@ -93,7 +92,8 @@ impl Basis {
     /// Makes `row` tight, unless it falls along every ray that may be followed.
     #[inline(always)]
     fn enter(&mut self, row: &Row, slopes: &mut [f64]) -> bool {
-        let (width, mut deficit) = (slopes.len(), row.bound);
+        let width = slopes.len();
+        let mut deficit = row.bound;
         slopes.fill(0.0);
         for &(coordinate, coefficient) in &row.terms {
             add(slopes, coefficient, &self.rays[coordinate * width..][..width]);
@@ -140,11 +140,10 @@ impl Basis {
     /// A row that cannot enter is the sum of the tight rows times its slopes, and no inequality has a
     /// positive slope. Subtracting that sum leaves 0 ≥ deficit, which is false.
     fn conflict(&self, row: &Row, slopes: &[f64]) -> Option<Conflict> {
-        let tight = self.slots.iter().zip(slopes).filter_map(|(slot, slope)| match *slot {
-            Slot::Inequality(id) | Slot::Equality(id) if slope.abs() > TOLERANCE => {
-                Some((id, -slope))
-            }
-            _ => None,
+        let steep = self.slots.iter().zip(slopes).filter(|(_, slope)| slope.abs() > TOLERANCE);
+        let tight = steep.filter_map(|(slot, slope)| match *slot {
+            Slot::Inequality(id) | Slot::Equality(id) => Some((id, -slope)),
+            Slot::Free => None,
         });
         let (ids, multipliers): (Vec<_>, Vec<_>) = tight.chain([(row.id, 1.0)]).unzip();
         Some(ids.into_iter().zip(integers(&multipliers)?).collect())
@@ -154,9 +153,8 @@ impl Basis {
 /// Adds `factor` times `values` to `sums`, a vector at a time. Both lengths are multiples of `LANES`.
 #[inline(always)]
 fn add(sums: &mut [f64], factor: f64, values: &[f64]) {
-    for (sums, values) in
-        sums.as_chunks_mut::<LANES>().0.iter_mut().zip(values.as_chunks::<LANES>().0)
-    {
+    let (sums, _) = sums.as_chunks_mut::<LANES>();
+    for (sums, values) in sums.iter_mut().zip(values.as_chunks::<LANES>().0) {
         *sums = std::array::from_fn(|lane| sums[lane] + factor * values[lane]);
     }
 }
@@ -167,20 +165,19 @@ pub(crate) fn integers(values: &[f64]) -> Option<Vec<i64>> {
     const LARGEST: f64 = 1e8;
     let mut scale = 1.0;
     for value in values {
-        // The denominators of the continued fraction's convergents.
-        let (x, mut before, mut denominator) = (value * scale, 0.0, 1.0);
+        let x = value * scale;
+        // These are the denominators of the last two convergents of the continued fraction of x.
+        let (mut previous, mut denominator) = (0.0, 1.0);
         let mut rest = x - x.floor();
         while (x * denominator - (x * denominator).round()).abs() > 1e-5 && denominator < LARGEST {
             let whole = rest.recip().floor();
-            (before, denominator, rest) =
-                (denominator, whole * denominator + before, rest.recip() - whole);
+            (previous, denominator) = (denominator, whole * denominator + previous);
+            rest = rest.recip() - whole;
         }
         scale *= denominator;
     }
     let small = values.iter().all(|value| (value * scale).abs() < LARGEST);
     let scaled: Vec<i64> = values.iter().map(|value| (value * scale).round() as i64).collect();
-    small.then(|| {
-        let divisor = gcd(scaled.iter().copied()).max(1);
-        scaled.iter().map(|entry| entry / divisor).collect()
-    })
+    let divisor = small.then(|| gcd(scaled.iter().copied()).max(1))?;
+    Some(scaled.iter().map(|entry| entry / divisor).collect())
 }

@@ -34,8 +34,9 @@ pub(super) fn propose(rows: &[Vec<i64>]) -> Proposal {
     }
 }
 
-/// The point of the box |wᵢ| ≤ `size` at which the least r·w + c is greatest, up to `most`, and that
-/// value, if it seems positive. A row is r and then c.
+/// Maximises the margin, which is the least r·w + c over the rows, on the box |wᵢ| ≤ `size`. A row
+/// is r and then c, and the margin is capped at `most`. Returns the point and its margin if the
+/// margin seems positive.
 pub(crate) fn widest(
     width: usize,
     rows: &[Vec<f64>],

@@ -28,6 +28,8 @@ pub(crate) fn decide(rows: &[Vec<i64>]) -> Alternative {
     confirm(rows, margin::propose(rows))
 }
 
+/// Turns a proposal into exact evidence. If the proposal is wrong, the exact method decides all
+/// rows.
 fn confirm(rows: &[Vec<i64>], proposal: Proposal) -> Alternative {
     let confirmed = match proposal {
         Proposal::Point(point) => round(rows, &point).map(Alternative::Solution),
@@ -52,15 +54,17 @@ pub(crate) fn shrink(rows: &[Vec<i64>], known: Vec<i64>) -> Vec<i64> {
 /// A small integer solution near the ray through `point`, if rounding finds one.
 pub(crate) fn round(rows: &[Vec<i64>], point: &[f64]) -> Option<Vec<i64>> {
     let largest = point.iter().fold(f64::MIN_POSITIVE, |most, entry| entry.abs().max(most));
-    let (mut scale, mut rounded, mut tightest) = (1_i64, vec![0; point.len()], 0);
+    let mut scale = 1_i64;
+    let mut rounded = vec![0; point.len()];
+    let mut last_failed = 0;
     while scale < 1 << 40 {
         for (integer, entry) in rounded.iter_mut().zip(point) {
             *integer = (entry / largest * scale as f64).round() as i64;
         }
         // The row that failed last time is likely to fail again.
-        match (tightest..rows.len()).chain(0..tightest).find(|&row| dot(&rows[row], &rounded) <= 0)
-        {
-            Some(row) => tightest = row,
+        let mut order = (last_failed..rows.len()).chain(0..last_failed);
+        match order.find(|&row| dot(&rows[row], &rounded) <= 0) {
+            Some(row) => last_failed = row,
             None => return Some(rounded),
         }
         scale += 1 + scale / 64;

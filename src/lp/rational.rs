@@ -6,12 +6,18 @@ use malachite::base::num::arithmetic::traits::Abs;
 
 use crate::exact::Big;
 
-/// Inequalities row·θ ≥ bound, and a point that moves only as far as they make it.
+/// Inequalities row·θ ≥ bound, and a point that moves only to meet a violated inequality.
 pub(crate) struct System {
     rows: Vec<(Vec<Big>, Big)>,
     point: Vec<Big>,
-    /// Directions, each with the tight row that it alone loosens, or with none if it is free.
-    rays: Vec<(Option<usize>, Vec<Big>)>,
+    rays: Vec<Ray>,
+}
+
+/// A direction in which the point may move.
+struct Ray {
+    /// The one tight row that comes loose in this direction. A free direction has none.
+    loosens: Option<usize>,
+    direction: Vec<Big>,
 }
 
 pub(crate) fn inner(a: &[Big], b: &[Big]) -> Big {
@@ -21,7 +27,7 @@ pub(crate) fn inner(a: &[Big], b: &[Big]) -> Big {
 impl System {
     pub fn starting_at(point: Vec<Big>) -> Self {
         let unit = |i| (0..point.len()).map(|j| u8::from(i == j).into()).collect();
-        let rays = (0..point.len()).map(|i| (None, unit(i))).collect();
+        let rays = (0..point.len()).map(|i| Ray { loosens: None, direction: unit(i) }).collect();
         Self { rows: Vec::new(), point, rays }
     }
 
@@ -29,7 +35,7 @@ impl System {
         self.rows.push((row, bound));
     }
 
-    /// Adds two rows: this one, and then its opposite.
+    /// Adds an equation as two rows: row·θ ≥ value, and then its opposite.
     pub fn equal(&mut self, row: Vec<Big>, value: Big) {
         let opposite = (row.iter().map(|entry| -entry).collect(), -&value);
         self.rows.extend([(row, value), opposite]);
@@ -42,24 +48,27 @@ impl System {
         {
             crate::interrupt::heed();
             let (row, bound) = &self.rows[entering];
-            let slopes: Vec<Big> = self.rays.iter().map(|(_, ray)| inner(row, ray)).collect();
+            let slopes: Vec<Big> = self.rays.iter().map(|ray| inner(row, &ray.direction)).collect();
             let moving = || (0..slopes.len()).filter(|&k| slopes[k] != 0);
-            let free = moving().filter(|&k| self.rays[k].0.is_none());
-            let loosened = moving().filter(|&k| slopes[k] > 0).min_by_key(|&k| self.rays[k].0);
+            let free = moving().filter(|&k| self.rays[k].loosens.is_none());
+            let loosened =
+                moving().filter(|&k| slopes[k] > 0).min_by_key(|&k| self.rays[k].loosens);
             let Some(leaving) = free.max_by_key(|&k| (&slopes[k]).abs()).or(loosened) else {
-                let tight = moving().filter_map(|k| Some((self.rays[k].0?, -&slopes[k])));
+                let tight = moving().filter_map(|k| Some((self.rays[k].loosens?, -&slopes[k])));
                 return Err(tight.chain([(entering, 1.into())]).collect());
             };
 
-            let ray: Vec<Big> = self.rays[leaving].1.iter().map(|x| x / &slopes[leaving]).collect();
+            // Along the scaled direction, the entering row has the slope 1.
+            let direction = &self.rays[leaving].direction;
+            let direction: Vec<Big> = direction.iter().map(|x| x / &slopes[leaving]).collect();
             let advance = |vector: &mut [Big], step: Big| {
-                let changed = vector.iter_mut().zip(&ray).filter(|pair| *pair.1 != 0);
+                let changed = vector.iter_mut().zip(&direction).filter(|(_, along)| **along != 0);
                 changed.for_each(|(entry, along)| *entry += along * &step);
             };
             let deficit = bound - inner(row, &self.point);
             advance(&mut self.point, deficit);
-            moving().for_each(|k| advance(&mut self.rays[k].1, -&slopes[k]));
-            self.rays[leaving] = (Some(entering), ray);
+            moving().for_each(|k| advance(&mut self.rays[k].direction, -&slopes[k]));
+            self.rays[leaving] = Ray { loosens: Some(entering), direction };
         }
         Ok(&self.point)
     }

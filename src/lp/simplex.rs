@@ -14,7 +14,9 @@ pub(super) fn decide(rows: &[Vec<i64>], subset: &[usize]) -> Alternative {
     assert!(width <= 16 && small, "the overflow bound needs small rows");
 
     // Columns: the multipliers y, one artificial variable for each equation, the right-hand side.
-    let (equations, right) = (width + 1, columns + width + 1);
+    // Rows: one equation for each coordinate, the equation Σ y = 1, and last the costs.
+    let equations = width + 1;
+    let right = columns + equations;
     let mut tableau = vec![vec![0_i128; right + 1]; equations + 1];
     for equation in 0..equations {
         for (column, &row) in subset.iter().enumerate() {
@@ -43,10 +45,12 @@ pub(super) fn decide(rows: &[Vec<i64>], subset: &[usize]) -> Alternative {
                 *entry = (*entry * pivot_row[column] - factor * above) / denominator;
             }
         }
-        (denominator, basis[leaving]) = (pivot_row[column], column);
+        denominator = pivot_row[column];
+        basis[leaving] = column;
         tableau[leaving] = pivot_row;
     }
 
+    // If the artificial variables cannot all be 0, their reduced costs give the dual optimum.
     let costs = &tableau[equations];
     if costs[right] != 0 {
         let solution = costs[columns..][..width].iter().map(|cost| (cost - denominator) as i64);

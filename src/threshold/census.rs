@@ -9,12 +9,13 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ThresholdCounts {
-    /// All functions, the two constants included. A string in JSON.
+    /// The number of threshold functions, the two constants included. It is a string in JSON.
     #[serde(serialize_with = "as_string")]
     pub functions: u128,
-    /// Classes under negating and permuting the inputs.
+    /// The number of classes of threshold functions under negating and permuting the inputs.
     pub np_classes: u64,
-    /// Such classes of self-dual functions of n + 1 inputs.
+    /// The number of classes of self-dual threshold functions of n + 1 inputs, under negating and
+    /// permuting the inputs.
     pub self_dual_classes: u64,
 }
 
@@ -29,7 +30,8 @@ impl ThresholdCounts {
         for (ties, &classes) in by_ties.iter().enumerate() {
             counts.functions += u128::from(classes) * u128::from(orbit_size(size, ties));
             // Each distinct weight can be the bias, with either sign unless it is 0.
-            let (positive, zero) = (size as u32 - ties.count_ones(), ties >> (size - 1));
+            let positive = size as u32 - ties.count_ones();
+            let zero = ties >> (size - 1);
             counts.np_classes += classes * (2 * u64::from(positive) + zero as u64);
             counts.self_dual_classes += classes;
         }
@@ -45,6 +47,8 @@ pub(super) fn ties(weights: &[i64]) -> usize {
 
 /// The number of signed permutations of `size` weights with these ties.
 pub(super) fn orbit_size(size: usize, ties: usize) -> u64 {
+    // This builds the multinomial coefficient of the runs of equal weights. Each weight of a run
+    // that is not 0 also has two signs.
     let (mut orbit, mut run) = (1, 0);
     for i in 0..size {
         run += 1;

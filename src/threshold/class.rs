@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::census;
-use crate::cube::{Plane, affine_values, signs};
+use crate::cube::{Plane, signs, spin_values};
 use crate::lp;
 
 /// Weights w₁ ≥ … ≥ w_N ≥ 0 with w·x ≠ 0 on {−1,1}ᴺ, and with every symmetry of sign(w·x).
@@ -15,11 +15,11 @@ impl Class {
     /// The class of any sorted, non-negative weights that miss every vertex.
     pub(super) fn new(weights: &[i64]) -> Self {
         let size = weights.len();
-        let doubled: Vec<i64> = weights.iter().map(|weight| 2 * weight).collect();
-        let values = affine_values(&doubled, -weights.iter().sum::<i64>());
+        let values = spin_values(weights, 0);
 
-        // A threshold function is symmetric in two inputs iff their Chow parameters agree, and
-        // ignores an input iff its parameter is 0. Averaging over symmetries keeps the function.
+        // A threshold function is symmetric in two inputs if and only if their Chow parameters
+        // agree, and ignores an input if and only if its parameter is 0. Averaging the weights over
+        // these symmetries keeps the function.
         let chow = |axis: usize| -> i64 {
             let halves = values.chunks(1 << (size - 1 - axis)).tuples();
             let votes = |half: &[i64]| half.iter().map(|&value| i64::from(value > 0)).sum::<i64>();
@@ -28,13 +28,15 @@ impl Class {
         let parameters: Vec<(i64, i64)> =
             (0..size).map(|axis| (chow(axis), weights[axis])).collect();
         let mut point = Vec::with_capacity(size);
-        for run in parameters.chunk_by(|a, b| a.0 == b.0) {
+        for run in parameters.chunk_by(|(a, _), (b, _)| a == b) {
             let total: i64 = run.iter().map(|&(chow, weight)| chow.signum() * weight).sum();
             point.extend(run.iter().map(|_| total as f64 / run.len() as f64));
         }
 
         // Rounding keeps order and ties, so only the lowest true points in the shift order can fail.
         let lowest = |&vertex: &usize| {
+            // A step down moves a 1 to the next lower bit if that bit is 0, or drops a 1 from bit
+            // 0.
             let lowered = |i: usize| vertex >> i & 1 == 1 && (i == 0 || vertex >> (i - 1) & 1 == 0);
             let mut below =
                 (0..size).filter(|&i| lowered(i)).map(|i| vertex - (1 << i) + (1 << i >> 1));

@@ -33,7 +33,8 @@ pub(crate) struct ListedClass {
 pub(crate) fn closed_list(planes: &[Plane], central: bool) -> Vec<ListedClass> {
     let listed = |plane: &Plane| {
         crate::interrupt::heed();
-        let (n, sides) = (plane.normal().len(), plane.sides());
+        let n = plane.normal().len();
+        let sides = plane.sides();
         let last = sides.len() - 1;
         let refute = |vertex: usize| {
             let mut table = sides.clone();
@@ -47,10 +48,13 @@ pub(crate) fn closed_list(planes: &[Plane], central: bool) -> Vec<ListedClass> {
     planes.iter().map(listed).collect()
 }
 
-/// Points with u + v = y + z, where the table tells u and v from y and z.
+/// Points with u + v = y + z, such that the table has one value at u and v, and the other at y and
+/// z.
 fn parallelogram(table: &[bool], u: usize) -> Option<SumRefutation> {
     let (alike, unlike): (Vec<usize>, Vec<usize>) =
         (0..table.len()).partition(|&v| table[v] == table[u]);
+    // The fourth point is a vertex if and only if y agrees with u wherever v does. It is then
+    // u ⊕ v ⊕ y.
     let (v, y) = itertools::iproduct!(alike, unlike)
         .find(|&(v, y)| (u ^ y) & !(u ^ v) == 0 && table[u ^ v ^ y] != table[u])?;
     Some(SumRefutation::new(table, [u, v, y, u ^ v ^ y].map(|vertex| (vertex, 1))))

@@ -15,9 +15,9 @@ use crate::job::{Job, Timed};
 pub struct Cuts {
     /// The number of cuts.
     pub cuts: u64,
-    /// The number of classes under the cube's symmetries.
+    /// The number of classes of cuts under the cube's symmetries.
     pub classes: usize,
-    /// For each number of edges, the number of cuts that slice so many.
+    /// For each number of edges, the number of cuts that slice exactly that many edges.
     pub sizes: BTreeMap<usize, u64>,
     /// One cut of each class, by ascending number of edges.
     pub representatives: Vec<CutClass>,
@@ -27,15 +27,16 @@ pub struct Cuts {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct CutClass {
-    /// The number of edges that each cut slices.
+    /// The number of edges that each cut in the class slices.
     pub edges: usize,
     /// The number of cuts in the class.
     pub cuts: u64,
-    /// A plane that makes one of them.
+    /// A plane that makes one of the cuts in the class.
     pub plane: Plane,
 }
 
-/// One plane for each class under symmetry and complement. If affine, one misses the cube.
+/// One plane for each class under symmetry and complement. Unless the planes are `central`, one of
+/// them misses the cube.
 pub(crate) fn planes_by_class(
     n: usize,
     central: bool,

@@ -26,12 +26,15 @@ use crate::error::{Error, Result};
 use crate::job::{Job, Timed};
 use crate::limits;
 
+/// What is called with each class, and can stop the enumeration.
+type Visit<'a> = &'a mut dyn FnMut(Class) -> Timed<()>;
+
 /// How to enumerate threshold functions. The methods share no search code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
-    /// Cuts the cone of sorted weights, in integers. This is the fast one.
+    /// Cuts the cone of sorted weights, in integers. This is the faster method.
     #[default]
     Cone,
     /// Walks the shift order and decides each candidate by a linear program.
@@ -52,21 +55,15 @@ impl std::str::FromStr for Method {
 
 impl Method {
     pub(crate) fn check_limit(self, inputs: usize) -> Result<()> {
-        match self {
-            Self::Cone => limits::check("the number of inputs", inputs, 0, limits::CONE_INPUTS),
-            Self::Lp => {
-                limits::check("the LP method's number of inputs", inputs, 0, limits::LP_INPUTS)
-            }
-        }
+        let (what, most) = match self {
+            Self::Cone => ("the number of inputs", limits::CONE_INPUTS),
+            Self::Lp => ("the LP method's number of inputs", limits::LP_INPUTS),
+        };
+        limits::check(what, inputs, 0, most)
     }
 
     /// Visits each class of self-dual functions of `size` inputs, in a fixed order.
-    pub(crate) fn for_each_class(
-        self,
-        size: usize,
-        job: &Job,
-        visit: &mut dyn FnMut(Class) -> Timed<()>,
-    ) -> Timed<()> {
+    pub(crate) fn for_each_class(self, size: usize, job: &Job, visit: Visit) -> Timed<()> {
         match self {
             Self::Cone => cone::for_each_class(size, job, visit),
             Self::Lp => shift::for_each_class(size, job, visit),

@@ -13,14 +13,14 @@ use crate::lp::{self, Alternative};
 pub enum Separation {
     /// The function is true where w·x + bias > 0 on {0,1}ⁿ.
     Weights {
-        /// The weights w.
+        /// The integer weight of each input.
         weights: Vec<i64>,
-        /// The bias.
+        /// The constant that is added to the weighted sum of the inputs.
         bias: i64,
     },
-    /// No weights exist.
+    /// The function is not a threshold function.
     Refuted {
-        /// The reason.
+        /// The true and false points whose equal sums rule out every choice of weights.
         refutation: SumRefutation,
     },
 }
@@ -47,7 +47,7 @@ impl SumRefutation {
     }
 }
 
-/// A plane that has just the true points on its positive side, or the reason that none has.
+/// A plane that has exactly the true points on its positive side, or a proof that no plane does.
 pub(crate) fn separate(table: &[bool]) -> Result<Plane, SumRefutation> {
     let n = table.len().ilog2() as usize;
     let row = |vertex: usize| {
@@ -60,8 +60,8 @@ pub(crate) fn separate(table: &[bool]) -> Result<Plane, SumRefutation> {
     }
 }
 
-/// The same for a self-dual function, with the plane through the centre. If a·x + b separates it,
-/// so does its mirror image a·x − b, and so does their mean.
+/// Moves a plane that separates a self-dual function to the centre. If a·x + b separates the
+/// function, then so does its mirror image a·x − b, and so does their mean a·x.
 pub(crate) fn central_plane(plane: &Plane) -> Plane {
     Plane::new(plane.normal().iter().copied(), 0)
 }

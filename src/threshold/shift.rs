@@ -1,12 +1,13 @@
 //! The LP method: list the self-dual functions that respect the shift order, and test each.
 //!
-//! x is above y in the shift order if each prefix of x has at least as many ones as that of y. Just
-//! then w·x ≥ w·y for all w₁ ≥ … ≥ w_N ≥ 0, so the true points of a class form an up-set.
+//! x is above y in the shift order if each prefix of x has at least as many ones as that of y. This
+//! holds if and only if w·x ≥ w·y for all w₁ ≥ … ≥ w_N ≥ 0, so the true points of a class form an
+//! up-set.
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::Class;
+use super::{Class, Visit};
 use crate::cube::{Bits, signs};
 use crate::job::{Job, Timed};
 use crate::lp::{self, Alternative};
@@ -20,11 +21,7 @@ struct ShiftOrder {
     below: Vec<Points>,
 }
 
-pub(super) fn for_each_class(
-    size: usize,
-    job: &Job,
-    visit: &mut dyn FnMut(Class) -> Timed<()>,
-) -> Timed<()> {
+pub(super) fn for_each_class(size: usize, job: &Job, visit: Visit) -> Timed<()> {
     let order = ShiftOrder::new(size);
     let candidates = order.candidates();
     const BATCH: usize = 1024;
@@ -37,9 +34,10 @@ pub(super) fn for_each_class(
     Ok(())
 }
 
-/// For each set of ties, the number of classes of `size` weights that have exactly those.
+/// For each set of ties, the number of classes of `size` weights that have exactly those ties.
 pub(super) fn count_by_ties(size: usize, job: &Job) -> Timed<Vec<u64>> {
-    let (order, mut by_ties) = (ShiftOrder::new(size), vec![0; 1 << size]);
+    let order = ShiftOrder::new(size);
+    let mut by_ties = vec![0; 1 << size];
     let candidates = order.candidates();
     let batches = candidates.chunks(64).collect_vec();
     let ties = |&points: &Points| order.class(points).map(|class| class.ties());
@@ -68,7 +66,8 @@ impl ShiftOrder {
         candidates
     }
 
-    /// Collects the true points of each way to finish a function that is set below vertex `start`.
+    /// Collects the true points of each completion of a partial function, which is true on `ones`,
+    /// false on `zeros`, and defined at every vertex below `start`.
     fn extend(&self, start: usize, ones: Points, zeros: Points, found: &mut Vec<Points>) {
         let last = (1 << self.size) - 1;
         let Some(open) = (start..=last).find(|&x| !ones.has(x) && !zeros.has(x)) else {
@@ -83,7 +82,8 @@ impl ShiftOrder {
         }
     }
 
-    /// The solutions form an open set, so asking for w₁ > … > w_N > 0 loses none.
+    /// The class with these true points, if they make a threshold function. The solutions form an
+    /// open set, so the strict inequalities w₁ > … > w_N > 0 lose no function.
     fn class(&self, ones: Points) -> Option<Class> {
         let size = self.size;
         let step =

@@ -16,21 +16,21 @@ use super::rays::{Arrangement, PlaneSet, Ray, cutting_and_non_zero};
 use crate::cube::Bits;
 use crate::job::{Job, Timed};
 
-/// For each set of ties, the number of classes of `size` weights that have exactly those.
+/// For each set of ties, the number of classes of `size` weights that have exactly those ties.
 pub(in crate::threshold) fn count_by_ties(size: usize, job: &Job) -> Timed<Vec<u64>> {
     dispatch!(Level::new(), simd => Counter::new(simd, size, packed::LARGEST, job).by_ties())
 }
 
-/// A face of the cone, or a part of the sum for its section by one plane. Each shard lists them all, so
-/// they are kept small.
+/// A face of the cone, or a part of the sum for its section by one plane. Each shard lists all
+/// tasks, so the fields are narrow.
 #[derive(Clone, Copy)]
 struct Task {
     ties: u16,
-    /// The plane and the part.
+    /// The plane of the section, and the number of the part.
     section: Option<(u16, u8)>,
 }
 
-/// A face of a lower dimension is one task.
+/// A face of this dimension or more is divided into tasks. A smaller face is one task.
 const DIVIDED: usize = 8;
 
 pub(super) struct Counter<'a, S> {
@@ -49,23 +49,20 @@ impl<'a, S: Simd> Counter<'a, S> {
         Self { simd, everything: vec![planes.all; planes.normals.len()], planes, largest, job }
     }
 
-    /// A chamber meets the inside of a face of the cone iff its function has that face's ties as
-    /// symmetries. So faces count the classes with at least some ties, and Möbius inversion does
-    /// the rest.
+    /// A chamber meets the relative interior of a face of the cone if and only if its function has
+    /// that face's ties as symmetries. So a face counts the classes with at least its ties, and
+    /// Möbius inversion gives the classes with exactly those ties.
     pub fn by_ties(&self) -> Timed<Vec<u64>> {
         let size = self.planes.size;
         let mut tasks = (0..1 << size).map(|ties| Task { ties, section: None }).collect_vec();
         // Neighbours in this order cost about the same, and go to different shards.
         for dimension in (DIVIDED..=size).rev() {
-            let faces =
-                (0..1_u16 << size).filter(|ties| ties.count_ones() as usize == size - dimension);
-            for (plane, ties) in
-                itertools::iproduct!(0..self.planes.normals.len(), faces.collect_vec())
-            {
-                let parts = 0..self.parts(dimension, plane).iter().product::<usize>();
-                tasks.extend(
-                    parts.map(|part| Task { ties, section: Some((plane as u16, part as u8)) }),
-                );
+            let tie_count = (size - dimension) as u32;
+            let faces = (0..1_u16 << size).filter(|ties| ties.count_ones() == tie_count);
+            for (plane, ties) in (0..self.planes.normals.len()).cartesian_product(faces) {
+                let [outer, inner] = self.parts(dimension, plane);
+                let task = |part| Task { ties, section: Some((plane as u16, part as u8)) };
+                tasks.extend((0..outer * inner).map(task));
             }
         }
         let mut counts = vec![0_u64; 1 << size];
@@ -81,10 +78,12 @@ impl<'a, S: Simd> Counter<'a, S> {
         Ok(counts)
     }
 
-    /// The numbers of parts of the sums for a section, and for each of its large sections. Late planes
-    /// have more planes before them, and so larger sums. The product is below 256.
+    /// How many parts the sum for a section is divided into, and how many the sums for its own
+    /// large sections are. Late planes have more planes before them, and so larger sums. The
+    /// product of the two numbers is below 256.
     fn parts(&self, dimension: usize, plane: usize) -> [usize; 2] {
-        let (most, planes) = ([0, 12, 24, 48][dimension - DIVIDED], self.planes.normals.len());
+        let most = [0, 12, 24, 48][dimension - DIVIDED];
+        let planes = self.planes.normals.len();
         let inner = if dimension > 9 && 10 * plane > 7 * planes { 5 } else { 1 };
         [1 + most * plane.pow(3) / planes.pow(3), inner]
     }
@@ -92,24 +91,26 @@ impl<'a, S: Simd> Counter<'a, S> {
     fn count(&self, task: Task, job: &Job) -> Timed<u64> {
         let ties = usize::from(task.ties);
         let face = self.planes.face(self.simd, ties);
-        let (dimension, (live, non_zero)) = (face.len(), cutting_and_non_zero(&face));
+        let dimension = face.len();
+        let (live, non_zero) = cutting_and_non_zero(&face);
         // A face inside a plane holds no function. A plane with x₁ = 1 that is nowhere negative
         // vanishes on generators of even length only, and 1, −1, 1, −1, … on all of those.
         let even_only = (0..self.planes.size).step_by(2).all(|last| ties >> last & 1 == 1);
         if even_only || non_zero != self.planes.all {
             return Ok(0);
         }
-        let Some((plane, part)) =
-            task.section.map(|(plane, part)| (usize::from(plane), usize::from(part)))
-        else {
+        let Some((plane, part)) = task.section else {
+            // The sections of a divided face are other tasks, which leaves the 1 of the sum.
             let whole = || self.chambers(&face, dimension, live, &self.everything, job);
             return if dimension < DIVIDED { whole() } else { Ok(1) };
         };
+        let (plane, part) = (usize::from(plane), usize::from(part));
         let Some((cone, live)) = self.step(&face, dimension, live, plane) else { return Ok(0) };
         let [outer, inner] = self.parts(dimension, plane);
         let mut chambers = u64::from(part == 0);
         for plane in live.iter().skip(part / inner).step_by(outer) {
             let Some((cone, live)) = self.step(&cone, dimension - 1, live, plane) else { continue };
+            // Several parts share this section, and exactly one of them counts what is not divided.
             let leads = plane % inner == part % inner;
             if inner == 1 || live.len() as usize <= packed::PLANES {
                 if leads {
@@ -127,7 +128,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         Ok(chambers)
     }
 
-    /// The section by `plane`, unless it is not live or repeats an earlier live plane.
+    /// The section by `plane`, unless the plane is not live or repeats an earlier live plane.
     fn step(
         &self,
         cone: &[Ray],
@@ -142,7 +143,8 @@ impl<'a, S: Simd> Counter<'a, S> {
         )
     }
 
-    /// The section by `plane`, and the `candidates` that cut it, unless one of them repeats it.
+    /// The section by `plane`, and the `candidates` that cut the section. The result is `None` if a
+    /// candidate repeats `plane` inside the cone.
     #[inline(always)]
     fn section(
         &self,
@@ -166,7 +168,8 @@ impl<'a, S: Simd> Counter<'a, S> {
         may_cross: &[PlaneSet],
         job: &Job,
     ) -> Timed<u64> {
-        let (simd, planes) = (self.simd, &self.planes);
+        let simd = self.simd;
+        let planes = &self.planes;
         if live.len() as usize <= packed::PLANES
             && let Some(chambers) =
                 packed::chambers(simd, planes, cone, dimension, live, may_cross, self.largest)
@@ -176,7 +179,9 @@ impl<'a, S: Simd> Counter<'a, S> {
         job.check_time()?;
 
         let mut crosses = vec![Bits::EMPTY; may_cross.len()];
-        let (mut chambers, mut sections, mut earlier) = (1, Vec::new(), Bits::EMPTY);
+        let mut chambers = 1;
+        let mut sections = Vec::new();
+        let mut earlier = Bits::EMPTY;
         simd.vectorize(
             #[inline(always)]
             || {

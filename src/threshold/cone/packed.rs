@@ -63,12 +63,12 @@ pub(super) fn chambers<S: Simd>(
     simd.vectorize(
         #[inline(always)]
         || {
-            let (mut graph, mut lane_of) = ([0; PLANES], [0_u8; 64 * WORDS]);
+            let mut graph = [0; PLANES];
+            let mut lane_of = [0_u8; 64 * WORDS];
             for (lane, plane) in live.iter().enumerate() {
                 lane_of[plane] = lane as u8;
-                (may_cross[plane] & live)
-                    .iter()
-                    .for_each(|other| graph[lane] |= 1 << lane_of[other]);
+                let crossing = may_cross[plane] & live;
+                crossing.iter().for_each(|other| graph[lane] |= 1 << lane_of[other]);
             }
             // One bit for each live plane, from bit 0 up. With no live plane the shift gives 0.
             let lanes = u64::MAX.unbounded_shr(64 - live.len());
@@ -100,11 +100,14 @@ impl<S: Simd> Stack<S> {
                 if cone.len() > 64 {
                     return None;
                 }
-                let (mut chambers, mut earlier, mut crosses) = (1, 0, [0; PLANES]);
+                let mut chambers = 1;
+                let mut earlier = 0;
+                let mut crosses = [0; PLANES];
                 for plane in ones(live) {
                     let candidates = may_cross[plane] & earlier;
                     if candidates == 0 {
-                        (chambers, earlier) = (chambers + 1, earlier | 1 << plane);
+                        chambers += 1;
+                        earlier |= 1 << plane;
                         continue;
                     }
                     let sides = self.sides(cone.clone(), plane);
@@ -122,7 +125,8 @@ impl<S: Simd> Stack<S> {
                         let end = self.section(cone.clone(), dimension, sides, plane, cutting)?;
                         self.chambers(cone.end..end, dimension - 1, cutting, &crosses)?
                     };
-                    (crosses[plane], earlier) = (cutting, earlier | 1 << plane);
+                    crosses[plane] = cutting;
+                    earlier |= 1 << plane;
                 }
                 Some(chambers)
             },
@@ -221,7 +225,8 @@ impl<S: Simd> Stack<S> {
     /// Stores a ray's values on the `live` planes, divided by a common factor if they are large.
     #[inline(always)]
     fn put(&mut self, ray: usize, values: Values<S>, walls: u16, live: u64) -> Option<()> {
-        let (simd, zero) = (self.simd, i16x32::splat(self.simd, 0));
+        let simd = self.simd;
+        let zero = i16x32::splat(simd, 0);
         let slot = self.values.get_mut(ray)?;
         // The low 32 bits of `live` select lanes of the first vector, and the high 32 of the second.
         slot[0] = mask16x32::from_bitmask(simd, live).select(values[0], zero);

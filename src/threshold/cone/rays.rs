@@ -14,7 +14,7 @@ use crate::cube::{Bits, signs};
 use crate::exact::gcd;
 use crate::limits;
 
-/// The most weights.
+/// The greatest number of weights.
 pub(super) const SIZE: usize = limits::CONE_INPUTS + 1;
 /// The 16-bit lanes of one vector.
 pub(super) const LANES: usize = 32;
@@ -41,8 +41,9 @@ pub(super) struct Ray {
     pub weights: [i16; SIZE],
     /// Bit i is set if the ray lies on wall i.
     pub walls: u128,
-    /// The planes that are positive here, and those that are negative.
+    /// The planes that are positive at the ray.
     pub above: PlaneSet,
+    /// The planes that are negative at the ray.
     pub below: PlaneSet,
 }
 

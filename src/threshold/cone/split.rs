@@ -5,35 +5,28 @@ use rayon::prelude::*;
 
 use super::rays::{Arrangement, Ray, cutting_and_non_zero};
 use crate::job::{Job, Timed};
-use crate::threshold::Class;
+use crate::threshold::{Class, Visit};
 
-/// A piece that so few planes cut is one thread's task.
+/// A piece that at most this many planes cut is one thread's task.
 const TASK_PLANES: u32 = 16;
-/// The tasks that run before their classes are handed on, in order.
+/// The number of tasks that run in parallel before their classes are visited in order.
 const BATCH: usize = 512;
 
 struct Piece {
     rays: Vec<Ray>,
+    /// The number of walls so far, which is also the number that the next wall gets.
     walls: usize,
 }
 
-pub(in crate::threshold) fn for_each_class(
-    size: usize,
-    job: &Job,
-    visit: &mut dyn FnMut(Class) -> Timed<()>,
-) -> Timed<()> {
+pub(in crate::threshold) fn for_each_class(size: usize, job: &Job, visit: Visit) -> Timed<()> {
     dispatch!(Level::new(), simd => stream(simd, size, job, visit))
 }
 
-fn stream<S: Simd>(
-    simd: S,
-    size: usize,
-    job: &Job,
-    visit: &mut dyn FnMut(Class) -> Timed<()>,
-) -> Timed<()> {
+fn stream<S: Simd>(simd: S, size: usize, job: &Job, visit: Visit) -> Timed<()> {
     let planes = &Arrangement::new(size);
     let whole = Piece { rays: planes.face(simd, 0), walls: size };
-    let (mut tasks, mut found) = (pieces(simd, planes, whole, TASK_PLANES).peekable(), 0);
+    let mut tasks = pieces(simd, planes, whole, TASK_PLANES).peekable();
+    let mut found = 0;
     while tasks.peek().is_some() {
         let batch: Vec<Piece> = tasks.by_ref().take(BATCH).collect();
         let finish = |task| {
@@ -71,15 +64,9 @@ fn pieces<S: Simd>(
                 let wall =
                     1_u128.checked_shl(piece.walls as u32).expect("a piece has over 128 walls");
                 section.iter_mut().for_each(|ray| ray.walls |= wall);
-                let half = |side: fn(&Ray, usize) -> bool| Piece {
-                    rays: piece
-                        .rays
-                        .iter()
-                        .filter(|ray| side(ray, plane))
-                        .chain(&section)
-                        .copied()
-                        .collect(),
-                    walls: piece.walls + 1,
+                let half = |is_kept: fn(&Ray, usize) -> bool| {
+                    let kept = piece.rays.iter().filter(|ray| is_kept(ray, plane));
+                    Piece { rays: kept.chain(&section).copied().collect(), walls: piece.walls + 1 }
                 };
                 stack.push(half(|ray, plane| ray.below.has(plane)));
                 stack.push(half(|ray, plane| ray.above.has(plane)));
@@ -89,7 +76,7 @@ fn pieces<S: Simd>(
 }
 
 impl Piece {
-    /// The sum of a chamber's rays is inside it.
+    /// The sum of a chamber's rays lies inside the chamber.
     fn class(&self, size: usize) -> Class {
         let sum = |i: usize| self.rays.iter().map(|ray| i64::from(ray.weights[i])).sum();
         Class::new(&(0..size).map(sum).collect::<Vec<_>>())
