@@ -1,16 +1,18 @@
 //! The search for a universal energy: one with a flat tropical table and a Jacobian of full rank.
 //!
-//! On spins the table is an affine function plus Σ |fieldⱼ|. With the signs held, it is linear, so a
-//! point is projected on its kernel again and again until the signs stay. A random walk among such flat
-//! points then raises the rank.
+//! On spins the table is an affine function plus Σ |fieldⱼ|. While the signs of the fields are
+//! fixed, the table is a linear map of the parameters. So a point is projected onto the kernel of
+//! that map again and again, until its signs no longer change. A random walk among such flat points
+//! then raises the rank.
 
+use bitvec::vec::BitVec;
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::Floor;
 use nalgebra::{Cholesky, DMatrix, Dyn};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::universal::Piece;
+use super::universal::LinearPiece;
 use crate::cube::signs;
 use crate::dimension::block;
 use crate::exact::{Big, Rational, decimal, integers, small_rank};
@@ -22,73 +24,75 @@ const PROJECTIONS: usize = 25;
 /// How much more freely the affine part moves than a unit.
 const AFFINE: f64 = 30.0;
 
+type Matrix = DMatrix<f64>;
+
 /// A point has a row for each hidden unit. The affine part is left implicit.
 struct Walk {
     /// A column for each state: its spins, and a 1.
-    spins: DMatrix<f64>,
-    products: DMatrix<f64>,
+    spins: Matrix,
+    /// The inner products of those columns.
+    products: Matrix,
 }
 
 /// The flat points with given signs.
 struct Kernel {
-    signs: DMatrix<f64>,
+    signs: Matrix,
     gram: Cholesky<f64, Dyn>,
 }
 
 impl Walk {
     fn new(n: usize) -> Self {
         let columns = (0..1 << n).flat_map(|x| signs(n, x).chain([1]).map(|spin| spin as f64));
-        let spins = DMatrix::from_iterator(n + 1, 1 << n, columns);
+        let spins = Matrix::from_iterator(n + 1, 1 << n, columns);
         Self { products: spins.transpose() * &spins, spins }
     }
 
-    fn signs(&self, point: &DMatrix<f64>) -> DMatrix<f64> {
-        (point * &self.spins).map(f64::signum)
+    /// Each hidden unit's field at each state, negated where the kernel wants it to be negative.
+    fn margins(&self, kernel: &Kernel, point: &Matrix) -> Matrix {
+        (point * &self.spins).component_mul(&kernel.signs)
     }
 
-    fn kernel(&self, signs: DMatrix<f64>) -> Option<Kernel> {
+    /// The kernel for the signs that the fields have at `point`.
+    fn kernel(&self, point: &Matrix) -> Option<Kernel> {
+        let signs = (point * &self.spins).map(f64::signum);
         let mut gram =
             (signs.transpose() * &signs).add_scalar(AFFINE * AFFINE).component_mul(&self.products);
         gram.set_diagonal(&gram.diagonal().add_scalar(1e-7));
         Some(Kernel { gram: gram.cholesky()?, signs })
     }
 
-    /// The affine function that is nearest to the point's table, and what it leaves.
-    fn split(&self, kernel: &Kernel, point: &DMatrix<f64>) -> (DMatrix<f64>, DMatrix<f64>) {
-        let table = (point * &self.spins).component_mul(&kernel.signs).row_sum();
-        let table = DMatrix::from_row_slice(1, table.len(), table.as_slice());
+    /// The affine function that is nearest to the point's table, and the remainder of the table.
+    fn split(&self, kernel: &Kernel, point: &Matrix) -> (Matrix, Matrix) {
+        let table = self.margins(kernel, point).row_sum();
+        let table = Matrix::from_row_slice(1, table.len(), table.as_slice());
         let affine = &table * self.spins.transpose() / table.len() as f64;
         let rest = table - &affine * &self.spins;
         (affine, rest)
     }
 
-    fn project(&self, kernel: &Kernel, mut point: DMatrix<f64>) -> DMatrix<f64> {
+    fn project(&self, kernel: &Kernel, mut point: Matrix) -> Matrix {
         // Repeating undoes the damping of the Gram matrix, and the stiffness of the affine part.
         for _ in 0..3 {
-            let multipliers = kernel.gram.solve(&self.split(kernel, &point).1.transpose());
-            let pulls = DMatrix::from_fn(point.nrows(), multipliers.len(), |j, x| {
-                kernel.signs[(j, x)] * multipliers[x]
-            });
+            let (_, rest) = self.split(kernel, &point);
+            let multipliers = kernel.gram.solve(&rest.transpose());
+            let pull = |j, x| kernel.signs[(j, x)] * multipliers[x];
+            let pulls = Matrix::from_fn(point.nrows(), multipliers.len(), pull);
             point -= pulls * self.spins.transpose();
         }
         point
     }
 
-    fn noise(&self, rows: usize, size: f64, random: &mut Generator) -> DMatrix<f64> {
-        DMatrix::from_fn(rows, self.spins.nrows(), |_, _| {
-            size * random.sample::<f64, _>(StandardNormal)
-        })
+    fn noise(&self, rows: usize, size: f64, random: &mut Generator) -> Matrix {
+        let entry = |_, _| size * random.sample::<f64, _>(StandardNormal);
+        Matrix::from_fn(rows, self.spins.nrows(), entry)
     }
 
-    fn settle(
-        &self,
-        mut point: DMatrix<f64>,
-        random: &mut Generator,
-    ) -> Option<(DMatrix<f64>, Kernel)> {
+    /// Projects the point until it is flat and no field is 0.
+    fn settle(&self, mut point: Matrix, random: &mut Generator) -> Option<(Matrix, Kernel)> {
         for _ in 0..PROJECTIONS {
-            let kernel = self.kernel(self.signs(&point))?;
+            let kernel = self.kernel(&point)?;
             point = self.project(&kernel, point);
-            let fields = (&point * &self.spins).component_mul(&kernel.signs);
+            let fields = self.margins(&kernel, &point);
             if fields.min() > 1e-7 {
                 return Some((point, kernel));
             }
@@ -108,18 +112,18 @@ impl Walk {
 
     fn rank(&self, kernel: &Kernel) -> usize {
         let (n, size) = (self.spins.nrows() - 1, self.spins.ncols());
-        let units = kernel
-            .signs
-            .row_iter()
-            .map(|unit| unit.iter().map(|&sign| u16::from(sign > 0.0)).collect());
+        let rows = kernel.signs.row_iter();
+        let units = rows.map(|unit| unit.iter().map(|&sign| u16::from(sign > 0.0)).collect());
         small_rank(units.chain([vec![1; size]]).flat_map(|f| block(n, f)), size)
     }
 
     fn search(&self, m: usize, random: &mut Generator, job: &Job) -> Option<Rbm<Big>> {
         let (width, size) = self.spins.shape();
-        let (mut point, mut rank) = (self.noise(m, (width as f64).sqrt().recip(), random), 0);
+        let mut point = self.noise(m, (width as f64).sqrt().recip(), random);
+        let mut rank = 0;
         for _ in (0..MOVES).take_while(|_| job.check_time().is_ok()) {
-            let (mut trial, step) = (point.clone(), [0.03, 0.1, 0.2][random.random_range(0..3)]);
+            let mut trial = point.clone();
+            let step = [0.03, 0.1, 0.2][random.random_range(0..3)];
             if random.random_bool(0.5) {
                 trial.set_row(random.random_range(0..m), &self.noise(1, 2.0 * step, random).row(0));
             } else {
@@ -140,15 +144,15 @@ impl Walk {
     }
 
     /// Moves the fields away from 0, since small ones make large parameters in a construction.
-    fn centred(&self, kernel: &Kernel, mut point: DMatrix<f64>, job: &Job) -> DMatrix<f64> {
-        let margins = |point: &DMatrix<f64>| (point * &self.spins).component_mul(&kernel.signs);
-        let barrier =
-            |point: &DMatrix<f64>| margins(point).map(|margin| margin.max(0.0).recip()).sum();
+    fn centred(&self, kernel: &Kernel, mut point: Matrix, job: &Job) -> Matrix {
+        let barrier = |point: &Matrix| {
+            self.margins(kernel, point).map(|margin| margin.max(0.0).recip()).sum()
+        };
         let mut rate = 0.1;
         point.normalize_mut();
         for _ in (0..5000).take_while(|_| job.check_time().is_ok()) {
-            let push = margins(&point).map(|margin| margin.powi(-2)).component_mul(&kernel.signs)
-                * self.spins.transpose();
+            let slopes = self.margins(kernel, &point).map(|margin| margin.powi(-2));
+            let push = slopes.component_mul(&kernel.signs) * self.spins.transpose();
             let step = self.project(kernel, push).normalize() * rate;
             let trial = self.project(kernel, &point + step).normalize();
             if barrier(&trial) < barrier(&point) {
@@ -160,8 +164,9 @@ impl Walk {
         point
     }
 
-    /// The energy on bits, in integers, from the coarsest rounding that keeps the signs once it is made flat.
-    fn exact(&self, kernel: &Kernel, point: DMatrix<f64>) -> Option<Rbm<Big>> {
+    /// The energy on bits, in integers. The point is rounded ever more finely and made exactly
+    /// flat, until the result keeps the signs of the fields.
+    fn exact(&self, kernel: &Kernel, point: Matrix) -> Option<Rbm<Big>> {
         let (m, n) = (point.nrows(), point.ncols() - 1);
         // |f| = 2·max(0, f) − f.
         let affine = -(self.split(kernel, &point).0.row(0) + point.row_sum()) / 2.0;
@@ -170,12 +175,9 @@ impl Walk {
             true => 2.0 * on_spins(j, i),
             false => on_spins(j, n) - (0..n).map(|i| on_spins(j, i)).sum::<f64>(),
         });
-        let on = kernel
-            .signs
-            .row_iter()
-            .map(|unit| unit.iter().map(|&sign| sign > 0.0).collect_vec())
-            .collect_vec();
-        let piece = Piece::new(n, &on);
+        let on_states = |j| kernel.signs.row(j).iter().map(|&sign| sign > 0.0).collect();
+        let on: Vec<BitVec> = (0..m).map(on_states).collect();
+        let piece = LinearPiece::new(n, &on);
         (0..200).find_map(|step| {
             let scale = 1.15_f64.powi(step);
             let rounded = on_bits.map(|entry| Big::from(decimal(entry * scale + 0.5).floor()));
@@ -185,13 +187,10 @@ impl Walk {
             let energy =
                 Rbm { theta: integers(&theta).0.into_iter().map(Big::from).collect(), ..rounded };
             let keeps = |j: usize| {
-                energy
-                    .row_table::<Tropical>(j)
-                    .iter()
-                    .zip(&on[j])
-                    .all(|(field, &on)| *field != 0 && (*field > 0) == on)
+                let fields = energy.row_table::<Tropical>(j);
+                fields.iter().zip(&on[j]).all(|(field, on)| *field != 0 && (*field > 0) == *on)
             };
-            // A repair that is no small change would undo the centring.
+            // A large repair would undo the centring.
             let near = theta.iter().zip(&on_bits.theta).all(|(exact, entry)| {
                 (crate::exact::float(exact) / scale - entry).abs() < if n <= 4 { 0.2 } else { 1e-3 }
             });
@@ -200,7 +199,7 @@ impl Walk {
     }
 }
 
-/// A universal energy with m ≥ 1 hidden units, from the first of so many walks that finds one.
+/// A universal energy with m ≥ 1 hidden units, from the first of the `walks` that finds one.
 pub(crate) fn search(n: usize, m: usize, walks: usize, job: &Job) -> Option<Rbm<Big>> {
     let walk = Walk::new(n);
     let theta = job.sweep("walks", &(n, m), walks).find(|index, job| {

@@ -1,7 +1,7 @@
 //! Explicit RBMs near a given table, after section 6 of Montúfar's review.
 //!
-//! Parameters are additive, with a row or a column for each state of a unit but its first. For bits
-//! that is the usual layout.
+//! Parameters are additive. A unit has a row or a column for each of its states except the first,
+//! which for bits is the usual layout.
 
 pub(crate) mod flat;
 pub(crate) mod pieces;
@@ -19,7 +19,8 @@ use crate::model::{Basis, Rbm, Tensor, log_sum};
 use pieces::{Piece, background, margins, proposals};
 use universal::Universal;
 
-/// The additive parameters' sizes may sum to this, which makes about 20 MB of digits.
+/// The most that the absolute values of the additive parameters may sum to. It makes about 20 MB of
+/// digits.
 const TOTAL_SIZE: f64 = 5e7;
 
 /// How an RBM was built.
@@ -27,31 +28,39 @@ const TOTAL_SIZE: f64 = 5e7;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Construction {
-    /// A unit for each pair of neighbouring states of the support, but one.
+    /// The support is split into k pairs of neighbouring states or single states, for k − 1 hidden
+    /// units.
     Pairs,
-    /// A unit for each block of a partition model, but one (Corollary 3).
+    /// A partition model with k blocks takes k − 1 hidden units (Corollary 3 of Montúfar's review).
     Partition,
-    /// A unit for each product of a mixture with disjoint supports, but one (Theorem 2).
+    /// A mixture of k products with disjoint supports takes k − 1 hidden units (Theorem 2 of
+    /// Montúfar's review).
     DisjointMixture,
-    /// A unit for each star in a cover of the interactions (Lemma 4).
+    /// Each star in a cover of the interactions takes one hidden unit (Lemma 4 of Montúfar's
+    /// review).
     Hierarchical,
-    /// The units of a universal energy, which serve every table.
+    /// The hidden units are those of a universal energy, which serves every table.
     Universal,
 }
 
 pub(crate) struct Built {
     pub rbm: Rbm,
     pub method: Construction,
-    /// In nats, by floats.
+    /// The divergence from the table in nats, computed in floating point.
     pub divergence: f64,
 }
 
-/// The logarithms of a product's mass, and of each variable's probabilities.
-type Component = (f64, Vec<Vec<f64>>);
+/// A product in a mixture.
+#[derive(Clone)]
+struct Component {
+    log_mass: f64,
+    /// For each variable, the logarithms of the probabilities of its states.
+    log_factors: Vec<Vec<f64>>,
+}
 
 enum Plan {
     Mixture(Vec<Component>),
-    Stars(Vec<f64>, Vec<usize>),
+    Stars { coefficients: Vec<f64>, roots: Vec<usize> },
     Universal(&'static Universal),
 }
 
@@ -73,28 +82,24 @@ pub(crate) fn construct(
 ) -> Timed<Option<Built>> {
     job.check_time()?;
     let entries = tensor.entries();
-    let task = Task {
-        states: tensor.states(),
-        rows: hidden_states - 1,
-        target: probabilities(&entries),
-        error,
-        job,
-    };
+    let target = probabilities(&entries);
+    let task = Task { states: tensor.states(), rows: hidden_states - 1, target, error, job };
     let total: Big = entries.iter().sum();
     let table = entries.iter().map(|entry| entry / &total).collect_vec();
     let floor = background(task.states, &table);
-    let (plain, (raised, stars)) = rayon::join(
+    // Mixtures are tried both without a floor under the table and with one.
+    let (plain, (floored, stars)) = rayon::join(
         || task.mixtures(&table, None),
         || (floor.map(|floor| task.mixtures(&table, Some(floor))), task.hierarchical()),
     );
-    let plans =
-        plain.into_iter().chain(raised.into_iter().flatten()).chain(stars).chain(task.universal());
+    let mixtures = plain.into_iter().chain(floored.into_iter().flatten());
+    let plans = mixtures.chain(stars).chain(task.universal());
     let units = |(_, plan): &(_, Plan)| match plan {
         Plan::Mixture(components) => (components.len() - 1).div_ceil(task.rows),
-        Plan::Stars(_, roots) => roots.len(),
+        Plan::Stars { roots, .. } => roots.len(),
         Plan::Universal(base) => float(&base.units(task.states.len())) as usize,
     };
-    // Once time is up the steps leave out their work, so what they give is worth nothing.
+    // Once time is up the steps skip their work, so their result must not be used.
     let built = plans.sorted_by_key(units).find_map(|(method, plan)| task.realise(method, &plan));
     job.check_time().map(|()| built)
 }
@@ -107,12 +112,14 @@ impl Task<'_> {
     fn component(&self, table: &[Big], piece: &Piece) -> Component {
         crate::interrupt::heed();
         let margins = margins(self.states, table, piece);
-        let mass = logarithm(&margins[0].iter().sum());
-        let log = |sum: &Big| if *sum > 0 { logarithm(sum) - mass } else { f64::NEG_INFINITY };
-        (mass, margins.iter().map(|sums| sums.iter().map(log).collect()).collect())
+        let log_mass = logarithm(&margins[0].iter().sum());
+        let log = |sum: &Big| if *sum > 0 { logarithm(sum) - log_mass } else { f64::NEG_INFINITY };
+        let log_factors = margins.iter().map(|sums| sums.iter().map(log).collect()).collect();
+        Component { log_mass, log_factors }
     }
 
-    /// Theorem 2: any one product, which may be a `floor` under the table, and disjoint ones.
+    /// Plans by Theorem 2, which allows one arbitrary product and others with disjoint supports. If
+    /// there is a `floor` under the table, the floor is the arbitrary product.
     fn mixtures(&self, table: &[Big], floor: Option<Vec<Big>>) -> Vec<(Construction, Plan)> {
         let whole = self.states.iter().map(|&count| u64::MAX >> (64 - count)).collect();
         let first = floor.as_ref().map(|floor| self.component(floor, &whole));
@@ -148,19 +155,20 @@ impl Task<'_> {
     }
 
     /// What a probability of 0 becomes before its logarithm is taken, if every unit is binary.
-    fn floor(&self) -> Option<f64> {
+    fn least_probability(&self) -> Option<f64> {
         let binary = self.rows == 1 && self.states.iter().all(|&count| count == 2);
         binary.then(|| self.error.min(1.0) / (8.0 * self.target.len() as f64))
     }
 
     fn universal(&self) -> Option<(Construction, Plan)> {
-        let base = self.floor().and(shipped::universal(self.states.len()))?;
+        let base = self.least_probability().and(shipped::universal(self.states.len()))?;
         Some((Construction::Universal, Plan::Universal(base)))
     }
 
-    /// Lemma 4, for the fewest interactions that a threshold on their size leaves within the error.
+    /// A plan by Lemma 4. Small interactions are dropped, as far as the error allows.
     fn hierarchical(&self) -> Option<(Construction, Plan)> {
-        let least = self.floor()?;
+        let least = self.least_probability()?;
+        // Zeros are raised in two ways, and the way that keeps fewer interactions is taken.
         let truncations = [f64::MIN_POSITIVE, least].into_iter().filter_map(|least| {
             let mut all = self.target.iter().map(|p| p.max(least).ln()).collect_vec();
             Basis::Monomial.transform(&mut all, false);
@@ -179,7 +187,7 @@ impl Task<'_> {
             |kept: &Vec<f64>| kept.iter().filter(|&&coefficient| coefficient != 0.0).count();
         let kept = truncations.rev().min_by_key(count).filter(|_| self.has_time())?;
         let roots = stars::cover_in(self.states.len(), |set| kept[set] != 0.0, self.job);
-        Some((Construction::Hierarchical, Plan::Stars(kept, roots)))
+        Some((Construction::Hierarchical, Plan::Stars { coefficients: kept, roots }))
     }
 
     /// Sharpens the units until the table is near enough.
@@ -189,18 +197,17 @@ impl Task<'_> {
             match plan {
                 Plan::Mixture(components) => self.units(components, sharpness + 3.0),
                 Plan::Universal(base) => {
-                    let least = self.floor().unwrap_or_default();
+                    let least = self.least_probability().unwrap_or_default();
                     let logs = self.target.iter().map(|p| decimal(p.max(least).ln())).collect_vec();
-                    let mut rbm =
-                        base.realise(&logs, &decimal(sharpness / 2.0 + 2.0), false).map(float);
-                    rbm.theta.last_mut().into_iter().for_each(|corner| *corner = 0.0);
+                    let margin = decimal(sharpness / 2.0 + 2.0);
+                    let mut rbm = base.realise(&logs, &margin, false).map(float);
+                    *rbm.theta.last_mut().expect("there is a corner") = 0.0;
                     rbm
                 }
-                Plan::Stars(kept, roots) => stars::units(
-                    kept.clone(),
-                    roots,
-                    &(sharpness / 2.0 + (roots.len() as f64).ln_1p()),
-                ),
+                Plan::Stars { coefficients, roots } => {
+                    let margin = sharpness / 2.0 + (roots.len() as f64).ln_1p();
+                    stars::units(coefficients.clone(), roots, &margin)
+                }
             }
         };
         let writable = |rbm: &Rbm| {
@@ -210,36 +217,35 @@ impl Task<'_> {
         };
         let measured =
             |rbm: Rbm| Built { divergence: self.divergence(self.logs(&rbm)), rbm, method };
-        (0..6)
-            .take_while(|_| self.has_time())
-            .map(build)
-            .take_while(writable)
-            .map(measured)
-            .find(|built| built.divergence <= 0.9 * self.error)
+        let rbms = (0..6).take_while(|_| self.has_time()).map(build).take_while(writable);
+        rbms.map(measured).find(|built| built.divergence <= 0.9 * self.error)
     }
 
     /// Unit j multiplies the first product by 1 + pⱼ/p₀, which is about 1 outside the support of pⱼ.
     fn units(&self, components: &[Component], sharpness: f64) -> Rbm {
-        let row = |(mass, factors): &Component, depth: f64| {
+        // A product as weights and a bias. Logarithms below −`depth`, such as that of 0, are raised
+        // to it.
+        let row = |Component { log_mass, log_factors }: &Component, depth: f64| {
             let raise = |log: f64| log.max(-depth);
-            let odds = factors
+            let weights = log_factors
                 .iter()
                 .flat_map(|logs| logs[1..].iter().map(|&log| raise(log) - raise(logs[0])));
-            odds.chain([mass + factors.iter().map(|logs| raise(logs[0])).sum::<f64>()])
-                .collect_vec()
+            let bias = log_mass + log_factors.iter().map(|logs| raise(logs[0])).sum::<f64>();
+            weights.chain([bias]).collect_vec()
         };
-        let (mass, factors) = &components[0];
+        let Component { log_mass, log_factors } = &components[0];
         // Outside its support, each other product must lie far below the first one's least entry.
         let least = |logs: &Vec<f64>| {
             logs.iter().fold(0.0, |least: f64, &log| least.min(log.max(-sharpness)))
         };
-        let deep = sharpness - mass - factors.iter().map(least).sum::<f64>();
+        let deep = sharpness - log_mass - log_factors.iter().map(least).sum::<f64>();
         let mut base = row(&components[0], sharpness);
         let relative = |component| row(component, deep).into_iter().zip(&base).map(|(a, b)| a - b);
         let mut theta = components[1..].iter().flat_map(relative).collect_vec();
 
-        let (visible, hidden) =
-            (base.len() - 1, (components.len() - 1).next_multiple_of(self.rows));
+        let visible = base.len() - 1;
+        let hidden = (components.len() - 1).next_multiple_of(self.rows);
+        // The last hidden unit is filled up with states that are almost never taken.
         while theta.len() < hidden * base.len() {
             theta.extend(std::iter::repeat_n(0.0, visible).chain([-sharpness]));
         }
@@ -250,11 +256,13 @@ impl Task<'_> {
     /// The logarithms of the unnormalised table.
     fn logs(&self, rbm: &Rbm) -> Vec<f64> {
         let fields = |j: usize| {
-            let (mut values, mut rest) =
-                (vec![rbm.row(j)[rbm.visible]], &rbm.row(j)[..rbm.visible]);
+            let mut values = vec![rbm.row(j)[rbm.visible]];
+            let mut rest = &rbm.row(j)[..rbm.visible];
+            // From the last variable back, each state but the first appends a shifted copy of the
+            // values.
             for count in self.states.iter().rev() {
-                let (known, (before, weights)) =
-                    (values.len(), rest.split_at(rest.len() + 1 - count));
+                let known = values.len();
+                let (before, weights) = rest.split_at(rest.len() + 1 - count);
                 for weight in weights {
                     values.extend_from_within(..known);
                     values.iter_mut().rev().take(known).for_each(|value| *value += weight);
@@ -263,14 +271,14 @@ impl Task<'_> {
             }
             values
         };
-        let soft = |a: f64, b: f64| {
+        let log_add = |a: f64, b: f64| {
             a.max(b) + if (a - b).abs() < 45.0 { (-(a - b).abs()).exp().ln_1p() } else { 0.0 }
         };
         let add_unit = |mut logs: Vec<f64>, unit: &usize| {
             let mut sums = vec![0.0; logs.len()];
             for j in unit * self.rows..(unit + 1) * self.rows {
                 crate::interrupt::heed();
-                sums.iter_mut().zip(fields(j)).for_each(|(sum, field)| *sum = soft(*sum, field));
+                sums.iter_mut().zip(fields(j)).for_each(|(sum, field)| *sum = log_add(*sum, field));
             }
             logs.iter_mut().zip(sums).for_each(|(log, sum)| *log += sum);
             logs
@@ -278,10 +286,8 @@ impl Task<'_> {
         // Fixed chunks keep the order of the sums, whatever the number of threads.
         let units = (0..rbm.hidden / self.rows).collect_vec();
         let partial = |units: &[usize]| {
-            units
-                .iter()
-                .take_while(|_| self.has_time())
-                .fold(vec![0.0; self.target.len()], add_unit)
+            let timely = units.iter().take_while(|_| self.has_time());
+            timely.fold(vec![0.0; self.target.len()], add_unit)
         };
         let parts: Vec<Vec<f64>> = units.par_chunks(256).map(partial).collect();
         let with_parts =
@@ -289,6 +295,7 @@ impl Task<'_> {
         fields(rbm.hidden).into_iter().enumerate().map(with_parts).collect()
     }
 
+    /// The divergence from the target to the table whose unnormalised logarithms are `logs`.
     fn divergence(&self, mut logs: Vec<f64>) -> f64 {
         let top = logs.iter().copied().fold(f64::MIN, f64::max);
         logs.iter_mut().for_each(|log| *log -= top);

@@ -1,25 +1,30 @@
-//! Splitting a table into products on disjoint boxes. Floats propose; callers confirm.
+//! Splitting a table into products on disjoint boxes.
+//!
+//! The splits are found in floating point, so a caller must check in exact arithmetic the one that
+//! it uses.
 
 use std::collections::{BTreeMap, VecDeque};
 
+use bitvec::prelude::{BitSlice, BitVec};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
-use crate::cube::ones;
+use crate::cube::{neighbours, ones};
 use crate::exact::{Big, logarithm};
 use crate::job::{Job, Pace, Timed, generator};
 use crate::model::strides;
 
-/// For each variable a set of its states, as a mask.
+/// A box of joint states: for each variable, a mask of the states that the variable may take.
 pub(crate) type Piece = Vec<u64>;
 
 /// A loss below this share of a box's mass is rounding.
 const NOISE: f64 = 1e-13;
 /// The nats that a unit of mass costs if no piece holds it.
 const DROPPED: f64 = 1000.0;
-/// About the operations that one box, or one step of a matching, takes.
+/// Roughly the number of operations for one box, or for one step of a matching.
 const STEP: usize = 100;
 
+/// The joint states in a piece, in ascending order.
 pub(crate) fn members(states: &[usize], piece: &Piece) -> Vec<usize> {
     crate::interrupt::heed();
     states.iter().zip(piece).fold(vec![0], |joint, (count, &mask)| {
@@ -43,7 +48,8 @@ where
     sums
 }
 
-/// The largest multiple below a positive table of the product with its commonest odds.
+/// A product that lies below the table, if the table is positive. Each variable gets the odds that
+/// are commonest in the table, and the product is then scaled up as far as the table allows.
 pub(crate) fn background(states: &[usize], table: &[Big]) -> Option<Vec<Big>> {
     let logs: Vec<f64> =
         table.iter().map(|p| (*p > 0).then(|| logarithm(p))).collect::<Option<_>>()?;
@@ -67,7 +73,10 @@ fn entropy_term(mass: f64) -> f64 {
     if mass > 0.0 { mass * mass.ln() } else { 0.0 }
 }
 
-/// The boxes in which each variable is fixed or free, numbered with one more digit for "free".
+/// The boxes in which each variable is fixed or free, with their masses and losses.
+///
+/// A box's index has a digit for each variable: the variable's state, or its number of states if it
+/// is free. So the parts of a box, which fix one more variable, have smaller indices.
 pub(crate) struct Boxes<'a> {
     states: &'a [usize],
     table: &'a [f64],
@@ -85,7 +94,9 @@ impl<'a> Boxes<'a> {
         let mut boxes =
             Self { states, table, strides: strides(&radices), mass: vec![], loss: vec![], job };
         let mut pace = Pace::new(job);
-        let (mut points, mut terms, mut own) = (table.iter(), Vec::with_capacity(size), Vec::new());
+        let mut points = table.iter();
+        // For each box: the sum of p ln p over its states, and P ln P for its whole mass P.
+        let (mut terms, mut own) = (Vec::with_capacity(size), Vec::new());
         for index in 0..size {
             pace.spend(STEP)?;
             let (mass, term) = match boxes.free(index).next() {
@@ -95,6 +106,8 @@ impl<'a> Boxes<'a> {
                 }),
             };
             own.push(entropy_term(mass));
+            // The divergence to the product is the sum of the margins' entropies, less the joint
+            // entropy.
             let split =
                 |axis| own[index] - boxes.parts(index, axis).map(|part| own[part]).sum::<f64>();
             let loss = term - own[index] + boxes.free(index).map(split).sum::<f64>();
@@ -113,17 +126,17 @@ impl<'a> Boxes<'a> {
         (0..self.states.len()).filter(move |&axis| self.digit(index, axis) == self.states[axis])
     }
 
+    /// The boxes that fix the free variable `axis`, from its last state down to its first.
     fn parts(&self, index: usize, axis: usize) -> impl Iterator<Item = usize> {
         (1..=self.states[axis]).map(move |back| index - back * self.strides[axis])
     }
 
     /// The box without the states that have no mass in it.
     fn piece(&self, index: usize) -> Piece {
+        let occupied = |part: usize| u64::from(self.mass[part] > 0.0);
         let mask = |axis: usize| match self.digit(index, axis) {
             digit if digit < self.states[axis] => 1 << digit,
-            _ => self
-                .parts(index, axis)
-                .fold(0, |mask, part| 2 * mask + u64::from(self.mass[part] > 0.0)),
+            _ => self.parts(index, axis).fold(0, |mask, part| 2 * mask + occupied(part)),
         };
         (0..self.states.len()).map(mask).collect()
     }
@@ -134,23 +147,26 @@ impl<'a> Boxes<'a> {
             let (kept, dropped) = (self.loss[index], DROPPED * self.mass[index]);
             if price * dropped < 1.0 + price * kept { (None, dropped) } else { (Some(index), kept) }
         };
+        // For each box: its least cost, and the axis along which to split it, unless it stays a
+        // leaf.
         let mut best: Vec<(f64, Option<u8>)> = Vec::with_capacity(self.mass.len());
         let mut pace = Pace::new(self.job);
         for index in 0..self.mass.len() {
             pace.spend(STEP)?;
             let (kept, loss) = leaf(index);
-            let mut choice = (f64::from(u8::from(kept.is_some())) + price * loss, None);
+            let (mut least, mut split) = (f64::from(u8::from(kept.is_some())) + price * loss, None);
             for axis in self.free(index) {
                 let cost = self.parts(index, axis).map(|part| best[part].0).sum();
-                if cost < choice.0 {
-                    choice = (cost, Some(axis as u8));
+                if cost < least {
+                    (least, split) = (cost, Some(axis as u8));
                 }
             }
-            best.push(choice);
+            best.push((least, split));
         }
-        let (mut pending, mut pieces, mut total) = (vec![best.len() - 1], Vec::new(), 0.0);
+        let mut pending = vec![best.len() - 1];
+        let (mut pieces, mut total) = (Vec::new(), 0.0);
         while let Some(index) = pending.pop() {
-            if let Some(axis) = best[index].1 {
+            if let (_, Some(axis)) = best[index] {
                 pending.extend(self.parts(index, axis.into()));
             } else {
                 let (kept, loss) = leaf(index);
@@ -181,18 +197,16 @@ impl<'a> Boxes<'a> {
                     |rest: &Piece, mask| [&rest[..axis], &[mask], &rest[axis + 1..]].concat();
                 for piece in pieces {
                     let masks = alike.entry(with(&piece, 0)).or_default();
-                    match masks
-                        .iter_mut()
-                        .find(|mask| self.is_product(&with(&piece, **mask | piece[axis])))
-                    {
+                    let joins = |mask: u64| self.is_product(&with(&piece, mask | piece[axis]));
+                    match masks.iter_mut().find(|mask| joins(**mask)) {
                         Some(mask) => *mask |= piece[axis],
                         None => masks.push(piece[axis]),
                     }
                 }
-                let joined = alike
-                    .iter()
-                    .flat_map(|(rest, masks)| masks.iter().map(|&mask| with(rest, mask)));
-                pieces = joined.collect();
+                pieces = Vec::new();
+                for (rest, masks) in &alike {
+                    pieces.extend(masks.iter().map(|&mask| with(rest, mask)));
+                }
             }
             if pieces.len() == before {
                 return pieces;
@@ -200,7 +214,8 @@ impl<'a> Boxes<'a> {
         }
     }
 
-    /// For bits: large subcubes on which the table is a product, greedily, and pairs for the rest.
+    /// A partition of a table of bits. It greedily takes large subcubes on which the table is a
+    /// product, and splits the rest into pairs.
     pub fn greedy(&self) -> Timed<Vec<Piece>> {
         let size = |piece: &Piece| piece.iter().filter(|&&mask| mask == 3).count();
         let products =
@@ -209,17 +224,18 @@ impl<'a> Boxes<'a> {
             let free = self.free(index).count();
             (free > 1).then(|| self.piece(index)).filter(|piece| size(piece) == free)
         };
-        // So many mean a few large products, which the tree finds.
+        // If there are more subcubes than this, they lie in a few large products, which the tree
+        // finds.
         let mut large = products.rev().filter_map(whole).take(50_000).collect_vec();
         let attempt = |seed: usize| {
             large.shuffle(&mut generator(0, seed));
             large.sort_by_key(|piece| std::cmp::Reverse(size(piece)));
-            let (mut left, mut pieces) =
-                (self.table.iter().map(|&p| p > 0.0).collect_vec(), Vec::new());
+            let mut left = support(self.table);
+            let mut pieces = Vec::new();
             for piece in &large {
                 let inside = members(self.states, piece);
                 if inside.iter().all(|&x| left[x]) {
-                    inside.iter().for_each(|&x| left[x] = false);
+                    inside.iter().for_each(|&x| left.set(x, false));
                     pieces.push(piece.clone());
                 }
             }
@@ -230,17 +246,23 @@ impl<'a> Boxes<'a> {
     }
 }
 
+fn support(table: &[f64]) -> BitVec {
+    table.iter().map(|&p| p > 0.0).collect()
+}
+
 /// The fewest edges and vertices that partition a set of vertices: a maximum matching.
-pub(crate) fn pairs(set: &[bool], job: &Job) -> Timed<Vec<Piece>> {
+pub(crate) fn pairs(set: &BitSlice, job: &Job) -> Timed<Vec<Piece>> {
     let mut pace = Pace::new(job);
     let n = set.len().ilog2() as usize;
+    // A vertex without a mate is its own mate.
     let mut mates: Vec<usize> = (0..set.len()).collect();
-    for start in (0..set.len()).filter(|&x| set[x] && x.count_ones().is_multiple_of(2)) {
+    for start in set.iter_ones().filter(|x| x.count_ones().is_multiple_of(2)) {
         // A breadth-first search for an augmenting path.
-        let (mut queue, mut reached_from) = (VecDeque::from([start]), BTreeMap::new());
+        let mut queue = VecDeque::from([start]);
+        let mut reached_from = BTreeMap::new();
         'search: while let Some(x) = queue.pop_front() {
             pace.spend(STEP * n)?;
-            for mut y in (0..n).map(|i| x ^ 1 << i).filter(|&y| set[y]) {
+            for mut y in neighbours(n, x).filter(|&y| set[y]) {
                 if *reached_from.entry(y).or_insert(x) != x {
                     continue;
                 }
@@ -258,10 +280,11 @@ pub(crate) fn pairs(set: &[bool], job: &Job) -> Timed<Vec<Piece>> {
     }
     let piece =
         |x: usize| (0..n).rev().map(|i| 1 << (x >> i & 1) | 1 << (mates[x] >> i & 1)).collect();
-    Ok((0..set.len()).filter(|&x| set[x] && x <= mates[x]).map(piece).collect())
+    Ok(set.iter_ones().filter(|&x| x <= mates[x]).map(piece).collect())
 }
 
-/// Partitions that lose at most `tolerance` nats, by floats. The table's mass is at most 1.
+/// Partitions that lose at most `tolerance` nats, as far as floats can tell. The table's mass must
+/// be at most 1.
 pub(crate) fn proposals(
     states: &[usize],
     table: &[f64],
@@ -276,6 +299,5 @@ pub(crate) fn proposals(
     if states.iter().any(|&count| count > 2) || tree.len() < 2 {
         return Ok(vec![tree]);
     }
-    let support = table.iter().map(|&p| p > 0.0).collect_vec();
-    Ok(vec![tree, boxes.greedy()?, pairs(&support, job)?])
+    Ok(vec![tree, boxes.greedy()?, pairs(&support(table), job)?])
 }

@@ -19,15 +19,11 @@ fn read() -> Vec<Universal> {
     texts.into_iter().map(|text| base(text).expect("a shipped certificate")).collect()
 }
 
-/// The shipped universal energy that takes the fewest hidden units for so many bits.
+/// The shipped universal energy that needs the fewest hidden units for n bits. There is none below
+/// 4 bits.
 pub(crate) fn universal(n: usize) -> Option<&'static Universal> {
     // An interruption would poison a `LazyLock`.
     static UNIVERSAL: OnceLock<Vec<Universal>> = OnceLock::new();
-    (n > 3).then(|| {
-        UNIVERSAL
-            .get_or_init(read)
-            .iter()
-            .filter(|base| base.bits() <= n)
-            .min_by_key(|base| base.units(n))
-    })?
+    let shipped = (n > 3).then(|| UNIVERSAL.get_or_init(read))?;
+    shipped.iter().filter(|base| base.bits() <= n).min_by_key(|base| base.units(n))
 }

@@ -20,7 +20,7 @@ pub(crate) fn cover(n: usize, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
     cover_in(n, wanted, &Job::default())
 }
 
-/// The same, but with more roots if time runs out.
+/// As [`cover`], but the cover may have more roots if time runs out.
 pub(crate) fn cover_in(n: usize, wanted: impl Fn(usize) -> bool, job: &Job) -> Vec<usize> {
     let mut roots: Vec<usize> = Vec::new();
     let mut disturbed = Vec::new();
@@ -38,16 +38,22 @@ struct Level {
     sets: Vec<usize>,
     /// By root: the sets of its star, by their places in `sets`.
     stars: Vec<Vec<usize>>,
-    /// By root: the weight that it would newly cover or, if it is chosen, that it alone covers.
+    /// By root: the weight that the root would newly cover or, if it is chosen, that it alone
+    /// covers.
     scores: Vec<i64>,
+    /// By root: the last step at which the root was added or dropped.
     changed: Vec<usize>,
     chosen: Vec<usize>,
-    /// By set: how many chosen roots cover it, their XOR, and its weight.
+    /// By set: how many chosen roots cover the set, and the exclusive or of those roots. If there
+    /// is only one, the exclusive or is that root.
     covers: Vec<(u32, usize)>,
+    /// By set: its weight.
     weights: Vec<i64>,
+    /// The sets that no chosen root covers, by their places in `sets`.
     bare: Vec<usize>,
 }
 
+/// The subsets of `set` with one element fewer.
 fn roots_of(n: usize, set: usize) -> impl Iterator<Item = usize> {
     (0..n).filter(move |i| set >> i & 1 == 1).map(move |i| set ^ 1 << i)
 }
@@ -71,6 +77,7 @@ impl Level {
         }
     }
 
+    /// Adds or drops a root, and brings the scores up to date.
     fn toggle(&mut self, root: usize, add: bool, step: usize) {
         self.changed[root] = step;
         if add {
@@ -80,6 +87,8 @@ impl Level {
         }
         for &place in &self.stars[root] {
             let (count, xor) = self.covers[place];
+            // `others` counts the other chosen roots that cover the set. If there is one, it is
+            // `other`.
             let (others, other) = if add { (count, xor) } else { (count - 1, xor ^ root) };
             self.covers[place] = (others + u32::from(add), xor ^ root);
             let change = if add { -self.weights[place] } else { self.weights[place] };
@@ -93,6 +102,7 @@ impl Level {
         }
     }
 
+    /// Covers the set at `place` by its best root, preferring one that was not just dropped.
     fn add_for(&mut self, place: usize, step: usize) {
         let fresh = |root: usize| self.changed[root] < step;
         let merit = |&root: &usize| (fresh(root), self.scores[root], Reverse(self.changed[root]));
@@ -101,6 +111,7 @@ impl Level {
         self.toggle(root, true, step);
     }
 
+    /// Drops the chosen root with the least score, sparing the one that the last step added.
     fn drop_weakest(&mut self, step: usize) {
         let merit =
             |&root: &usize| (self.changed[root] + 1 == step, self.scores[root], self.changed[root]);
@@ -135,18 +146,21 @@ impl Level {
     }
 }
 
-/// Additive parameters whose tropical table has these monomial coefficients, but for the constant.
-/// Every field is at least `margin` from 0, so a large margin makes the RBM's own table as near.
+/// Additive parameters whose tropical table has these monomial coefficients, except for the
+/// constant. Every field is at least `margin` from 0, so with a large margin the logarithm of the
+/// RBM's own table is near the tropical table.
 pub(crate) fn units<T>(mut coefficients: Vec<T>, roots: &[usize], margin: &T) -> Rbm<T>
 where
     T: Clone + Default + PartialOrd + From<u32> + Neg<Output = T> + Mul<Output = T>,
     T: AddAssign + SubAssign,
 {
     let n = coefficients.len().ilog2() as usize;
-    let (steps, mut theta) = ((0..n).rev().map(|shift| 1 << shift), Vec::new());
+    let steps = (0..n).rev().map(|shift| 1 << shift);
+    let mut theta = Vec::new();
     for &root in roots {
         crate::interrupt::heed();
-        // Where the root is on, the field is `level` plus the weights; elsewhere it is negative.
+        // Where all bits of the root are 1, the field is `level` plus the weights; elsewhere it is
+        // negative.
         let (mut level, mut gate) = (margin.clone(), margin.clone());
         for step in steps.clone().filter(|step| root & step == 0) {
             let weight = coefficients[root | step].clone();

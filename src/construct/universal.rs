@@ -1,10 +1,12 @@
 //! Any function from one universal energy.
 //!
 //! An energy E is universal if its tropical table is 0, no field is 0, and the Jacobian of its linear
-//! piece has full rank. Then that piece is any given function at some θ, and θ + tE has the signs of E.
+//! piece has full rank. Then for any function some θ makes that linear piece equal the function,
+//! and for large t the fields of θ + tE have the signs of those of E.
 
 use std::sync::OnceLock;
 
+use bitvec::vec::BitVec;
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::{Abs, Ceiling};
 use nalgebra::{DMatrix, DVector};
@@ -15,33 +17,28 @@ use crate::lp::inner;
 use crate::model::{Rbm, Tropical};
 
 /// The linear piece of the tropical map on which the hidden units have given signs.
-pub(crate) struct Piece {
-    /// For each state, where its row of the Jacobian is 1.
-    rows: Vec<Vec<bool>>,
+pub(crate) struct LinearPiece {
+    /// For each state, the parameters at which its row of the Jacobian is 1.
+    rows: Vec<BitVec>,
+    /// A right inverse of the Jacobian, as each pivot's column and its row of the inverse.
     inverse: OnceLock<Vec<(usize, Vec<Big>)>>,
     pseudo_inverse: OnceLock<DMatrix<f64>>,
 }
 
-impl Piece {
-    /// `on` tells, for each hidden unit and state, whether it is on. The rank must be full.
-    pub fn new(n: usize, on: &[Vec<bool>]) -> Self {
+impl LinearPiece {
+    /// `on` has, for each hidden unit, the states at which the unit is on. The rank must be full.
+    pub fn new(n: usize, on: &[BitVec]) -> Self {
         let row = |x: usize| {
             let units = on.iter().map(|unit| unit[x]).chain([true]);
-            units
-                .cartesian_product(0..=n)
-                .map(|(on, i)| on && (i == n || bit(n, x, i) == 1))
-                .collect()
+            let entry = |(on, i)| on && (i == n || bit(n, x, i) == 1);
+            units.cartesian_product(0..=n).map(entry).collect()
         };
-        Self {
-            rows: (0..1 << n).map(row).collect(),
-            inverse: OnceLock::new(),
-            pseudo_inverse: OnceLock::new(),
-        }
+        let rows = (0..1 << n).map(row).collect();
+        Self { rows, inverse: OnceLock::new(), pseudo_inverse: OnceLock::new() }
     }
 
     pub fn values(&self, theta: &[Big]) -> Vec<Big> {
-        let value = |row: &Vec<bool>| row.iter().positions(|&on| on).map(|k| &theta[k]).sum();
-        self.rows.iter().map(value).collect()
+        self.rows.iter().map(|row| row.iter_ones().map(|k| &theta[k]).sum()).collect()
     }
 
     /// Parameters with these values, exactly.
@@ -58,15 +55,12 @@ impl Piece {
     /// Gauss–Jordan elimination: the pivots' columns, each with its row of the inverse.
     fn invert(&self) -> Vec<(usize, Vec<Big>)> {
         let (size, width) = (self.rows.len(), self.rows[0].len());
-        let augmented = |(x, row): (usize, &Vec<bool>)| {
-            row.iter()
-                .copied()
-                .chain((0..size).map(|y| x == y))
-                .map(|one| Big::from(u8::from(one)))
-                .collect_vec()
+        let augmented = |(x, row): (usize, &BitVec)| {
+            let entries = row.iter().by_vals().chain((0..size).map(|y| x == y));
+            entries.map(|entry| Big::from(u8::from(entry))).collect_vec()
         };
-        let (mut rows, mut columns) =
-            (self.rows.iter().enumerate().map(augmented).collect_vec(), Vec::new());
+        let mut rows = self.rows.iter().enumerate().map(augmented).collect_vec();
+        let mut columns = Vec::new();
         for x in 0..size {
             // Pivots of 1 keep the fractions small.
             let nonzero = (0..width).filter(|&k| rows[x][k] != 0);
@@ -75,10 +69,9 @@ impl Piece {
             let pivot = rows[x].iter().map(|entry| entry / &rows[x][column]).collect_vec();
             for row in rows.iter_mut().filter(|row| row[column] != 0) {
                 let times = row[column].clone();
-                row.iter_mut()
-                    .zip(&pivot)
-                    .filter(|pair| *pair.1 != 0)
-                    .for_each(|(a, b)| *a -= b * &times);
+                for (entry, above) in row.iter_mut().zip(&pivot).filter(|(_, above)| **above != 0) {
+                    *entry -= above * &times;
+                }
             }
             rows[x] = pivot;
             columns.push(column);
@@ -100,10 +93,10 @@ impl Piece {
 }
 
 pub(crate) struct Universal {
-    /// Its corner is the constant that makes the tropical table 0.
+    /// The energy, whose corner is the constant that makes the tropical table 0.
     energy: Rbm<Big>,
     fields: Vec<Vec<Big>>,
-    piece: Piece,
+    piece: LinearPiece,
 }
 
 impl Universal {
@@ -114,14 +107,15 @@ impl Universal {
         let corner = energy.theta.len() - 1;
         energy.theta[corner] =
             -fields.iter().map(|unit| &unit[0]).filter(|&field| *field > 0).sum::<Big>();
-        Self { piece: Piece::new(energy.visible, &on), fields, energy }
+        Self { piece: LinearPiece::new(energy.visible, &on), fields, energy }
     }
 
     pub fn bits(&self) -> usize {
         self.energy.visible
     }
 
-    /// The hidden units that it takes for so many bits, or more. Each further bit doubles them, plus one.
+    /// The number of hidden units that [`realise`](Self::realise) uses for n bits, where n is at
+    /// least the energy's own. Each further bit takes that number from m to 2m + 1.
     pub fn units(&self, n: usize) -> Big {
         (Big::from(self.energy.hidden + 1) << (n - self.bits())) - Big::from(1)
     }
@@ -131,54 +125,51 @@ impl Universal {
     pub fn realise(&self, values: &[Big], margin: &Big, exactly: bool) -> Rbm<Big> {
         let n = values.len().ilog2() as usize;
         if n == self.bits() {
-            let theta =
-                if exactly { self.piece.solve(values) } else { self.piece.solve_in_floats(values) };
-            let mut rbm = Rbm { theta, ..self.energy };
-            let needs = |j: usize| {
-                rbm.row_table::<Tropical>(j)
-                    .into_iter()
-                    .zip(&self.fields[j])
-                    .map(|(own, step)| margin / step.abs() - own / step)
-            };
-            let times = (0..rbm.hidden).flat_map(needs).max().unwrap_or_default();
-            // A short multiple, however large the energy's own integers are.
-            let shift = if times > 0 { times.floor_log_base_2_abs() - 3 } else { 0 };
-            let times = Big::from((times.max(0.into()) >> shift).ceiling()) << shift;
-            rbm.theta
-                .iter_mut()
-                .zip(&self.energy.theta)
-                .for_each(|(entry, step)| *entry += step * &times);
-            return rbm;
+            return self.on_own_bits(values, margin, exactly);
         }
-        // The values are f + x₁·g. The first bit gates the units of g, and a further unit its affine part.
+        // The values are f + x₁·g. The first bit gates the units of g, and a further unit gates the
+        // affine part of g.
         let (low, high) = values.split_at(values.len() / 2);
         let rest = high.iter().zip(low).map(|(high, low)| high - low).collect_vec();
         let (f, g) = (self.realise(low, margin, exactly), self.realise(&rest, margin, exactly));
-        // How far a row must be lowered, or for −1 raised, to be beyond the margin at every state.
+        // How far a row must be lowered, or for side −1 raised, to be beyond the margin at every
+        // state.
         let reach = |row: &[Big], side: i8| {
-            let terms = row.iter().map(|entry| entry * Big::from(side));
-            let most: Big = terms
-                .enumerate()
-                .filter(|(i, term)| *i == n - 1 || *term > 0)
-                .map(|pair| pair.1)
-                .sum();
-            (most + margin).max(0.into())
+            let signed = |entry: &Big| entry * Big::from(side);
+            let weights: Big = row[..n - 1].iter().map(signed).filter(|term| *term > 0).sum();
+            (weights + signed(&row[n - 1]) + margin).max(0.into())
         };
-        let with = |first: Big, row: &[Big], shift: Big| {
-            [first]
-                .into_iter()
-                .chain(row[..n - 1].iter().cloned())
-                .chain([&row[n - 1] - shift])
-                .collect_vec()
+        // A row for all n bits: it gets the weight `first` for x₁, and its bias is lowered by
+        // `shift`.
+        let widened = |first: Big, row: &[Big], shift: Big| {
+            [&[first], &row[..n - 1], &[&row[n - 1] - shift]].concat()
         };
-        let (units, affine) = (f.hidden, g.row(g.hidden));
+        let gated = |row: &[Big]| widened(reach(row, 1), row, reach(row, 1));
+        let units = f.hidden;
+        let affine = g.row(units);
         let (lift, drop) = (reach(affine, -1), reach(affine, 1));
-        let mut rows = (0..units).map(|j| with(0.into(), f.row(j), 0.into())).collect_vec();
-        rows.extend(
-            (0..units).map(|j| g.row(j)).map(|row| with(reach(row, 1), row, reach(row, 1))),
-        );
-        rows.push(with(&lift + &drop, affine, drop));
-        rows.push(with(-lift, f.row(units), 0.into()));
+        let mut rows = (0..units).map(|j| widened(0.into(), f.row(j), 0.into())).collect_vec();
+        rows.extend((0..units).map(|j| gated(g.row(j))));
+        rows.push(widened(&lift + &drop, affine, drop));
+        rows.push(widened(-lift, f.row(units), 0.into()));
         Rbm { visible: n, hidden: 2 * units + 1, theta: rows.concat() }
+    }
+
+    /// Solves the linear piece, and adds a multiple of the energy that puts each field beyond the
+    /// margin.
+    fn on_own_bits(&self, values: &[Big], margin: &Big, exactly: bool) -> Rbm<Big> {
+        let theta =
+            if exactly { self.piece.solve(values) } else { self.piece.solve_in_floats(values) };
+        let mut rbm = Rbm { theta, ..self.energy };
+        let fields = (0..rbm.hidden).flat_map(|j| rbm.row_table::<Tropical>(j));
+        let needed = |(own, step): (Big, &Big)| margin / step.abs() - own / step;
+        let times = fields.zip(self.fields.iter().flatten()).map(needed).max().unwrap_or_default();
+        // Rounding up to four binary digits keeps the multiple short, however large the energy is.
+        let shift = if times > 0 { times.floor_log_base_2_abs() - 3 } else { 0 };
+        let times = Big::from((times.max(0.into()) >> shift).ceiling()) << shift;
+        for (entry, step) in rbm.theta.iter_mut().zip(&self.energy.theta) {
+            *entry += step * &times;
+        }
+        rbm
     }
 }

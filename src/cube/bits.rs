@@ -1,4 +1,5 @@
-//! Fixed-width sets of vertices, edges or planes, for hot loops.
+//! Fixed-width sets of vertices, edges or planes, for hot loops. A set whose length is known only
+//! at run time is a [`BitVec`](bitvec::vec::BitVec).
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};

@@ -1,5 +1,6 @@
 //! The rank of the Jacobian at given parameters.
 
+use bitvec::vec::BitVec;
 use itertools::Itertools;
 use malachite::Integer;
 use malachite::base::num::arithmetic::traits::ModPow;
@@ -11,16 +12,16 @@ use crate::exact::{Big, Prime, integers, rank};
 use crate::job::{Job, Pace, generator};
 use crate::model::{Kind, Mixture, Parameters, Rbm, Tropical};
 
-/// Up to so many bits, a rank that falls short modulo primes is settled over the rationals.
+/// Up to this many bits, a rank that falls short modulo primes is settled over the rationals.
 const EXACT_BITS: usize = 6;
-/// An inverse modulo a prime costs about as much as so many operations on floats.
+/// An inverse modulo a prime costs about as much as this many operations on floats.
 const INVERSE: usize = 200;
 
 trait Field {
     type Value: Clone + Default;
     fn of(&self, value: &Big) -> Option<Self::Value>;
     fn times(&self, a: &Self::Value, b: &Self::Value) -> Self::Value;
-    /// t/(1 + t).
+    /// The probability t/(1 + t) that has the odds t, unless 1 + t is 0 in the field.
     fn mean(&self, odds: &Self::Value) -> Option<Self::Value>;
 
     /// The table of constant · Π factorᵢ[xᵢ].
@@ -63,8 +64,8 @@ impl Field for Prime {
 enum Point {
     Multiplicative(Rbm<Big>),
     Additive(Rbm<Big>),
-    /// For each hidden unit, where it is on.
-    Slicings(Vec<Vec<bool>>),
+    /// For each hidden unit of a tropical RBM, the states at which the unit is on.
+    Slicings(Vec<BitVec>),
     Mixture(Mixture),
 }
 
@@ -76,9 +77,8 @@ impl Point {
             let fields = rbm.row_table::<Tropical>(j);
             if fields.iter().any(|field| *field == 0) {
                 let cause = format!("hidden unit {} has the field 0 at a state", j + 1);
-                return Err(Error::Input(format!(
-                    "the tropical map has no Jacobian here: {cause}"
-                )));
+                let message = format!("the tropical map has no Jacobian here: {cause}");
+                return Err(Error::Input(message));
             }
             Ok(fields.iter().map(|field| *field > 0).collect())
         };
@@ -92,7 +92,8 @@ impl Point {
         })
     }
 
-    /// Missing if a denominator vanishes in the field, the entries are transcendental, or time runs out.
+    /// The rows of the Jacobian over `field`. The result is `None` if a denominator vanishes in the
+    /// field, if the entries are transcendental, or if time runs out.
     fn rows<'a, F: Field>(
         &'a self,
         n: usize,
@@ -110,15 +111,12 @@ impl Point {
                     let pair = |odds| Some([number(1)?, field.of(odds)?]);
                     let factors: Vec<_> = row[..n].iter().map(pair).collect::<Option<_>>()?;
                     let odds = field.product(field.of(&row[n])?, &factors);
-                    functions
-                        .push(odds.iter().map(|odds| field.mean(odds)).collect::<Option<_>>()?);
+                    functions.push(odds.iter().map(|t| field.mean(t)).collect::<Option<_>>()?);
                 }
             }
             Self::Slicings(units) => {
-                for sides in units {
-                    functions
-                        .push(sides.iter().map(|&on| number(on.into())).collect::<Option<_>>()?);
-                }
+                let indicator = |on: &BitVec| on.iter().map(|bit| number((*bit).into())).collect();
+                functions.extend(units.iter().map(indicator).collect::<Option<Vec<_>>>()?);
             }
             // The derivatives by the means hold on the boundary too, where there are no odds.
             Self::Mixture(Mixture { weights, means }) => {
@@ -140,7 +138,8 @@ impl Point {
         Some(Box::new(functions.into_iter().flat_map(move |f| block(n, f))))
     }
 
-    /// The blocks that can add to the rank: not those of idle units, nor repeated ones.
+    /// The number of blocks that can add to the rank. An idle unit adds nothing, and neither does a
+    /// unit that repeats or negates another.
     fn live_blocks(&self, n: usize) -> usize {
         let distinct = |rbm: &Rbm<Big>, neutral: u8, negate: fn(&Big) -> Big| {
             let rows = (0..rbm.hidden).map(|j| rbm.row(j));
@@ -156,8 +155,11 @@ impl Point {
     }
 }
 
-/// Rational θ are multiples of some 1/d, and exp(1/d) is transcendental. So the rank is that over the
-/// rational functions of one variable, which no substitution raises.
+/// A multiplicative point whose rank modulo `prime` is a lower bound for the additive point `rbm`.
+///
+/// Rational parameters are multiples of some 1/d, and t = exp(1/d) is transcendental. So the true
+/// rank is the rank over the rational functions of t, and substituting a residue for t cannot raise
+/// it.
 fn substituted(rbm: &Rbm<Big>, prime: Prime, job: &Job) -> Point {
     let base = generator(job.seed, prime.0 as usize).random_range(2..prime.0);
     let power =
@@ -167,7 +169,8 @@ fn substituted(rbm: &Rbm<Big>, prime: Prime, job: &Job) -> Point {
 
 /// Bounds on the rank of the map from the parameters to the simplex, for an RBM or a mixture.
 pub(crate) fn rank_at(parameters: &Parameters, job: &Job) -> Result<[usize; 2]> {
-    let (n, point) = (parameters.visible(), Point::new(parameters)?);
+    let n = parameters.visible();
+    let point = Point::new(parameters)?;
     let (mut lower, upper) = (1, (point.live_blocks(n) * (n + 1)).min(1 << n));
     for prime in Prime::LARGE {
         let stand_in = match &point {

@@ -16,6 +16,7 @@ use crate::exact::{SMALL_PRIME, small_rank};
 use crate::job::{Job, generator};
 use crate::model::Model;
 
+/// The number of blocks in the model's Jacobian.
 pub(crate) fn blocks(model: Model) -> usize {
     match model {
         Model::Mixture { components, .. } => components,
@@ -23,7 +24,7 @@ pub(crate) fn blocks(model: Model) -> usize {
     }
 }
 
-/// So many blocks have at least as many rows as there are states.
+/// The fewest blocks that have at least as many rows as there are states.
 pub(crate) fn enough_blocks(n: usize) -> usize {
     (1_usize << n).div_ceil(n + 1)
 }
@@ -42,6 +43,7 @@ pub(crate) fn ceiling(model: Model) -> usize {
     expected(model) - usize::from(model == DEFECTIVE)
 }
 
+/// The rows f(x)·x₁, …, f(x)·xₙ and f(x).
 pub(crate) fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<Item = Vec<T>> {
     (0..=n).map(move |i| {
         let entry = |x| if i == n || bit(n, x, i) == 1 { T::clone(&f[x]) } else { T::default() };
@@ -51,8 +53,9 @@ pub(crate) fn block<T: Clone + Default>(n: usize, f: Vec<T>) -> impl Iterator<It
 
 /// Random odds for the products of a mixture, and the rank there modulo the checker's prime.
 pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u16>>, usize) {
-    let (n, goal) = (model.visible(), ceiling(model) + 1);
-    let mut best = (Vec::new(), 1);
+    let n = model.visible();
+    let goal = ceiling(model) + 1;
+    let (mut best_odds, mut best_rank) = (Vec::new(), 1);
     // In so small a field, a random point now and then misses the greatest rank.
     for attempt in 0..64 {
         let random = &mut generator(job.seed, attempt);
@@ -66,12 +69,12 @@ pub(crate) fn odds(model: Model, job: &Job) -> (Vec<Vec<u16>>, usize) {
         };
         let timely = odds.iter().take_while(|_| job.check_time().is_ok());
         let rank = small_rank(timely.flat_map(|odds| block(n, table(odds))), goal);
-        if rank >= best.1 {
-            best = (odds, rank);
+        if rank >= best_rank {
+            (best_odds, best_rank) = (odds, rank);
         }
         if rank == goal || job.check_time().is_err() {
             break;
         }
     }
-    best
+    (best_odds, best_rank)
 }

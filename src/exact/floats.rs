@@ -7,7 +7,7 @@ use malachite::rational::rational::arithmetic::traits::SimplestRationalInInterva
 
 use super::{Big, Rational, float};
 
-/// The simplest fraction that agrees with a positive number to so many digits.
+/// The simplest fraction that agrees with a positive number to `digits` significant digits.
 pub(crate) fn simplest(value: Big, digits: i64) -> Big {
     let slack = &value * Big::from(10).pow(-digits);
     Big::simplest_rational_in_closed_interval(&(&value - &slack), &(value + slack))

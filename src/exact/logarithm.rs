@@ -17,12 +17,16 @@ const PLACES: u64 = 80;
 fn series(y: &Big, places: u64) -> [Integer; 2] {
     let z = (((y - Big::from(1)) / (y + Big::from(1))) << places).floor();
     let square = (&z * &z) >> places;
-    let (mut power, mut sum, mut odd) = (z, Integer::from(0), 1_u64);
+    let mut power = z;
+    let mut sum = Integer::from(0);
+    let mut odd = 1_u64;
     while power > 0 {
         sum += &power / Integer::from(odd);
-        (power, odd) = ((power * &square) >> places, odd + 2);
+        power = (power * &square) >> places;
+        odd += 2;
     }
-    // Each power is short by under 2, each term by under 3, and the tail is under 3.
+    // Rounding down costs each power less than 2 units and each term less than 3. The omitted tail
+    // is also less than 3 units.
     let low = sum << 1_u64;
     [low.clone(), low + Integer::from(3 * odd + 6)]
 }
@@ -34,7 +38,8 @@ fn log2_to(value: &Big, places: u64) -> Enclosure {
     if y == 1 {
         return [power.into(), power.into()];
     }
-    let ([low, high], [two_low, two_high]) = (series(&y, places), series(&Big::from(2), places));
+    let [low, high] = series(&y, places);
+    let [two_low, two_high] = series(&Big::from(2), places);
     [(low << places) / two_high, (high << places) / two_low + Integer::from(1)]
         .map(|digits| Big::from(power) + (Big::from(digits) >> places))
 }
@@ -44,13 +49,13 @@ pub(crate) fn log2(value: &Big) -> Enclosure {
     log2_to(value, PLACES)
 }
 
-/// Nats from bits, for bounds that are not negative.
+/// Converts non-negative bounds from bits to nats.
 pub(crate) fn in_nats([low, high]: Enclosure, places: u64) -> Enclosure {
     let [two_low, two_high] = series(&Big::from(2), places).map(|two| Big::from(two) >> places);
     [low * two_low, high * two_high]
 }
 
-/// The natural logarithm of a positive integer, to about so many binary places.
+/// The natural logarithm of a positive integer, to about `places` binary places.
 pub(crate) fn ln(value: usize, places: u64) -> Enclosure {
     in_nats(log2_to(&value.into(), places), places)
 }
@@ -61,19 +66,20 @@ pub(crate) fn log_combination(terms: impl IntoIterator<Item = (Big, Big)>) -> En
 }
 
 fn combination_to(terms: impl IntoIterator<Item = (Big, Big)>, places: u64) -> Enclosure {
-    let mut sums = [Integer::from(0), Integer::from(0)];
+    let (mut lower, mut upper) = (Integer::from(0), Integer::from(0));
     for (times, value) in terms {
-        let mut ends = log2_to(&value, places).map(|log| (log * &times) << places);
-        ends.sort();
-        let [low, high] = ends;
-        sums[0] += low.floor();
-        sums[1] += high.ceiling();
+        let [a, b] = log2_to(&value, places).map(|log| (log * &times) << places);
+        // A negative coefficient swaps the ends.
+        let (low, high) = if a <= b { (a, b) } else { (b, a) };
+        lower += low.floor();
+        upper += high.ceiling();
     }
-    sums.map(|sum| Big::from(sum) >> places)
+    [lower, upper].map(|sum| Big::from(sum) >> places)
 }
 
-/// The sign of [`log_combination`], decided. The logarithms of coprime integers are linearly
-/// independent, so a sum that is left with any term is not 0, and enough places show its sign.
+/// The exact sign of [`log_combination`]. The terms are first rewritten over pairwise coprime
+/// integers, whose logarithms are linearly independent. So the sum is 0 if and only if no term is
+/// left, and otherwise enough binary places show its sign.
 pub(crate) fn log_sign(terms: impl IntoIterator<Item = (Big, Big)>) -> Ordering {
     let split = |(times, value): (Big, Big)| {
         let (top, bottom) = value.into_numerator_and_denominator();
@@ -88,10 +94,10 @@ pub(crate) fn log_sign(terms: impl IntoIterator<Item = (Big, Big)>) -> Ordering 
         match coprime.iter().position(|(_, other)| (&base).gcd(other) != 1) {
             None => coprime.push((times, base)),
             Some(at) => {
-                let (others, other) = coprime.swap_remove(at);
+                let (other_times, other) = coprime.swap_remove(at);
                 let common = (&base).gcd(&other);
-                pending.push((&times + &others, common.clone()));
-                pending.extend([(times, base / &common), (others, other / common)]);
+                pending.push((&times + &other_times, common.clone()));
+                pending.extend([(times, base / &common), (other_times, other / common)]);
             }
         }
     }
@@ -104,7 +110,7 @@ pub(crate) fn log_sign(terms: impl IntoIterator<Item = (Big, Big)>) -> Ordering 
     (0..).find_map(sign).expect("the search is endless")
 }
 
-/// Rounds outwards to so many decimal places.
+/// Rounds outwards to `digits` decimal places.
 pub(crate) fn outwards([low, high]: Enclosure, digits: u64) -> Enclosure {
     let scale = Big::from(10).pow(digits);
     [(low * &scale).floor(), (high * &scale).ceiling()].map(|steps| Big::from(steps) / &scale)

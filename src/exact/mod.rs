@@ -16,7 +16,7 @@ pub(crate) use rank::{Binary, Prime, SMALL_PRIME, rank, small_rank};
 pub use rational::Rational;
 pub(crate) use rational::{compare_products, float, in_decimals, split_exponent};
 
-/// The values times their least common denominator, and that.
+/// The values times their least common denominator, and that denominator.
 pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
     let common = |scale: Natural, value: &Big| scale.lcm(value.denominator_ref());
     let scale = values.iter().fold(Natural::from(1_u8), common);
@@ -28,7 +28,7 @@ pub(crate) fn integers(values: &[Big]) -> (Vec<Integer>, Natural) {
     (values.iter().map(scaled).collect(), scale)
 }
 
-/// Refuses values whose common denominator makes them too long. Any sum of them may have it.
+/// Refuses values that would be too long over their common denominator, which their sums may need.
 pub(crate) fn check_denominators(values: &[Rational]) -> crate::error::Result<()> {
     let mut scale = Natural::from(1_u8);
     for denominator in values.iter().map(|value| value.0.denominator_ref()) {
@@ -40,7 +40,7 @@ pub(crate) fn check_denominators(values: &[Rational]) -> crate::error::Result<()
     Ok(())
 }
 
-/// It is taken by halves, so that many different denominators cost little.
+/// Adds the values by halves, so that most additions have short denominators.
 pub(crate) fn sum(values: &[Rational]) -> Rational {
     crate::interrupt::heed();
     match values.split_at(values.len() / 2) {

@@ -1,5 +1,7 @@
-//! Ranks over the integers and modulo primes. The latter are lower bounds on the former.
+//! Ranks over the integers and modulo primes. A rank modulo a prime is a lower bound on the true
+//! rank.
 
+use bitvec::vec::BitVec;
 use fearless_simd::{Level, dispatch};
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::{DivExact, Mod, ModPow};
@@ -10,7 +12,8 @@ use super::Big;
 
 /// The rank, or `most` if that is less, by fraction-free elimination.
 pub(crate) fn rank(mut rows: Vec<Vec<Integer>>, most: usize) -> usize {
-    let (mut rank, mut divisor) = (0, Integer::from(1));
+    let mut rank = 0;
+    let mut divisor = Integer::from(1);
     while rank < most
         && let Some(pivot) = rows.pop()
     {
@@ -23,7 +26,8 @@ pub(crate) fn rank(mut rows: Vec<Vec<Integer>>, most: usize) -> usize {
                 };
                 *row = row.iter().zip(&pivot).map(cross).collect();
             }
-            (rank, divisor) = (rank + 1, pivot[lead].clone());
+            rank += 1;
+            divisor = pivot[lead].clone();
         }
     }
     rank
@@ -44,14 +48,14 @@ impl Prime {
         u64::try_from(&value.mod_op(Integer::from(self.0))).expect("a residue is small")
     }
 
-    /// Missing if the prime divides the denominator.
+    /// The residue of a fraction, or `None` if the prime divides the denominator.
     pub fn fraction(self, value: &Big) -> Option<u64> {
         let reduce = |part: &Natural| self.residue(&part.into());
         let size = reduce(value.numerator_ref()) * self.inverse(reduce(value.denominator_ref()))?;
         Some(if *value < 0 { self.0 - size % self.0 } else { size } % self.0)
     }
 
-    /// The rank of rows of residues, or `most` if that is less. It must not pass 4096.
+    /// The rank of rows of residues, or `most` if that is less. `most` must not exceed 4096.
     ///
     /// **Layout.** A row of the echelon form holds 32-bit residues, from its leading 1 to its end, so
     /// its length tells its leading place. A row that is being reduced holds 64-bit sums, which are
@@ -134,7 +138,8 @@ pub(crate) fn small_rank(rows: impl Iterator<Item = Vec<u16>>, most: usize) -> u
     let mut echelon: Vec<Vec<u16>> = Vec::new();
     for batch in &rows.chunks(UNREDUCED) {
         crate::interrupt::heed();
-        let (mut batch, known) = (batch.collect_vec(), echelon.len());
+        let mut batch = batch.collect_vec();
+        let known = echelon.len();
         reduce(&mut batch, &echelon);
         for mut row in batch {
             reduce(std::slice::from_mut(&mut row), &echelon[known..]);
@@ -149,48 +154,45 @@ pub(crate) fn small_rank(rows: impl Iterator<Item = Vec<u16>>, most: usize) -> u
     echelon.len()
 }
 
-/// Rows of bits that are independent modulo 2, each with its leading place.
-///
-/// **Layout.** Entry x of a row is bit x % 64 of word x / 64. The leading place is that of the first
-/// 1, so the words before it are 0, and adding the row is an exclusive or of the words from there on.
+/// Rows of bits that are independent modulo 2, each with its leading place, which is the place of
+/// its first 1. All rows have the same length.
 ///
 /// **Invariant.** Each row is 0 at the leading places of all earlier rows. A row never changes once
 /// it is kept, so dropping the last rows restores an earlier state.
 #[derive(Default)]
-pub(crate) struct Binary(Vec<(usize, Vec<u64>)>);
+pub(crate) struct Binary(Vec<(usize, BitVec)>);
 
 impl Binary {
     pub fn rank(&self) -> usize {
         self.0.len()
     }
 
-    /// Goes back to the state in which it had this rank.
+    /// Drops the rows that were kept after the rank reached `rank`.
     pub fn truncate(&mut self, rank: usize) {
         self.0.truncate(rank);
     }
 
-    pub fn extend(&mut self, mut rows: Vec<Vec<u64>>) {
+    /// Reduces each row by the kept rows, and keeps the row unless it becomes 0.
+    pub fn extend(&mut self, mut rows: Vec<BitVec>) {
+        const WORD: usize = usize::BITS as usize;
         // The waiting rows are already 0 at the leading places of the first `done` kept rows.
         let mut done = 0;
         while !rows.is_empty() {
             crate::interrupt::heed();
+            // The loop works on whole words, so that it vectorises and skips the leading zeros.
+            let mut waiting = rows.iter_mut().map(BitVec::as_raw_mut_slice).collect_vec();
             dispatch!(Level::new(), _ => {
                 for (lead, earlier) in &self.0[done..] {
-                    let word = lead / 64;
-                    for row in rows.iter_mut().filter(|row| row[word] >> (lead % 64) & 1 == 1) {
-                        for (bits, other) in row[word..].iter_mut().zip(&earlier[word..]) {
-                            *bits ^= other;
-                        }
+                    let (word, bit) = (lead / WORD, lead % WORD);
+                    let tail = &earlier.as_raw_slice()[word..];
+                    for row in waiting.iter_mut().filter(|row| row[word] >> bit & 1 == 1) {
+                        row[word..].iter_mut().zip(tail).for_each(|(bits, other)| *bits ^= other);
                     }
                 }
             });
             done = self.rank();
             let row = rows.swap_remove(0);
-            let lead = (0..).zip(&row).find(|pair| *pair.1 != 0);
-            if let Some(lead) = lead.map(|(word, bits)| 64 * word + bits.trailing_zeros() as usize)
-            {
-                self.0.push((lead, row));
-            }
+            self.0.extend(row.first_one().map(|lead| (lead, row)));
         }
     }
 }
@@ -221,9 +223,9 @@ mod tests {
             let small =
                 rows.iter().map(|row| row.iter().map(|entry| (entry % 31) as u16).collect());
             assert_eq!(small_rank(small, 200), inner);
-            let pack = |word: &[u64]| word.iter().fold(0, |bits, entry| (2 * bits) | (entry % 2));
+            let parities = |row: &Vec<u64>| row.iter().map(|entry| entry % 2 == 1).collect();
             let mut binary = Binary::default();
-            binary.extend(rows.iter().map(|row| row.chunks(60).map(pack).collect()).collect());
+            binary.extend(rows.iter().map(parities).collect());
             assert_eq!(binary.rank(), inner);
         }
     }

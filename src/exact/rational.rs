@@ -41,7 +41,7 @@ pub(crate) fn float(value: &Big) -> f64 {
     f64::rounding_from(value, RoundingMode::Nearest).0
 }
 
-/// The number with so many decimal places, at least one, rounded exactly.
+/// Writes the number with `places` ≥ 1 decimal places, rounded exactly.
 pub(crate) fn in_decimals(value: &Big, places: usize, rounding: RoundingMode) -> String {
     let (steps, _) = Integer::rounding_from(value * Big::from(10).pow(places as u64), rounding);
     let digits = format!("{:0>1$}", steps.unsigned_abs_ref().to_string(), places + 1);
@@ -51,16 +51,17 @@ pub(crate) fn in_decimals(value: &Big, places: usize, rounding: RoundingMode) ->
 
 /// Compares a·b with c·d, for non-negative numbers.
 pub(crate) fn compare_products([a, b, c, d]: [&Big; 4]) -> Ordering {
-    let small = |x: &Big| -> Option<(u64, u64)> {
-        let word = |part: &Natural| u32::try_from(part).ok().map(u64::from);
-        Some((word(x.numerator_ref())?, word(x.denominator_ref())?))
+    // A product of two parts below 2³² fits 64 bits, so the cross products fit 128 bits.
+    let word = |part: &Natural| u32::try_from(part).ok().map(u64::from);
+    let small_product = |x: &Big, y: &Big| {
+        let top = word(x.numerator_ref())? * word(y.numerator_ref())?;
+        let bottom = word(x.denominator_ref())? * word(y.denominator_ref())?;
+        Some((u128::from(top), u128::from(bottom)))
     };
-    // Four factors below 2³² fit 128 bits.
-    if let (Some(a), Some(b), Some(c), Some(d)) = (small(a), small(b), small(c), small(d)) {
-        let left = u128::from(a.0 * b.0) * u128::from(c.1 * d.1);
-        return left.cmp(&(u128::from(c.0 * d.0) * u128::from(a.1 * b.1)));
+    match small_product(a, b).zip(small_product(c, d)) {
+        Some(((p, q), (r, s))) => (p * s).cmp(&(r * q)),
+        None => (a * b).cmp(&(c * d)),
     }
-    (a * b).cmp(&(c * d))
 }
 
 impl From<i64> for Rational {
@@ -91,7 +92,8 @@ fn decimal(part: &str, whole: &str) -> Result<Big> {
     Ok(Big::from(digits) * Big::from(10).pow(exponent - places as i64))
 }
 
-/// Refuses what is no number, or is past a limit, without computing its value.
+/// Splits `part` into its mantissa and its exponent. Text that is not a number, or is past a limit,
+/// is refused without computing its value.
 pub(crate) fn split_exponent<'a>(part: &'a str, whole: &str) -> Result<(&'a str, i64)> {
     let (mantissa, exponent) = part.split_once(['e', 'E']).unwrap_or((part, "0"));
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();

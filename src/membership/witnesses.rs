@@ -54,7 +54,7 @@ impl Case<'_> {
         let (states, total) = (vec![2; self.bits()], self.table.iter().sum::<Big>());
         let attempt = |floor: Option<Vec<Big>>| {
             let rest = self.above(floor.as_deref());
-            let support = rest.iter().map(|p| *p > 0).collect_vec();
+            let support: bitvec::vec::BitVec = rest.iter().map(|p| *p > 0).collect();
             let floats = rest.iter().map(|p| float(&(p / &total))).collect_vec();
             // Pairs of the exact support hold where floats mislead.
             let mut proposed = proposals(&states, &floats, 0.0, self.job).unwrap_or_default();
