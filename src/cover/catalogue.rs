@@ -15,7 +15,7 @@ pub(super) struct Catalogue {
     /// One plane of each class.
     pub classes: Vec<Plane>,
     pub group: &'static [Symmetry],
-    /// In ascending order.
+    /// Every cut, in ascending order. A cut's position here is its number.
     pub cuts: Vec<Cut>,
     /// The edges that each cut slices.
     pub sliced: Vec<Edges>,

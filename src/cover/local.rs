@@ -7,16 +7,16 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::Serialize;
 
-use super::grid::{Grid, Twist, folded_edges};
+use super::grid::{Grid, Origin, Twist, folded_edges};
 use super::walk::{Best, Style, walk};
 use super::{Problem, Rule};
 use crate::cube::Plane;
 use crate::job::{Batches, Generator, Job, generator, until};
 use crate::limits::FOLDED_EDGES;
 
-/// So many walks take a few seconds.
+/// The default number of walks, which take a few seconds.
 pub(crate) const USUAL_WALKS: usize = 1024;
-/// The most moves of a walk times the edges of its grid, which keeps it under a second.
+/// A bound on a walk's moves times the edges of its grid, which keeps the walk under a second.
 const LONGEST: usize = 50_000_000;
 
 #[derive(Serialize)]
@@ -24,9 +24,9 @@ pub(crate) struct LocalSearch<'a> {
     pub problem: Problem,
     /// The number of planes.
     pub size: usize,
-    /// The blocks of every walk.
+    /// The sizes of the blocks of equal coefficients. With `None`, each walk draws its own.
     pub ties: Option<&'a [usize]>,
-    /// So few missed edges end the search.
+    /// The search ends once a walk misses at most this many edges.
     pub enough: u32,
     pub walks: usize,
 }
@@ -37,11 +37,11 @@ pub(crate) struct Found {
     pub blocks: Vec<usize>,
 }
 
-/// The edges that a walk missed, and its number, from which it can be made again.
+/// How many edges a walk missed, and the walk's number, from which the walk can be repeated.
 type Score = (u32, usize);
 
 impl LocalSearch<'_> {
-    /// The first of the best walks. There is one unless other shards have them all.
+    /// The first of the best walks. The result is `None` only if other shards have all the walks.
     pub fn run(&self, job: &Job) -> Option<Found> {
         let keep = |best: &mut Option<Score>, score: Option<Score>| {
             *best = best.iter().copied().chain(score).min();
@@ -50,10 +50,10 @@ impl LocalSearch<'_> {
         let batches = Batches { items: self.walks, singles: USUAL_WALKS, size: 128 };
         let batch = |task: usize, job: &Job| {
             let mut best = None;
-            let mut walks =
-                batches.range(task).take_while(|&at| at == 0 || job.check_time().is_ok());
-            let _ =
-                walks.try_for_each(|at| keep(&mut best, Some((self.walk(job, at).1.missed, at))));
+            let score = |index| (self.walk(job, index).1.missed, index);
+            let timely = |&index: &usize| index == 0 || job.check_time().is_ok();
+            let mut scores = batches.range(task).take_while(timely).map(score);
+            let _ = scores.try_for_each(|score| keep(&mut best, Some(score)));
             Ok(best)
         };
         let label =
@@ -68,8 +68,9 @@ impl LocalSearch<'_> {
     }
 
     fn walk(&self, job: &Job, index: usize) -> (Grid, Best) {
-        let (Problem { dimension, rule, .. }, random) =
-            (self.problem, &mut generator(job.seed, index));
+        let Problem { dimension, rule, .. } = self.problem;
+        let random = &mut generator(job.seed, index);
+        // The draws below favour different settings when each edge needs only one slice.
         let once = rule == Rule::AtLeast(1);
         let blocks = self.ties.map_or_else(|| self.blocks(once, random), Vec::from);
         // Central planes halve the grid, and make most of the best arrangements.
@@ -85,8 +86,8 @@ impl LocalSearch<'_> {
             true => (2, [2, 2, 4, 6]),
             false => (24, [84, 96, 120, 144]),
         };
-        let free = self.size / grid.order;
-        let moves = (64 * free * free) << random.random_range(0..4);
+        let free_planes = self.size / grid.order;
+        let moves = (64 * free_planes * free_planes) << random.random_range(0..4);
         let style = Style {
             central,
             anchored: grid.blocks[0] > 1 && random.random_bool(if once { 0.75 } else { 0.4 }),
@@ -99,11 +100,12 @@ impl LocalSearch<'_> {
             memory: pick([5, 20, 60], random),
             moves: moves.min(LONGEST / (grid.order * grid.orbits.len()).max(256)),
         };
-        let best = walk((&grid, &style), (rule, self.size), self.enough, random);
+        let best = walk(&grid, &style, rule, self.size, self.enough, random);
         (grid, best)
     }
 
-    /// Mostly one large block and three or four single coordinates, as in the records of Soiffer et al.
+    /// Draws the sizes of the blocks. Mostly there is one large block and three or four single
+    /// coordinates, as in the records of Soiffer et al.
     fn blocks(&self, once: bool, random: &mut Generator) -> Vec<usize> {
         let n = self.problem.dimension;
         let usual = if once { [3, 3, 3, 4, 4, 4, 5, n] } else { [3, 4, 4, 5, 6, n, n, n] };
@@ -123,8 +125,8 @@ impl LocalSearch<'_> {
     /// For half of the walks, a symmetry whose orbits of planes make up the arrangement.
     fn twist(&self, blocks: &[usize], central: bool, random: &mut Generator) -> Twist {
         for _ in 0..pick([0, 16], random) {
-            let mut twist =
-                Twist((0..blocks.len()).map(|block| (block, random.random())).collect());
+            let signed = |source| Origin { source, negated: random.random() };
+            let mut twist = Twist((0..blocks.len()).map(signed).collect());
             let mut rest = &mut twist.0[..];
             for alike in blocks.chunk_by(|a, b| a == b) {
                 rest.split_off_mut(..alike.len()).expect("a place for each block").shuffle(random);

@@ -33,9 +33,9 @@ use search::Outcome;
 use tree::Tree;
 pub(crate) use witness::axis_planes;
 
-/// So many planes or fewer are refuted on a 5-cube in seconds, under any rule.
+/// Covers of up to this many planes are refuted on a 5-cube in seconds, under any rule.
 const FEW: usize = 6;
-/// The first search for a witness has this share of the walks.
+/// The first search for a witness gets one in this many of the walks.
 const GLANCE: usize = 16;
 
 /// Which cube, which planes and which rule.
@@ -50,7 +50,7 @@ pub(crate) struct Problem {
 pub(crate) struct Bounds {
     /// No cover is smaller than this.
     pub lower: usize,
-    /// The proof of that, unless it is too large to keep.
+    /// The proof of the lower bound, unless the proof is too large to keep.
     pub refutation: Option<Refutation>,
     /// The smallest cover found.
     pub planes: Vec<Plane>,
@@ -67,7 +67,7 @@ pub(crate) struct Refutation {
 
 impl Problem {
     /// Narrows the bounds until they meet, they decide whether `target` planes suffice, or time ends.
-    /// Local search gets up to so many `walks` for each size.
+    /// Local search gets up to `walks` walks for each size.
     pub fn solve(self, target: Option<usize>, walks: usize, job: &Job) -> Bounds {
         let bounds = Bounds { lower: 0, refutation: None, planes: axis_planes(self) };
         let mut solver = Solver { problem: self, target, walks, bounds, job };
@@ -80,12 +80,11 @@ impl Problem {
     /// has 160 times fewer cuts than the 6-face.
     fn stages(self) -> Vec<Self> {
         let face = |dimension| Self { dimension, central: false, ..self };
-        match self.dimension {
-            n if n < CERTIFIED_DIMENSION || (n == CERTIFIED_DIMENSION && self.central) => {
-                vec![self]
-            }
-            _ => vec![face(CERTIFIED_DIMENSION - 1), face(CERTIFIED_DIMENSION)],
+        let certified = CERTIFIED_DIMENSION;
+        if self.dimension < certified || (self.dimension == certified && self.central) {
+            return vec![self];
         }
+        vec![face(certified - 1), face(certified)]
     }
 }
 
@@ -113,10 +112,11 @@ impl Solver<'_> {
         stages.into_iter().try_for_each(|stage| self.raise(stage, sizes[stage.dimension], u64::MAX))
     }
 
-    /// Seeks a smaller cover, and returns the size reached in each dimension. The lower bound is from
-    /// `stage`.
+    /// Seeks a smaller cover, and returns the size reached in each dimension. The lower bound,
+    /// which was proved on `stage`, holds in that stage's dimension and above.
     fn improve(&mut self, stage: Problem, walks: usize) -> Timed<Vec<usize>> {
-        let (n, lower) = (self.problem.dimension, self.bounds.lower);
+        let n = self.problem.dimension;
+        let lower = self.bounds.lower;
         if self.settled() {
             return Ok(vec![0; n + 1]);
         }
@@ -129,8 +129,8 @@ impl Solver<'_> {
         witness::improve(self.problem, &mut self.bounds.planes, goal, walks, &self.job.undivided())
     }
 
-    /// Raises the lower bound until `stage` has a cover, as it does of size `known`, or until a
-    /// search passes `effort`.
+    /// Raises the lower bound until `stage` has a cover of that size, or until a search exceeds
+    /// `effort`. The stage is already known to have a cover of size `known`.
     fn raise(&mut self, stage: Problem, known: usize, effort: u64) -> Timed<()> {
         let open = |solver: &Self| !solver.settled() && solver.bounds.lower < known;
         if !open(self) {

@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
 pub enum Rule {
-    /// This many times or more.
+    /// Each edge is sliced at least this many times.
     AtLeast(usize),
-    /// This many times.
+    /// Each edge is sliced exactly this many times.
     Exactly(usize),
-    /// An even, non-zero number of times.
+    /// Each edge is sliced an even, non-zero number of times.
     Even,
 }
 
@@ -56,11 +56,8 @@ impl FromStr for Rule {
             Some(("exactly", digits)) => times(digits).map(Self::Exactly),
             _ => (text == "even").then_some(Self::Even),
         };
-        rule.ok_or_else(|| {
-            Error::Input(format!(
-                "the rule is at-least:T or exactly:T with T ≥ 1, or even; not `{text}`"
-            ))
-        })
+        let usage = "the rule is at-least:T or exactly:T with T ≥ 1, or even";
+        rule.ok_or_else(|| Error::Input(format!("{usage}; not `{text}`")))
     }
 }
 

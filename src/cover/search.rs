@@ -25,7 +25,7 @@ use crate::limits::TREE_NODES;
 pub(super) const QUICK: u64 = 2_000_000;
 /// The branches of nodes at this depth are the tasks of the search.
 const TASK_DEPTH: usize = 1;
-/// Deeper nodes record their branches if they have so many cuts left to choose.
+/// Deeper nodes record their branches if they have at least this many cuts left to choose.
 const LONG: usize = 4;
 /// Weights pay for themselves at a node with more branches than this, and three cuts or more to choose.
 const BUSHY: usize = 10;
@@ -47,7 +47,8 @@ pub(super) fn search(
     effort: u64,
     job: &Job,
 ) -> Timed<Outcome> {
-    let (nodes, spent) = (AtomicUsize::new(0), AtomicU64::new(0));
+    let nodes = AtomicUsize::new(0);
+    let spent = AtomicU64::new(0);
     let everything: Vec<u32> = (0..catalogue.cuts.len() as u32).collect();
     let group: Vec<&Symmetry> = catalogue.group.iter().collect();
     let demand = Demand::new(rule, catalogue.edge_count());
@@ -70,8 +71,17 @@ struct Search<'a, S> {
     size: usize,
     effort: u64,
     spent: &'a AtomicU64,
-    /// At most the size of the whole tree. Past the limit, no task needs to keep its nodes.
+    /// A lower bound on the size of the whole tree. Past the limit, no task needs to keep its
+    /// nodes.
     nodes: &'a AtomicUsize,
+}
+
+/// A cut that is not useless. Candidates are ordered by their gain first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    pub gain: u32,
+    /// The number of the cut in the catalogue.
+    pub cut: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +89,7 @@ struct Node<'a> {
     demand: Demand,
     depth: usize,
     allowed: &'a [u32],
-    /// Its number among its parent's branches, and their count.
+    /// The node's position among its parent's branches, and the number of those branches.
     place: (usize, usize),
 }
 
@@ -88,7 +98,7 @@ struct Plan {
     cuts: Vec<u32>,
     /// A branch chooses the first cut of its range, and allows the cuts of that range after it.
     branches: Vec<std::ops::Range<usize>>,
-    /// Of the edges. With none, each weighs 1.
+    /// The weights of the edges. If the list is empty, each edge weighs 1.
     weights: Vec<u32>,
 }
 
@@ -107,17 +117,18 @@ impl<'a, S: Simd> Search<'a, S> {
         if node.demand.total() == 0 {
             return Ok(Some(Vec::new()));
         }
-        let (left, limited) = (self.size - node.depth, self.effort != u64::MAX);
+        let left = self.size - node.depth;
+        let limited = self.effort != u64::MAX;
         if limited && self.spent.fetch_add(node.allowed.len() as u64, Relaxed) > self.effort {
             return Err(Stopped);
         }
         let useful = self.useful(node);
         let group = if useful.is_empty() { Vec::new() } else { group() };
-        let mut plan = self.plan(node, (node.demand.total(), &useful), &group, job)?;
+        let mut plan = self.plan(node, node.demand.total(), &useful, &group, job)?;
         if !limited && node.depth > 0 && left > 2 && plan.branches.len() > BUSHY {
             let weights =
                 Weights::fit(self.simd, self.catalogue, node.demand, left, node.allowed, job)?;
-            let weighted = self.plan(node, (weights.demand, &weights.useful), &group, job)?;
+            let weighted = self.plan(node, weights.demand, &weights.useful, &group, job)?;
             if weighted.branches.len() < plan.branches.len() {
                 plan = Plan { weights: weights.edges, ..weighted };
             }
@@ -137,8 +148,8 @@ impl<'a, S: Simd> Search<'a, S> {
             job.check_time()?;
             let allowed = &plan.cuts[plan.branches[index].clone()];
             let number = allowed[0] as usize;
-            let (cut, demand) =
-                (self.catalogue.cuts[number], node.demand.after(self.catalogue.sliced[number]));
+            let cut = self.catalogue.cuts[number];
+            let demand = node.demand.after(self.catalogue.sliced[number]);
             let child = Node { demand, depth: node.depth + 1, allowed, place: (index, count) };
             let stabiliser =
                 || group.iter().copied().filter(|symmetry| symmetry.apply(cut) == cut).collect();
@@ -161,7 +172,8 @@ impl<'a, S: Simd> Search<'a, S> {
         job: &Job,
         branch: &(dyn Fn(usize, &mut Tree, &Job) -> Timed<Finish> + Sync),
     ) -> Timed<Finish> {
-        let (n, (place, places)) = (self.catalogue.dimension, node.place);
+        let n = self.catalogue.dimension;
+        let (place, places) = node.place;
         let label = format!("{} planes on the {n}-cube, case {} of {places}", self.size, place + 1);
         let inputs = (self.catalogue.central, &plan.cuts, &plan.weights);
         let work = |index: usize, job: &Job| {
@@ -178,19 +190,21 @@ impl<'a, S: Simd> Search<'a, S> {
         Ok(found)
     }
 
-    /// The allowed cuts that are not useless, as (gain, number), by descending gain.
-    fn useful(&self, node: Node) -> Vec<(u32, u32)> {
-        let (left, sliced) = ((self.size - node.depth) as u32, &self.catalogue.sliced[..]);
+    /// The allowed cuts that are not useless, by descending gain.
+    fn useful(&self, node: Node) -> Vec<Candidate> {
+        let left = (self.size - node.depth) as u32;
+        let sliced = &self.catalogue.sliced[..];
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let (demand, needy, full) =
-                    (node.demand.total(), node.demand.needy(), node.demand.full());
-                let (mut useful, mut best) = (Vec::new(), 0);
+                let demand = node.demand.total();
+                let (needy, full) = (node.demand.needy(), node.demand.full());
+                let mut useful = Vec::new();
+                let mut best = 0;
                 for &cut in node.allowed {
                     let edges = sliced[cut as usize];
-                    best =
-                        best.max(if (edges & full).is_empty() { (edges & needy).len() } else { 0 });
+                    let gain = if (edges & full).is_empty() { (edges & needy).len() } else { 0 };
+                    best = best.max(gain);
                 }
                 if left * best < demand {
                     return useful;
@@ -199,7 +213,7 @@ impl<'a, S: Simd> Search<'a, S> {
                     let edges = sliced[cut as usize];
                     let gain = (edges & needy).len();
                     if gain + (left - 1) * best >= demand && (edges & full).is_empty() {
-                        useful.push((gain, cut));
+                        useful.push(Candidate { gain, cut });
                     }
                 }
                 useful.sort_unstable_by(|a, b| b.cmp(a));
@@ -208,24 +222,27 @@ impl<'a, S: Simd> Search<'a, S> {
         )
     }
 
-    /// Branches on one cut of each orbit, while so many cuts of its gain could meet the `demand`.
+    /// Branches on one cut of each orbit, as long as the cuts that are left could meet the `demand`
+    /// if each had that cut's gain.
     fn plan(
         &self,
         node: Node,
-        (demand, useful): (u32, &[(u32, u32)]),
+        demand: u32,
+        useful: &[Candidate],
         group: &[&Symmetry],
         job: &Job,
     ) -> Timed<Plan> {
-        let (left, all) = ((self.size - node.depth) as u32, &self.catalogue.cuts);
+        let left = (self.size - node.depth) as u32;
+        let all = &self.catalogue.cuts;
         // The group of a central problem always holds x → −x, which fixes every cut.
         let trivial = group.len() <= 1 + usize::from(self.catalogue.central);
         let mut positions = FxHashMap::default();
         if !trivial {
-            positions.extend(useful.iter().zip(0..).map(|(&(_, cut), at)| (all[cut as usize], at)));
+            positions.extend(useful.iter().map(|candidate| all[candidate.cut as usize]).zip(0..));
         }
         let (mut cuts, mut starts) = (Vec::with_capacity(useful.len()), Vec::new());
         let mut placed = vec![false; useful.len()];
-        for (position, &(gain, cut)) in useful.iter().enumerate() {
+        for (position, &Candidate { gain, cut }) in useful.iter().enumerate() {
             if left * gain < demand {
                 break;
             }
@@ -242,16 +259,17 @@ impl<'a, S: Simd> Search<'a, S> {
                 if let Some(at) = positions.remove(&symmetry.apply(all[cut as usize]))
                     && !std::mem::replace(&mut placed[at], true)
                 {
-                    cuts.push(useful[at].1);
+                    cuts.push(useful[at].cut);
                 }
             }
         }
-        let rest: Vec<_> =
-            useful.iter().zip(placed).filter(|pair| !pair.1).map(|pair| pair.0).collect();
-        let end =
-            |best: u32| rest.partition_point(|&&(gain, _)| gain + (left - 1) * best >= demand);
+        // The remaining cuts lead no branch. A branch allows as many of them as are useful beside
+        // its leader.
+        let unplaced = useful.iter().zip(placed).filter(|&(_, placed)| !placed);
+        let rest: Vec<&Candidate> = unplaced.map(|(candidate, _)| candidate).collect();
+        let end = |best: u32| rest.partition_point(|next| next.gain + (left - 1) * best >= demand);
         let branches = starts.iter().map(|&(start, best)| start..cuts.len() + end(best)).collect();
-        cuts.extend(rest.iter().map(|&&(_, cut)| cut));
+        cuts.extend(rest.iter().map(|candidate| candidate.cut));
         Ok(Plan { cuts, branches, weights: Vec::new() })
     }
 }

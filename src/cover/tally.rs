@@ -13,11 +13,12 @@ use crate::exact::{Big, integers};
 use crate::job::{Job, Timed};
 
 pub(crate) struct Tally {
-    /// For each edge, in the order of [`edges`](crate::cube::edges).
+    /// How many planes slice each edge, in the order of [`edges`](crate::cube::edges).
     pub counts: Vec<u16>,
-    /// The edges that each plane slices.
+    /// The number of edges that each plane slices.
     pub by_plane: Vec<usize>,
-    /// For each plane that meets vertices: its position, the first of them, and their number.
+    /// For each plane that meets vertices: the plane's position, the first vertex that it meets,
+    /// and the number of vertices that it meets.
     pub contacts: Vec<(usize, usize, usize)>,
 }
 
@@ -28,7 +29,8 @@ impl Tally {
             Self { counts: vec![0; n << (n - 1)], by_plane: Vec::new(), contacts: Vec::new() };
         for (position, plane) in planes.iter().enumerate() {
             job.check_time()?;
-            let (signs, mut sliced) = (signs(&integers(plane).0), 0);
+            let signs = signs(&integers(plane).0);
+            let mut sliced = 0;
             // The axis x₁ is the highest bit of a vertex. Along the axis of bit `shift`, the vertices
             // fall into blocks of `2 << shift`, and an edge joins the same place in the two halves of
             // a block. It is sliced if the product of those two signs is negative.
@@ -49,10 +51,12 @@ impl Tally {
     }
 }
 
-/// The sign of a·x + b at each vertex. It compares a sum over the first coordinates with one over the
-/// rest, so ranking those few sums leaves only small numbers to compare.
+/// The sign of a·x + b at each vertex. The sign compares a sum over the first coordinates with a
+/// sum over the rest. There are few such sums, and ranking them leaves only small numbers to
+/// compare.
 fn signs(plane: &[Integer]) -> Vec<i8> {
-    let (n, half) = (plane.len() - 1, plane.len() / 2);
+    let n = plane.len() - 1;
+    let half = plane.len() / 2;
     let sums = |start: Integer, normal: &[Integer]| {
         let branch =
             |sums: Vec<Integer>, a| sums.iter().flat_map(|sum| [sum - a, sum + a]).collect();
@@ -65,8 +69,7 @@ fn signs(plane: &[Integer]) -> Vec<i8> {
     let order = first.iter().chain(&second).sorted_unstable().collect_vec();
     // The rank of a sum is the number of smaller sums, so equal sums have equal ranks. In dimension
     // 20 there are 2,048 sums, so the ranks fit 16 bits.
-    let [first, second] = [&first, &second].map(|sums| {
-        sums.iter().map(|sum| order.partition_point(|&other| other < sum) as i16).collect_vec()
-    });
+    let rank = |sum: &Integer| order.partition_point(|&other| other < sum) as i16;
+    let [first, second] = [&first, &second].map(|sums| sums.iter().map(rank).collect_vec());
     first.iter().flat_map(|a| second.iter().map(move |b| (a - b).signum() as i8)).collect()
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize, Serializer};
 pub(super) struct Tree {
     /// The number of branches, recorded or not.
     pub size: usize,
-    /// Nodes in pre-order, each as its numbers of branches and of weights, followed by them.
+    /// The nodes in pre-order. Each is its number of branches, its number of weights, the branches,
+    /// and the weights.
     words: Vec<u32>,
 }
 

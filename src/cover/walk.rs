@@ -21,7 +21,7 @@ use itertools::Itertools;
 use rand::RngExt;
 
 use super::Rule;
-use super::grid::{Grid, Orbit};
+use super::grid::{Edge, Grid, Orbit};
 use crate::cube::ones;
 use crate::job::Generator;
 
@@ -36,8 +36,9 @@ pub(super) struct Style {
     pub central: bool,
     /// Whether the first block's coefficient stays at `unit`, which fixes the scale.
     pub anchored: bool,
-    /// A typical coefficient, and the largest. Both are even, and 16 times the largest fits 16 bits.
+    /// A typical coefficient. It is even.
     pub unit: i16,
+    /// The largest coefficient. It is even, and 16 times it fits 16 bits.
     pub range: i16,
     /// Half of the largest change of a coefficient.
     pub reach: i16,
@@ -45,15 +46,16 @@ pub(super) struct Style {
     pub density: f64,
     /// How many square roots turn an orbit's copies into its weight.
     pub roots: u32,
-    /// Idle moves before a rise of the weights, and rises before a fall.
+    /// The number of moves without a gain after which the weights rise.
     pub patience: u32,
+    /// The number of rises after which the weights fall.
     pub memory: u32,
     pub moves: usize,
 }
 
 /// The best arrangement of a walk.
 pub(super) struct Best {
-    /// The cube's edges that break the rule.
+    /// The number of the cube's edges that break the rule.
     pub missed: u32,
     pub planes: Vec<Vec<i16>>,
 }
@@ -90,14 +92,17 @@ struct Walk<'a, S: Simd> {
     halves: [Vec<Lanes<S>>; 2],
     /// For each edge of each orbit, the two indices of its lower end in `halves`, and its axis.
     places: Vec<[u16; 3]>,
-    /// What a first slice by one plane, a second and so on are worth to a chunk, while any is.
+    /// Entry k is what a plane's slice number k + 1 of each orbit is worth, in the present chunk.
+    /// The list ends where further slices are worth nothing.
     gains: Vec<i16x32<S>>,
 }
 
-/// Walks until at most `enough` edges are missed, or the moves are spent.
+/// Walks with `size` planes until at most `enough` edges are missed, or the moves are spent.
 pub(super) fn walk(
-    (grid, style): (&Grid, &Style),
-    (rule, size): (Rule, usize),
+    grid: &Grid,
+    style: &Style,
+    rule: Rule,
+    size: usize,
     enough: u32,
     random: &mut Generator,
 ) -> Best {
@@ -116,12 +121,9 @@ impl Style {
     /// One odd term makes every value odd. Changes are even, so no plane ever meets a vertex.
     fn start(&self, grid: &Grid, random: &mut Generator) -> Vec<i16> {
         let last = grid.blocks.len();
+        let bound = self.range / 2;
         let entry = |i| match self.is_free(grid, i) {
-            true => {
-                2 * random
-                    .random_range(-self.unit..=self.unit)
-                    .clamp(-self.range / 2, self.range / 2)
-            }
+            true => 2 * random.random_range(-self.unit..=self.unit).clamp(-bound, bound),
             false => self.unit * i16::from(i < last),
         };
         let mut plane = (0..=last).map(entry).collect_vec();
@@ -150,42 +152,36 @@ impl Style {
 impl<'a, S: Simd> Walk<'a, S> {
     #[inline(always)]
     fn new(simd: S, grid: &'a Grid, rule: Rule, style: &Style, planes: Vec<Vec<i16>>) -> Self {
-        let (blocks, zero) = (&grid.blocks, i16x32::splat(simd, 0));
+        let blocks = &grid.blocks;
+        let zero = i16x32::splat(simd, 0);
         let worth = |orbit: &Orbit| (0..style.roots).fold(orbit.copies as f32, |x, _| x.sqrt());
         let mean = grid.orbits.iter().map(worth).sum::<f32>() / grid.orbits.len() as f32;
-        let (mut chunks, mut ends) = (Vec::new(), Vec::new());
+        let mut chunks = Vec::new();
+        let mut ends = Vec::new();
         for orbits in grid.orbits.chunks(LANES) {
             let lanes = |entry: &dyn Fn(&Orbit) -> i16| {
                 i16x32::from_fn(simd, |lane| orbits.get(lane).map_or(0, entry))
             };
             let base = lanes(&|orbit| (WEIGHT * worth(orbit) / mean).clamp(1.0, 500.0) as i16);
             chunks.push(Chunk { counts: zero, base, weights: base });
-            ends.extend(itertools::iproduct!(0..grid.order, 0..blocks.len()).map(|(power, i)| {
-                [false, true].map(|upper| {
-                    lanes(&|orbit| {
-                        let edge = &orbit.edges[power];
-                        grid.sum(i, edge.start[i] + usize::from(upper && edge.axis == i))
-                    })
-                })
-            }));
+            for (power, i) in itertools::iproduct!(0..grid.order, 0..blocks.len()) {
+                let lower = |edge: &Edge| grid.sum(i, edge.start[i]);
+                let upper = |edge: &Edge| grid.sum(i, edge.start[i] + usize::from(edge.axis == i));
+                let lower_sums = lanes(&|orbit| lower(&orbit.edges[power]));
+                ends.push([lower_sums, lanes(&|orbit| upper(&orbit.edges[power]))]);
+            }
         }
 
         let points = |blocks: &[usize]| blocks.iter().map(|size| size + 1).product::<usize>();
-        let split = (0..=blocks.len())
-            .min_by_key(|&at| points(&blocks[..at]) + points(&blocks[at..]))
-            .unwrap_or(0);
-        let place = |start: &[usize], part: std::ops::Range<usize>| {
-            part.rev().fold(0, |place, i| place * (blocks[i] + 1) + start[i]) as u16
+        let room = |&split: &usize| points(&blocks[..split]) + points(&blocks[split..]);
+        let split = (0..=blocks.len()).min_by_key(room).unwrap_or(0);
+        let index = |start: &[usize], part: std::ops::Range<usize>| {
+            part.rev().fold(0, |index, i| index * (blocks[i] + 1) + start[i]) as u16
         };
-        let places = (grid.orbits.iter().flat_map(|orbit| &orbit.edges))
-            .map(|edge| {
-                [
-                    place(&edge.start, 0..split),
-                    place(&edge.start, split..blocks.len()),
-                    edge.axis as u16,
-                ]
-            })
-            .collect();
+        let place = |Edge { start, axis }: &Edge| {
+            [index(start, 0..split), index(start, split..blocks.len()), *axis as u16]
+        };
+        let places = grid.orbits.iter().flat_map(|orbit| &orbit.edges).map(place).collect();
         let halves = [&blocks[..split], &blocks[split..]].map(|part| vec![[zero; 2]; points(part)]);
         let sliced = vec![vec![zero; chunks.len()]; planes.len()];
         let worthwhile = if let Rule::AtLeast(times) = rule { times } else { usize::MAX };
@@ -211,10 +207,10 @@ impl<'a, S: Simd> Walk<'a, S> {
             if best.missed <= enough {
                 break;
             }
-            let (plane, window) =
-                (random.random_range(0..self.planes.len()), random.random_range(0..CHANGES));
-            for ((trial, column), &entry) in trials.iter_mut().zip(changes).zip(&self.planes[plane])
-            {
+            let plane = random.random_range(0..self.planes.len());
+            let window = random.random_range(0..CHANGES);
+            let entries = &self.planes[plane];
+            for ((trial, column), &entry) in trials.iter_mut().zip(changes).zip(entries) {
                 // The bounds keep the entry's parity.
                 let most = style.range + (entry & 1);
                 for (half, lanes) in trial.iter_mut().enumerate() {
@@ -237,7 +233,8 @@ impl<'a, S: Simd> Walk<'a, S> {
             }
             idle = if gain > 0 { 0 } else { idle + 1 };
             if idle >= style.patience {
-                (idle, rises) = (0, rises + 1);
+                idle = 0;
+                rises += 1;
                 self.reweigh(rises % style.memory == 0);
             }
         }
@@ -247,7 +244,8 @@ impl<'a, S: Simd> Walk<'a, S> {
     /// The best of the `trials` in place of a plane, and what it gains. `salt` breaks ties.
     #[inline(always)]
     fn best_trial(&mut self, plane: usize, trials: &[Lanes<S>], salt: u32) -> (usize, i16) {
-        let (blocks, zero) = (&self.grid.blocks, i16x32::splat(self.simd, 0));
+        let blocks = &self.grid.blocks;
+        let zero = i16x32::splat(self.simd, 0);
         // Values are halved, rounding down, so that a step along an axis adds just its coefficient.
         // That is the `>> 1` below, which keeps negative values negative and the others not. The
         // corner is the vertex with no ones, and the tables grow from it one step at a time.
@@ -266,8 +264,9 @@ impl<'a, S: Simd> Walk<'a, S> {
             }
         }
 
-        let (mut scores, mut present, order) = ([zero; 2], zero, self.grid.order);
-        let [first, second] = &self.halves;
+        let order = self.grid.order;
+        let (mut scores, mut present) = ([zero; 2], zero);
+        let halves = [&self.halves[0][..], &self.halves[1][..]];
         let chunks = self.chunks.iter().zip(&self.sliced[plane]);
         for ((chunk, &sliced), places) in chunks.zip(self.places.chunks(LANES * order)) {
             for (earlier, gains) in (0..).zip(&mut self.gains) {
@@ -282,7 +281,8 @@ impl<'a, S: Simd> Walk<'a, S> {
             if order == 1 {
                 let gains = self.gains[0];
                 for lane in lanes {
-                    let (slices, gain) = (slices(first, second, trials, places[lane]), gains[lane]);
+                    let slices = slices(halves, trials, places[lane]);
+                    let gain = gains[lane];
                     scores = add(scores, [slices[0] & gain, slices[1] & gain]);
                 }
                 continue;
@@ -290,13 +290,13 @@ impl<'a, S: Simd> Walk<'a, S> {
             for lane in lanes {
                 let mut sum = [zero; 2];
                 for &place in &places[lane * order..][..order] {
-                    sum = add(sum, slices(first, second, trials, place));
+                    sum = add(sum, slices(halves, trials, place));
                 }
                 // `sum` starts as minus a trial's slices, and rises by one for each gain. So the
                 // trial earns one gain for each slice, for as long as `sum` is negative.
                 for gains in &self.gains {
-                    scores =
-                        add(scores, [(sum[0] >> 15) & gains[lane], (sum[1] >> 15) & gains[lane]]);
+                    let earned = [(sum[0] >> 15) & gains[lane], (sum[1] >> 15) & gains[lane]];
+                    scores = add(scores, earned);
                     sum = [sum[0] + 1, sum[1] + 1];
                 }
             }
@@ -311,7 +311,7 @@ impl<'a, S: Simd> Walk<'a, S> {
         ((tops.rotate_right(salt).trailing_zeros().wrapping_add(salt) % 64) as usize, top)
     }
 
-    /// The base weights of the edges that break the rule, and zeros.
+    /// The base weight in the lane of each orbit that breaks the rule, and 0 in the other lanes.
     #[inline(always)]
     fn broken(&self, &Chunk { counts, base, .. }: &Chunk<S>) -> i16x32<S> {
         let broken = match self.rule {
@@ -340,7 +340,8 @@ impl<'a, S: Simd> Walk<'a, S> {
     /// Brings the counts up to date with a plane, and tells whether any changed.
     #[inline(always)]
     fn recount(&mut self, plane: usize) -> bool {
-        let (entries, blocks) = (&self.planes[plane], self.grid.blocks.len());
+        let entries = &self.planes[plane];
+        let blocks = self.grid.blocks.len();
         let mut changed = i16x32::splat(self.simd, 0);
         let chunks = self.chunks.iter_mut().zip(&mut self.sliced[plane]);
         for ((chunk, sliced), ends) in chunks.zip(self.ends.chunks(blocks * self.grid.order)) {
@@ -353,7 +354,8 @@ impl<'a, S: Simd> Walk<'a, S> {
                 }
                 now += (values[0] ^ values[1]) >> 15;
             }
-            (chunk.counts, changed) = (chunk.counts + *sliced - now, changed | (*sliced ^ now));
+            chunk.counts = chunk.counts + *sliced - now;
+            changed |= *sliced ^ now;
             *sliced = now;
         }
         changed.simd_ne(0).any_true()
@@ -386,14 +388,10 @@ fn gain<S: Simd>(rule: Rule, counts: i16x32<S>, weights: i16x32<S>) -> i16x32<S>
 
 /// −1 for the trials that slice an edge, and 0 for the others.
 #[inline(always)]
-fn slices<S: Simd>(
-    first: &[Lanes<S>],
-    second: &[Lanes<S>],
-    trials: &[Lanes<S>],
-    place: [u16; 3],
-) -> Lanes<S> {
-    let lower = add(first[usize::from(place[0])], second[usize::from(place[1])]);
-    let upper = add(lower, trials[usize::from(place[2])]);
+fn slices<S: Simd>(halves: [&[Lanes<S>]; 2], trials: &[Lanes<S>], place: [u16; 3]) -> Lanes<S> {
+    let [first, second, axis] = place;
+    let lower = add(halves[0][usize::from(first)], halves[1][usize::from(second)]);
+    let upper = add(lower, trials[usize::from(axis)]);
     [(lower[0] ^ upper[0]) >> 15, (lower[1] ^ upper[1]) >> 15]
 }
 

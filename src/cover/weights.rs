@@ -1,21 +1,25 @@
 //! Weights on the edges under which few cuts gain their share of the demand.
 //!
-//! Any weights give a valid bound, so floats may choose them. They descend on the squared excess of the
-//! gains over that share, by Polyak's steps. Only IEEE arithmetic in a fixed order is used, so every
-//! machine chooses the same.
+//! A cut's *share* is the weighted demand divided by the number of cuts left to choose. Any weights
+//! give a valid bound, so floats may choose them. Gradient descent with Polyak's step size lowers
+//! the squared excess of the gains over the share. Only IEEE arithmetic in a fixed order is used,
+//! so every machine chooses the same weights.
 
 use fearless_simd::Simd;
 use itertools::Itertools;
 
 use super::catalogue::{Catalogue, Edges};
 use super::demand::Demand;
+use super::search::Candidate;
+use crate::cube::fill_subset_sums;
 use crate::job::{Job, Timed};
 
 const STEPS: usize = 48;
-/// Steps between two scans of all cuts. The others see just the cuts that reached `NEAR` of the share.
+/// Steps between two scans of all cuts. The steps in between see only the cuts whose gain was at
+/// least `NEAR` times the share.
 const RESCAN: usize = 8;
 const NEAR: f32 = 0.88;
-/// The descent aims this far below the share.
+/// The descent aims at this fraction of the share.
 const AIM: f32 = 0.98;
 const MOMENTUM: f32 = 0.5;
 /// The greatest weight. With 192 edges, demands to 63 and a thousand planes, sums fit 32 bits.
@@ -27,8 +31,8 @@ pub(super) struct Weights {
     pub edges: Vec<u32>,
     /// The weighted demand.
     pub demand: u32,
-    /// The cuts that are not useless, as (gain, number), by descending gain.
-    pub useful: Vec<(u32, u32)>,
+    /// The cuts that are not useless, by descending gain.
+    pub useful: Vec<Candidate>,
 }
 
 /// Integer weights, with the sum for each value of each byte of a set of edges.
@@ -39,16 +43,13 @@ struct Scale {
 }
 
 impl Scale {
-    /// Rounds weights whose greatest is 1.
+    /// Scales weights from [0, 1] to [0, `greatest`], and rounds them.
     fn new(weights: &[f32], greatest: f32, demands: &[f32]) -> Self {
         let edges = weights.iter().map(|weight| (weight * greatest + 0.5) as u32).collect_vec();
         let demand = edges.iter().zip(demands).map(|(weight, &times)| weight * times as u32).sum();
         let table = |eight: &[u32]| {
             let mut sums = [0; 256];
-            for (bit, weight) in eight.iter().enumerate() {
-                let (low, high) = sums.split_at_mut(1 << bit);
-                high.iter_mut().zip(low).for_each(|(high, low)| *high = *low + weight);
-            }
+            fill_subset_sums(&mut sums, eight.iter().copied());
             sums
         };
         Self { bytes: edges.chunks(8).map(table).collect(), edges, demand }
@@ -67,7 +68,7 @@ impl Scale {
 }
 
 impl Weights {
-    /// For a node that has `left` cuts to choose from those `allowed`.
+    /// Fits weights for a node that has `left` cuts to choose from the `allowed` ones.
     pub fn fit<S: Simd>(
         simd: S,
         catalogue: &Catalogue,
@@ -92,15 +93,17 @@ impl Weights {
         let mut coarse = COARSE.iter().map(|&greatest| Scale::new(&weights, greatest, &demands));
         let scale = coarse.find(|scale| scale.leaders(&near, left) <= most).unwrap_or(fine);
 
-        let mut useful = cuts.iter().map(|cut| scale.gain(cut)).zip(numbers).collect_vec();
-        let (best, left) = (useful.iter().map(|pair| pair.0).max().unwrap_or(0), left as u32);
-        useful.retain(|&(gain, _)| gain + (left - 1) * best >= scale.demand);
+        let candidate = |(edges, cut)| Candidate { gain: scale.gain(edges), cut };
+        let mut useful = cuts.iter().zip(numbers).map(candidate).collect_vec();
+        let best = useful.iter().map(|candidate| candidate.gain).max().unwrap_or(0);
+        useful.retain(|candidate| candidate.gain + (left as u32 - 1) * best >= scale.demand);
         useful.sort_unstable_by(|a, b| b.cmp(a));
         Ok(Self { edges: scale.edges, demand: scale.demand, useful })
     }
 }
 
-/// The best weights met, and the cuts that come near their share under those.
+/// The weights with the fewest leaders that the descent met, and the cuts that come near their
+/// share under those weights.
 #[inline(always)]
 fn descend(
     cuts: &[Edges],
@@ -113,9 +116,10 @@ fn descend(
         cuts.iter().copied().filter(|cut| scale.gain(cut) >= least).collect_vec()
     };
     let mut weights = demands.iter().map(|demand| demand.min(1.0)).collect_vec();
-    let (mut velocity, mut near) = (vec![0.0; weights.len()], Vec::new());
-    let mut best = (usize::MAX, weights.clone());
-    // High nodes are few, and each branch saved there is a large tree.
+    let mut velocity = vec![0.0; weights.len()];
+    let mut near = Vec::new();
+    let (mut best, mut fewest_leaders) = (weights.clone(), usize::MAX);
+    // Nodes near the root are few, and each branch saved there is a large tree.
     for step in 0..if left >= 5 { 4 * STEPS } else { STEPS } {
         let scale = Scale::new(&weights, FINEST, demands);
         if step % RESCAN == 0 {
@@ -123,13 +127,16 @@ fn descend(
             near = scan(&scale);
         }
         let aim = AIM * scale.demand as f32 / left as f32;
-        let (mut gradient, mut loss, mut total, mut leaders) = ([0.0_f32; 192], 0.0, 0.0, 0);
+        let mut gradient = [0.0_f32; 192];
+        let (mut loss, mut total_excess) = (0.0, 0.0);
+        let mut leaders = 0;
         for cut in &near {
             let gain = scale.gain(cut);
             let excess = (gain as f32 - aim) / FINEST;
             if excess > 0.0 {
                 leaders += usize::from(left as u32 * gain >= scale.demand);
-                (loss, total) = (loss + excess * excess, total + excess);
+                loss += excess * excess;
+                total_excess += excess;
                 cut.iter().for_each(|edge| gradient[edge] += excess);
             }
         }
@@ -137,19 +144,19 @@ fn descend(
             near = scan(&scale);
             leaders = scale.leaders(&near, left);
         }
-        if leaders < best.0 {
-            best = (leaders, weights.clone());
+        if leaders < fewest_leaders {
+            (best, fewest_leaders) = (weights.clone(), leaders);
         }
-        let mut square = 0.0;
+        let mut norm_squared = 0.0;
         for ((slope, demand), &weight) in gradient.iter_mut().zip(demands).zip(&weights) {
-            *slope -= total * AIM * demand / left as f32;
+            *slope -= total_excess * AIM * demand / left as f32;
             *slope = if weight == 0.0 { slope.min(0.0) } else { *slope };
-            square += *slope * *slope;
+            norm_squared += *slope * *slope;
         }
-        if leaders == 0 || square == 0.0 {
+        if leaders == 0 || norm_squared == 0.0 {
             break;
         }
-        let rate = (loss / square).min(0.5 / square.sqrt());
+        let rate = (loss / norm_squared).min(0.5 / norm_squared.sqrt());
         for ((weight, speed), slope) in weights.iter_mut().zip(&mut velocity).zip(gradient) {
             *speed = MOMENTUM * *speed - rate * slope;
             *weight = (*weight + *speed).max(0.0);
@@ -160,6 +167,6 @@ fn descend(
         }
         weights.iter_mut().for_each(|weight| *weight /= greatest);
     }
-    let near = scan(&Scale::new(&best.1, FINEST, demands));
-    Ok((best.1, near))
+    let near = scan(&Scale::new(&best, FINEST, demands));
+    Ok((best, near))
 }

@@ -14,8 +14,8 @@ pub(crate) fn axis_planes(problem: Problem) -> Vec<Plane> {
     (0..n).flat_map(|axis| vec![plane(axis); problem.rule.times()]).collect()
 }
 
-/// Shrinks the cover `best`, and those of smaller cubes, towards the `goal` of each dimension. Returns
-/// the sizes reached.
+/// Shrinks the cover `best`, and covers of the smaller cubes, towards the `goal` of each dimension.
+/// Returns the size reached in each dimension.
 pub(super) fn improve(
     problem: Problem,
     best: &mut Vec<Plane>,
@@ -41,6 +41,7 @@ pub(super) fn improve(
     Ok(covers.iter().chain([&*best]).map(Vec::len).collect())
 }
 
+/// The cover of the product of two cubes that has the planes of a cover of each.
 fn product(first: &[Plane], second: &[Plane]) -> Vec<Plane> {
     let zeros = |cover: &[Plane]| vec![0; cover[0].normal().len()];
     let left = first.iter().map(|p| Plane::new([p.normal(), &zeros(second)].concat(), p.offset()));
