@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::bounds::{is_universal, known};
-use crate::cube::orbits;
+use crate::cube::{even_states, orbits};
 use crate::dimension::{blocks, ceiling, expected, slicings};
 use crate::exact::Big;
 use crate::job::{Job, generator};
@@ -13,7 +13,7 @@ use crate::membership::{Case, Evidence, Tropical, Witness};
 use crate::model::{self, Mixture, Model, Rbm};
 use crate::sets::modes::witness::Point;
 
-/// Random points of the inner model that are tried, each for this share of the steps.
+/// The number of random points of the inner model that are tried. They share the steps equally.
 const TRIES: usize = 24;
 
 pub(crate) enum Containment {
@@ -24,13 +24,15 @@ pub(crate) enum Containment {
     Unknown,
 }
 
-/// The two models have the same bits, and both or neither are tropical.
+/// Decides whether the closure of `outer` contains `inner`. The two models must have the same
+/// number of bits, and both or neither must be tropical.
 pub(crate) fn contains(outer: Model, inner: Model, steps: u64, job: &Job) -> Containment {
     if let Some(reason) = reason_for(outer, inner) {
         return Containment::Cited(true, reason);
     }
     let against = reason_against(outer, inner, job);
-    let (n, steps) = (outer.visible(), steps / TRIES as u64);
+    let n = outer.visible();
+    let steps = steps / TRIES as u64;
     let outside = |model: Model, table: &[Big]| {
         let case = Case { model, table, steps, job };
         match model.is_tropical() {
@@ -45,6 +47,7 @@ pub(crate) fn contains(outer: Model, inner: Model, steps: u64, job: &Job) -> Con
             false => case.witness().or_else(|| case.fitted()).map(Evidence::Witness),
         }
     };
+    // A set that separates the two models on d bits is lifted to a table on all n bits.
     let on_a_face = |(d, mask): (usize, u64)| {
         let [small_outer, small_inner] =
             [outer, inner].map(|model| model.resized(d, model.sizes().1));
@@ -73,8 +76,10 @@ pub(crate) fn contains(outer: Model, inner: Model, steps: u64, job: &Job) -> Con
     tables.find_map(separate).or(cited).unwrap_or(Containment::Unknown)
 }
 
+/// A theorem by which `outer` contains `inner`.
 fn reason_for(outer: Model, inner: Model) -> Option<String> {
-    let ((n, size), alike) = (outer.sizes(), outer.is_mixture() == inner.is_mixture());
+    let (n, size) = outer.sizes();
+    let alike = outer.is_mixture() == inner.is_mixture();
     let reason = match outer {
         _ if alike && size >= inner.sizes().1 => "a spare unit or product can be idle",
         Model::Mixture { .. } if size >= inner.products() => {
@@ -96,27 +101,29 @@ fn reason_for(outer: Model, inner: Model) -> Option<String> {
     Some(reason.into())
 }
 
+/// A theorem by which `outer` does not contain `inner`.
 fn reason_against(outer: Model, inner: Model, job: &Job) -> Option<String> {
     let (n, m) = outer.sizes();
     let dimension = match inner {
         Model::Tropical { hidden, .. } => slicings(n, hidden, job).1 - 1,
         _ => ceiling(inner),
     };
-    if dimension > ceiling(outer) {
-        let most = ceiling(outer);
-        return Some(format!(
-            "it has dimension at most {most}, and the other at least {dimension}"
-        ));
+    let most = ceiling(outer);
+    if dimension > most {
+        let reason = format!("it has dimension at most {most}, and the other at least {dimension}");
+        return Some(reason);
     }
-    // Both are irreducible of one dimension, and only the RBM has a flattening of rank above m + 1.
+    // Both models are irreducible and have the same dimension, and only the RBM has a flattening of
+    // rank above m + 1.
     let alike = inner.is_mixture() && dimension == expected(outer) && blocks(inner) == m + 1;
     (!outer.is_mixture() && alike && (2..=n / 2).contains(&m))
         .then(|| "by Montúfar and Morton's Theorem 46 the two meet in a smaller dimension".into())
 }
 
-/// A point of the model that another is likely to miss.
+/// A point of the model that another model is likely to miss, with the evidence that it is a point.
 fn candidate(model: Model, index: usize, job: &Job) -> Option<(Vec<Big>, Evidence)> {
-    let ((n, size), random) = (model.sizes(), &mut generator(job.seed, index));
+    let (n, size) = model.sizes();
+    let random = &mut generator(job.seed, index);
     // Few units already reach every rank and nearly every number of modes.
     let units = size.min(2 * n);
     let point = match (model, index % 4) {
@@ -126,31 +133,24 @@ fn candidate(model: Model, index: usize, job: &Job) -> Option<(Vec<Big>, Evidenc
                 row[n] = row[n] / 3 - row[..n].iter().sum::<i64>() / 2;
             }
             let table = rbm.map(|&entry| Big::from(entry)).table::<model::Tropical>();
-            return Some((
-                table,
-                Evidence::Tropical(Tropical::Point(rbm.map(|&entry| entry.into()))),
-            ));
+            let point = Tropical::Point(rbm.map(|&entry| entry.into()));
+            return Some((table, Evidence::Tropical(point)));
         }
-        // Theorem 43.
+        // A point with as many strong modes as are known, as in Montúfar and Morton's Theorem 43.
         (Model::Rbm { .. }, _) if index == 0 => Point::of_peaks(&known::most_peaks(n, units).0),
         (Model::Rbm { .. }, 1) => {
             Point::Rbm(Rbm::from_fn(n, units, |_, _| random.random_range(1..=30).into()))
         }
         (Model::Mixture { .. }, 1) if size <= 1 << (n / 2) => {
-            let mut mean = |_| Big::from_signeds(random.random_range(1..30), 30);
-            let means = (0..size).map(|_| (0..n).map(&mut mean).collect()).collect();
-            Point::Mixture(Mixture { weights: vec![1.into(); size], means })
+            equal_mixture(n, size, || Big::from_signeds(random.random_range(1..30), 30))
         }
-        (Model::Mixture { .. }, 3) if size <= 32 => {
-            let mut mean = |_| Big::from_signeds([0, 0, 1, 2, 2][random.random_range(0..5)], 2);
-            let means = (0..size).map(|_| (0..n).map(&mut mean).collect()).collect();
-            Point::Mixture(Mixture { weights: vec![1.into(); size], means })
-        }
+        (Model::Mixture { .. }, 3) if size <= 32 => equal_mixture(n, size, || {
+            Big::from_signeds([0, 0, 1, 2, 2][random.random_range(0..5)], 2)
+        }),
         // States of one parity, crowded into a small face.
         _ => {
             let d = (blocks(model).next_power_of_two().ilog2() as usize + 1 + index / 8).min(n);
-            let mut even =
-                (0..1_usize << d).filter(|x| x.count_ones().is_multiple_of(2)).collect_vec();
+            let mut even = even_states(d).collect_vec();
             even.shuffle(random);
             even.truncate(blocks(model));
             let table = (0..1 << n).map(|x| u8::from(even.contains(&x)).into()).collect_vec();
@@ -159,4 +159,10 @@ fn candidate(model: Model, index: usize, job: &Job) -> Option<(Vec<Big>, Evidenc
         }
     };
     Some((point.table(), Evidence::Witness(Witness::Point(point))))
+}
+
+/// A mixture of products with equal weights, whose means are drawn one after another.
+fn equal_mixture(n: usize, products: usize, mut mean: impl FnMut() -> Big) -> Point {
+    let means = (0..products).map(|_| (0..n).map(|_| mean()).collect()).collect();
+    Point::Mixture(Mixture { weights: vec![1.into(); products], means })
 }

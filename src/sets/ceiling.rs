@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::cube::{StateSet, orbits};
+use crate::cube::{StateSet, neighbours, orbits};
 use crate::job::{Job, until};
 use crate::sets::code::Decided;
 use crate::sets::code::labels::MOST_HIDDEN;
 use crate::sets::property::{Inquiry, Property};
 
-/// The smaller sets of six bits with no two neighbours are too many to list.
+/// On six bits, the sets with no two neighbours and fewer words than this are too many to list.
 const FEWEST_OF_SIX_BITS: usize = 28;
 
 /// A bound on the size of a set with no two neighbours that is a code, or that lies in one.
@@ -16,27 +16,27 @@ pub(crate) struct Ceiling {
     pub most: usize,
     /// One set of each orbit that must be ruled out, with its refutation. Counting needs none.
     pub refuted: Vec<Value>,
-    inquiry: (usize, usize, Property),
+    bits: usize,
+    hidden: usize,
+    property: Property,
 }
 
 impl Ceiling {
     pub fn by_counting(n: usize, m: usize, property: Property) -> Self {
-        Self { most: 1 << m.min(n - 1), refuted: Vec::new(), inquiry: (n, m, property) }
+        Self { most: 1 << m.min(n - 1), refuted: Vec::new(), bits: n, hidden: m, property }
     }
 
     /// Lowers the bound, while it is above `lower`, by refuting each set of its size in `steps` steps.
     pub fn lower_to(&mut self, lower: usize, steps: u64, job: &Job) {
-        let (n, m, property) = self.inquiry;
+        let Self { bits: n, hidden: m, property, .. } = *self;
         while self.most > lower {
             let sets: Vec<StateSet> = if self.most == 1 << (n - 1) {
                 StateSet::parity(n).into_iter().collect()
             } else if m <= MOST_HIDDEN && (n < 6 || (n == 6 && self.most >= FEWEST_OF_SIX_BITS)) {
                 let mut masks = Vec::new();
                 spread_sets(n, 0, 0, self.most, &mut masks);
-                orbits::among(n, masks)
-                    .into_iter()
-                    .map(|(mask, _)| StateSet::from_mask(n, mask))
-                    .collect()
+                let orbits = orbits::among(n, masks);
+                orbits.into_iter().map(|(mask, _)| StateSet::from_mask(n, mask)).collect()
             } else {
                 return;
             };
@@ -49,7 +49,8 @@ impl Ceiling {
                     _ => None,
                 })
             };
-            let (label, mut refuted) = (format!("orbits of {} words", self.most), Vec::new());
+            let label = format!("orbits of {} words", self.most);
+            let mut refuted = Vec::new();
             let _ = job.undivided().sweep(&label, &steps, sets.len()).run(refute, |_, found| {
                 let open = found.is_none();
                 refuted.extend(found);
@@ -67,14 +68,15 @@ impl Ceiling {
     }
 }
 
-/// The sets with no two neighbours that add `more` words to `chosen`, from the edge `pair` along xₙ on.
+/// Collects the sets with no two neighbours that add `more` words to `chosen`. The words 2k and
+/// 2k + 1 are neighbours and form pair k, and the new words come from the pairs from `pair` on.
 fn spread_sets(n: usize, chosen: u64, pair: usize, more: usize, sets: &mut Vec<u64>) {
     if more == 0 {
         return sets.push(chosen);
     }
     for pair in pair..=(1 << (n - 1)) - more {
         for word in [2 * pair, 2 * pair + 1] {
-            if (0..n).all(|i| chosen >> (word ^ 1 << i) & 1 == 0) {
+            if neighbours(n, word).all(|other| chosen >> other & 1 == 0) {
                 spread_sets(n, chosen | 1 << word, pair + 1, more - 1, sets);
             }
         }

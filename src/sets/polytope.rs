@@ -7,7 +7,7 @@ use itertools::Itertools;
 use malachite::Natural;
 use malachite::base::num::arithmetic::traits::{BinomialCoefficient, Pow};
 
-use crate::cube::ones;
+use crate::cube::{neighbours, ones};
 use crate::exact::Big;
 
 /// The closure of the distributions that have at least these modes, no two of them neighbours.
@@ -18,17 +18,13 @@ pub(crate) struct Polytope<'a> {
 }
 
 impl Polytope<'_> {
-    fn around(&self, x: usize) -> impl Iterator<Item = usize> + use<> {
-        (0..self.n).map(move |i| x ^ 1 << i)
-    }
-
     fn modes_beside(&self, y: usize) -> impl Iterator<Item = usize> {
-        self.around(y).filter(|x| self.modes.contains(x))
+        neighbours(self.n, y).filter(|x| self.modes.contains(x))
     }
 
     /// The neighbours of the modes.
     pub fn rim(&self) -> Vec<usize> {
-        self.modes.iter().flat_map(|&x| self.around(x)).sorted().dedup().collect()
+        self.modes.iter().flat_map(|&x| neighbours(self.n, x)).sorted().dedup().collect()
     }
 
     /// Rows a with a·p ≥ 0. With Σ p = 1 they describe the polytope, and none is redundant.
@@ -40,8 +36,8 @@ impl Polytope<'_> {
         for x in 0..1 << self.n {
             match (self.modes.contains(&x), self.strong) {
                 (false, _) => rows.push(row(x, &[])),
-                (true, true) => rows.push(row(x, &self.around(x).collect_vec())),
-                (true, false) => rows.extend(self.around(x).map(|y| row(x, &[y]))),
+                (true, true) => rows.push(row(x, &neighbours(self.n, x).collect_vec())),
+                (true, false) => rows.extend(neighbours(self.n, x).map(|y| row(x, &[y]))),
             }
         }
         rows
@@ -49,8 +45,8 @@ impl Polytope<'_> {
 
     /// The sets on which the vertices are uniform: some states, and the modes beside them.
     ///
-    /// The strong-mode polytope is a simplex, with one state to a vertex. The other has a vertex for
-    /// each connected set that is closed upwards.
+    /// The strong-mode polytope is a simplex, with a vertex for each state. The mode polytope has a
+    /// vertex for each connected set that is closed upwards.
     pub fn vertices(&self) -> Vec<Vec<usize>> {
         let closed = |low: &[usize]| {
             let above = low.iter().flat_map(|&y| self.modes_beside(y));
@@ -59,6 +55,7 @@ impl Polytope<'_> {
         let mut vertices = (0..1 << self.n).map(|y| closed(&[y])).collect_vec();
         if !self.strong {
             let rim = self.rim();
+            // Two states of the rim are linked if some mode is a neighbour of both.
             let links = |&y: &usize| {
                 let shares = |z: &usize| self.modes_beside(y).any(|x| (x ^ z).is_power_of_two());
                 rim.iter().positions(shares).map(|place| 1 << place).sum()
@@ -83,7 +80,8 @@ impl Polytope<'_> {
             return Big::from_naturals(1_u8.into(), sizes.product());
         }
         // The share of the orderings of the states that put each mode above its neighbours. Once the
-        // modes are ordered, the order is a tree, and the hook formula counts them.
+        // modes are ordered, the order is a tree, and the hook formula counts its linear
+        // extensions.
         let rim = self.rim();
         let below =
             |&x: &usize| rim.iter().positions(|y| (x ^ y).is_power_of_two()).map(|y| 1 << y).sum();
@@ -102,7 +100,8 @@ impl Polytope<'_> {
 
 /// The share of the simplex with at least `count` modes, by inclusion and exclusion.
 pub(crate) fn volume_with(n: usize, count: usize, strong: bool) -> Big {
-    let (mut total, mut pending) = (Big::from(0), vec![vec![]]);
+    let mut total = Big::from(0);
+    let mut pending = vec![vec![]];
     while let Some(modes) = pending.pop() {
         crate::interrupt::heed();
         if let Some(extra) = modes.len().checked_sub(count) {
@@ -117,7 +116,8 @@ pub(crate) fn volume_with(n: usize, count: usize, strong: bool) -> Big {
     total
 }
 
-/// The lower bound on that share, for strong modes, in Montúfar and Morton's Proposition 15.
+/// The lower bound on the share of the simplex with `count` strong modes, from Montúfar and
+/// Morton's Proposition 15.
 pub(crate) fn proposition_15(n: usize, count: usize) -> Big {
     let copies = if count.next_power_of_two() * n <= 1 << n { count } else { 1 };
     Big::from(2).pow(copies as i64 - (count * n) as i64)

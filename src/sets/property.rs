@@ -15,7 +15,8 @@ use crate::job::{Budget, Job, Stopped, Timed};
 use crate::sets::code::energy::highest;
 use crate::sets::code::{Decided, Energy, fixed_points, labels};
 
-/// Steps in which a complete search settles most sets, so that it goes before the heuristics.
+/// A complete search settles most sets within this many steps, so it gets them before the
+/// heuristics run.
 const GLANCE: u64 = 20_000;
 
 /// What a set of states can be to an RBM.
@@ -23,21 +24,23 @@ const GLANCE: u64 = 20_000;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Property {
-    /// A linear threshold code: the image of the hidden states under n threshold functions.
+    /// The set is a linear threshold code: the image of the hidden states under n threshold
+    /// functions.
     Ltc,
-    /// The cells of an arrangement that the hidden states lie in. It is equivalent to `Ltc`.
+    /// The set is the cells of a hyperplane arrangement that the hidden states lie in. This is
+    /// equivalent to `Ltc`.
     Hp,
-    /// The orthants that a zonoset meets. It is equivalent to `Ltc`.
+    /// The set is the orthants that a zonoset meets. This is equivalent to `Ltc`.
     Zp,
-    /// Contained in a linear threshold code.
+    /// The set is contained in a linear threshold code.
     InLtc,
-    /// Exactly the perfectly reconstructible states.
+    /// The set is exactly the perfectly reconstructible states.
     Pr,
-    /// Among the perfectly reconstructible states.
+    /// Every state of the set is perfectly reconstructible, and other states may be too.
     PrAtLeast,
-    /// Exactly the strong modes of a point in the closure.
+    /// The set is exactly the strong modes of a point in the closure of the RBM.
     Sm,
-    /// The support of a point in the closure.
+    /// The set is the support of a point in the closure of the RBM.
     Sp,
 }
 
@@ -75,13 +78,13 @@ pub(crate) enum Refutation {
 }
 
 impl Refutation {
-    /// Whether it was small enough to keep whole.
+    /// Whether the refutation was small enough to keep whole.
     pub fn is_kept(&self) -> bool {
         !matches!(self, Self::Labels(proof) if !proof.is_kept())
     }
 }
 
-/// Does this set have this property with so many hidden units?
+/// The question whether a set has a property in the RBM with `hidden` hidden units.
 #[derive(Clone, Copy)]
 pub(crate) struct Inquiry<'a> {
     pub set: &'a StateSet,
@@ -93,30 +96,30 @@ pub(crate) struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// `Stopped` means unknown.
+    /// Finds a witness or a refutation. `Stopped` means that the answer is unknown.
     pub fn decide(self) -> Timed<Decided<Refutation, Witness>> {
-        let decided = match self.property {
-            Property::Sm => return self.strong_modes(),
-            _ => self.by_energy()?,
-        };
-        Ok(match decided {
+        if self.property == Property::Sm {
+            return self.strong_modes();
+        }
+        Ok(match self.by_energy()? {
             Decided::Witness(energy) => Decided::Witness(Witness::Energy(energy)),
             Decided::Refuted(refutation) => Decided::Refuted(refutation),
         })
     }
 
-    /// The same for a property other than `Sm`, whose witness is an energy.
+    /// As [`decide`](Self::decide), for the properties whose witness is an energy: all but `Sm`.
     pub fn by_energy(self) -> Timed<Decided<Refutation>> {
         let (n, m) = (self.set.bits(), self.hidden);
+        // At these sizes the complete search is known to end soon.
         let complete = n <= 5 && m <= if self.is_code() { 4 } else { 3 };
         // Theorem 5: the other properties need a code that holds the set.
         let needs_code = self.property != Property::Sp || self.set.neighbours().is_none();
+        let try_container = needs_code && !self.is_code();
         let container = Self { property: Property::InLtc, ..self };
-        let obstruction =
-            |steps| match (needs_code && !self.is_code()).then(|| container.code_search(steps)) {
-                Some(Ok(Decided::Refuted(refutation))) => Ok(Decided::Refuted(refutation)),
-                _ => Err(Stopped),
-            };
+        let obstruction = |steps| match try_container.then(|| container.code_search(steps)) {
+            Some(Ok(Decided::Refuted(refutation))) => Ok(Decided::Refuted(refutation)),
+            _ => Err(Stopped),
+        };
         (obstruction(GLANCE))
             .or_else(|_| self.complete_search(GLANCE))
             .or_else(|_| self.construction().ok_or(Stopped).map(Decided::Witness))
@@ -126,9 +129,8 @@ impl Inquiry<'_> {
     }
 
     fn strong_modes(self) -> Timed<Decided<Refutation, Witness>> {
-        if let Ok(Decided::Refuted(refutation)) =
-            (Self { property: Property::InLtc, ..self }).by_energy()
-        {
+        let container = Self { property: Property::InLtc, ..self };
+        if let Ok(Decided::Refuted(refutation)) = container.by_energy() {
             return Ok(Decided::Refuted(refutation));
         }
         let finite = |energy: &Energy| {
@@ -136,7 +138,7 @@ impl Inquiry<'_> {
             (modes(&point.table(), true) == self.set.words()).then_some(Witness::Point(point))
         };
         // Theorem 5: a support with no two neighbours is a set of strong modes. This covers the codes
-        // with equal ℓ₁ norms of Theorem 23. Finite parameters are the better witness, if they do.
+        // with equal ℓ₁ norms of Theorem 23. Finite parameters are preferred to a limit.
         let limit = match (Self { property: Property::Sp, ..self }).by_energy() {
             Ok(Decided::Witness(energy)) => Some(energy),
             _ => None,
@@ -153,8 +155,8 @@ impl Inquiry<'_> {
     }
 
     fn complete_search(self, steps: u64) -> Timed<Decided<Refutation>> {
-        let (Self { set, hidden: m, property, .. }, budget) =
-            (self, &mut Budget::new(steps, self.job));
+        let Self { set, hidden: m, property, .. } = self;
+        let budget = &mut Budget::new(steps, self.job);
         // A step of these searches costs more with each bit.
         let small = set.bits() <= 12 && set.words().len() <= supports::MOST_WORDS;
         match property {
@@ -172,16 +174,15 @@ impl Inquiry<'_> {
 
     /// Decides a property that [`is_code`](Self::is_code), by exact methods alone.
     pub fn code_search(self, steps: u64) -> Timed<Decided<Refutation>> {
-        let (n, m, words) = (self.set.bits(), self.hidden, self.set.words());
+        let (n, m) = (self.set.bits(), self.hidden);
+        let words = self.set.words();
         if words.len() > 1 << m {
             return Ok(Decided::Refuted(Refutation::Counting));
         }
-        // A parity class with a hidden unit fewer than it has bits: Propositions 26 and 37.
-        if n == m + 1
-            && words.len() == 1 << m
-            && m >= labels::MOST_HIDDEN
-            && self.set.neighbours().is_none()
-        {
+        // Propositions 26 and 37 settle a parity class that has one bit more than there are hidden
+        // units.
+        let is_parity_class = || words.len() == 1 << (n - 1) && self.set.neighbours().is_none();
+        if n == m + 1 && m >= labels::MOST_HIDDEN && is_parity_class() {
             if n % 2 == 1 {
                 return Ok(Decided::Refuted(Refutation::Antipodes));
             }
@@ -196,10 +197,11 @@ impl Inquiry<'_> {
             return Err(Stopped);
         }
         let exact = self.property != Property::InLtc;
-        Ok(labels::decide(self.set, m, exact, &mut Budget::new(steps, self.job))?
-            .map(Refutation::Labels))
+        let budget = &mut Budget::new(steps, self.job);
+        Ok(labels::decide(self.set, m, exact, budget)?.map(Refutation::Labels))
     }
 
+    /// Whether `energy` is a witness that the set has the property.
     fn holds(self, energy: &Energy) -> bool {
         let reconstructed = || energy.fixed_points().into_iter().map(|(x, _)| x).collect();
         let found: Vec<usize> = match self.property {
@@ -207,18 +209,19 @@ impl Inquiry<'_> {
             Property::Sp | Property::Sm => highest(&energy.heights()),
             _ => energy.code().unwrap_or_default(),
         };
+        let is_found = |word| found.binary_search(word).is_ok();
         match self.property {
-            Property::InLtc | Property::PrAtLeast => {
-                self.set.words().iter().all(|word| found.binary_search(word).is_ok())
-            }
+            Property::InLtc | Property::PrAtLeast => self.set.words().iter().all(is_found),
             _ => found == self.set.words(),
         }
     }
 
-    /// The first word from the visible biases and each other from a unit of its own, or a unit that
-    /// copies each bit, if there are enough units and the result has the property.
+    /// Tries three explicit energies, as far as there are enough hidden units. In the first, the
+    /// visible biases give one word and each other word has a unit of its own. In the second, a
+    /// unit copies each bit. The third is 0.
     fn construction(self) -> Option<Energy> {
-        let (n, m, words) = (self.set.bits(), self.hidden, self.set.words());
+        let (n, m) = (self.set.bits(), self.hidden);
+        let words = self.set.words();
         let first =
             Energy::from_fn(n, 0, |_, i| if i < n { 2 * bit(n, words[0], i) - 1 } else { 0 });
         let with_word = |energy: Energy, &word: &usize| {
@@ -234,8 +237,11 @@ impl Inquiry<'_> {
             energy
         };
         let one_by_one = (words.len() <= m + 1).then(|| words[1..].iter().fold(first, with_word));
-        let copy = |j: usize, i: usize| {
-            if (j < n) != (i < n) { -1 } else { 2 * i64::from(j == i && j < n) }
+        let copy = |j: usize, i: usize| match (j < n, i < n) {
+            (true, true) => 2 * i64::from(j == i),
+            (false, false) => 0,
+            // Every bias is −1.
+            _ => -1,
         };
         let copies = (n <= m).then(|| Energy::from_fn(n, n, copy));
         let flat = Energy::from_fn(n, 0, |_, _| 0);
@@ -251,20 +257,16 @@ impl Inquiry<'_> {
                 _ => None,
             }
         });
-        let goals = [
-            (self.set.neighbours().is_none()).then_some(Goal::Peaks),
-            self.is_code().then_some(if self.property == Property::InLtc {
-                Goal::Cover
-            } else {
-                Goal::Code
-            }),
-        ];
+        let code_goal = if self.property == Property::InLtc { Goal::Cover } else { Goal::Code };
+        let is_spread = self.set.neighbours().is_none();
+        let goals = [is_spread.then_some(Goal::Peaks), self.is_code().then_some(code_goal)];
         let steps = if complete { GLANCE } else { self.steps };
         let mut annealed = goals.into_iter().flatten().filter_map(|goal| self.anneal(goal, steps));
         fewer.or_else(|| annealed.find(|energy| self.holds(energy)))
     }
 
-    /// An energy that the annealer takes for a match of the set.
+    /// An energy at which the annealer counts every word of the set. The caller must still check
+    /// it.
     fn anneal(self, goal: Goal, steps: u64) -> Option<Energy> {
         let work = steps.saturating_mul(1000);
         let plan = Plan { goal, target: Some(self.set), strategy: None, work, job: self.job };

@@ -14,7 +14,7 @@ pub(super) fn most_cells(planes: usize, dimension: usize) -> Big {
     (0..=dimension.min(planes)).map(term).sum::<Natural>().into()
 }
 
-/// The same for hyperplanes through the origin.
+/// The most cells that hyperplanes through the origin can make.
 pub(super) fn most_central_cells(planes: usize, dimension: usize) -> Big {
     match (planes, dimension) {
         (0, _) | (_, 0) => Big::from(1),
@@ -23,26 +23,26 @@ pub(super) fn most_central_cells(planes: usize, dimension: usize) -> Big {
 }
 
 /// The number of open cells, unless there may be too many to count. A row is a normal and then a
-/// constant. One with no normal cuts nothing.
+/// constant. A row whose normal is 0 cuts nothing.
 pub(super) fn cells(rows: &[Vec<Big>], dimension: usize, job: &Job) -> Timed<Option<u64>> {
     let countable = most_cells(rows.len(), dimension) <= CELLS;
-    countable.then(|| count(rows.iter().cloned(), job)).transpose()
+    countable.then(|| count(rows.to_vec(), job)).transpose()
 }
 
 /// Each plane adds as many cells as the planes before it cut it into (Zaslavsky, 1975).
-fn count(rows: impl Iterator<Item = Vec<Big>>, job: &Job) -> Timed<u64> {
+fn count(rows: Vec<Vec<Big>>, job: &Job) -> Timed<u64> {
     let monic = |row: Vec<Big>| {
         let lead = row[..row.len() - 1].iter().position(|entry| *entry != 0)?;
         Some((lead, row.iter().map(|entry| entry / &row[lead]).collect_vec()))
     };
-    let planes = rows.filter_map(monic).unique().collect_vec();
+    let planes = rows.into_iter().filter_map(monic).unique().collect_vec();
     job.check_time()?;
     let added = |(index, (lead, plane)): (usize, &(usize, Vec<Big>))| {
         let restrict = |(_, row): &(usize, Vec<Big>)| {
             let kept = (0..row.len()).filter(|i| i != lead);
             kept.map(|i| &row[i] - &row[*lead] * &plane[i]).collect_vec()
         };
-        count(planes[..index].iter().map(restrict).collect_vec().into_iter(), job)
+        count(planes[..index].iter().map(restrict).collect(), job)
     };
     planes.iter().enumerate().map(added).chain([Ok(1)]).sum()
 }

@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::cube::{affine_values, bit};
+use crate::cube::{affine_values, bit, neighbours};
 use crate::exact::gcd;
 use crate::model::{Kind, Parameters, Rbm};
 
@@ -41,7 +41,7 @@ impl Energy {
         affine_values(&self.row(j)[..self.visible], self.row(j)[self.visible])
     }
 
-    /// For each visible state, its one best hidden state.
+    /// For each visible state, its best hidden state, unless there is a tie.
     pub fn up(&self) -> Vec<Option<usize>> {
         let mut best = vec![Some(0); 1 << self.visible];
         for j in 0..self.hidden {
@@ -52,7 +52,7 @@ impl Energy {
         best
     }
 
-    /// For each hidden state, its one best visible state.
+    /// For each hidden state, its best visible state, unless there is a tie.
     pub fn down(&self) -> Vec<Option<usize>> {
         self.transposed().up()
     }
@@ -65,7 +65,7 @@ impl Energy {
         Some(code)
     }
 
-    /// The pairs (x, h) in which each state is the one best for the other, by ascending x.
+    /// The pairs (x, h) in which each state is the unique best for the other, by ascending x.
     pub fn fixed_points(&self) -> Vec<(usize, usize)> {
         let down = self.down();
         let pairs = self.up().into_iter().enumerate().filter_map(|(x, h)| Some((x, h?)));
@@ -84,25 +84,28 @@ impl Energy {
     /// The strict local maxima of the tropical table, which become strong modes as E is scaled up.
     pub fn peaks(&self) -> Vec<usize> {
         let heights = self.heights();
-        let is_peak = |&x: &usize| (0..self.visible).all(|i| heights[x] > heights[x ^ 1 << i]);
+        let is_peak = |&x: &usize| neighbours(self.visible, x).all(|y| heights[x] > heights[y]);
         (0..heights.len()).filter(is_peak).collect()
     }
 
-    /// With no corner and no common factor.
+    /// The energy without its constant term, divided by the common factor of its parameters.
     pub fn reduced(mut self) -> Self {
         self.theta[(self.visible + 1) * (self.hidden + 1) - 1] = 0;
         let divisor = gcd(self.theta.iter().copied()).max(1);
         self.map(|entry| entry / divisor)
     }
 
-    /// The energy of both side by side (Montúfar and Morton, Observation 42).
+    /// The energy of the two RBMs side by side (Montúfar and Morton, Observation 42).
     pub fn beside(&self, other: &Self) -> Self {
         let (n, m) = (self.visible + other.visible, self.hidden + other.hidden);
+        // A block's units begin at row `top` and at column `left`. The blocks share the row and the
+        // column of the biases, which come last.
+        let own_index = |at: usize, start: usize, size: usize, bias: usize| {
+            if at == bias { Some(size) } else { at.checked_sub(start).filter(|&at| at < size) }
+        };
         let entry = |block: &Self, j: usize, i: usize, (top, left): (usize, usize)| {
-            let within = |at: usize, start: usize, size: usize, bias: usize| {
-                if at == bias { Some(size) } else { at.checked_sub(start).filter(|&at| at < size) }
-            };
-            Some(block.row(within(j, top, block.hidden, m)?)[within(i, left, block.visible, n)?])
+            let row = block.row(own_index(j, top, block.hidden, m)?);
+            Some(row[own_index(i, left, block.visible, n)?])
         };
         let corner = (self.hidden, self.visible);
         Self::from_fn(n, m, |j, i| {
@@ -110,10 +113,11 @@ impl Energy {
         })
     }
 
-    /// With a further hidden unit, whose field is `strength` at `word` and falls by as much with each
-    /// step from it.
+    /// Adds a hidden unit, whose field is `strength` at `word` and falls by `strength` with each
+    /// step away from `word`.
     pub fn with_unit(&self, word: usize, strength: i64) -> Self {
-        let (n, mut theta) = (self.visible, self.theta.clone());
+        let n = self.visible;
+        let mut theta = self.theta.clone();
         let weights = (0..n).map(|i| strength * (2 * bit(n, word, i) - 1));
         let bias = strength * (1 - i64::from(word.count_ones()));
         let at = self.hidden * (n + 1);
@@ -121,13 +125,13 @@ impl Energy {
         Self { visible: n, hidden: self.hidden + 1, theta }
     }
 
-    /// With `hidden` units, of which the new ones are always off.
+    /// Adds hidden units that are always off, until there are `hidden` in all.
     pub fn padded(&self, hidden: usize) -> Self {
         let idle = hidden - self.hidden;
         self.beside(&Self::from_fn(0, idle, |j, _| -i64::from(j < idle)))
     }
 
-    /// More than the size of any coordinate of the zonoset.
+    /// A strict upper bound on the absolute value of every coordinate of the zonoset.
     pub fn reach(&self) -> i64 {
         let column = |i: usize| (0..=self.hidden).map(|j| self.row(j)[i].abs()).sum();
         1 + (0..self.visible).map(column).max().unwrap_or(0)
@@ -143,12 +147,12 @@ impl Energy {
 impl<T: Clone + Serialize> Serialize for Rbm<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (n, m) = (self.visible, self.hidden);
+        let weights: Vec<_> = (0..m).map(|j| &self.row(j)[..n]).collect();
+        let hidden_bias: Vec<_> = (0..m).map(|j| &self.row(j)[n]).collect();
         let mut fields = serializer.serialize_struct("Rbm", 3)?;
-        fields
-            .serialize_field("weights", &(0..m).map(|j| &self.row(j)[..n]).collect::<Vec<_>>())?;
+        fields.serialize_field("weights", &weights)?;
         fields.serialize_field("visible_bias", &self.row(m)[..n])?;
-        fields
-            .serialize_field("hidden_bias", &(0..m).map(|j| &self.row(j)[n]).collect::<Vec<_>>())?;
+        fields.serialize_field("hidden_bias", &hidden_bias)?;
         fields.end()
     }
 }

@@ -1,8 +1,9 @@
 //! Whether an RBM can reconstruct a set perfectly.
 //!
-//! A word is reconstructed if, with some hidden state, it beats each joint state one unit away. The
-//! search gives each word its hidden state and prunes by linear programs. If no other word may be
-//! reconstructed, it then spoils each stray one that a solution has, in every possible way.
+//! A word is reconstructed if and only if, with some hidden state, it has a higher energy than each
+//! joint state one unit away. The search gives each word its hidden state and prunes by linear
+//! programs. If no other word may be reconstructed, the search then branches on each way to spoil a
+//! stray one.
 
 use serde::Serialize;
 
@@ -24,7 +25,7 @@ pub(crate) enum Node {
     Sum(Conflict),
 }
 
-/// E(high) > E(low), or just ≥ if not strict.
+/// E(high) > E(low) if it is strict, and E(high) ≥ E(low) otherwise. Both states are pairs (x, h).
 struct Inequality {
     high: (usize, usize),
     low: (usize, usize),
@@ -60,6 +61,7 @@ impl Search<'_> {
     }
 
     fn assume(&mut self, high: (usize, usize), low: (usize, usize), strict: bool) {
+        // The two states differ in one unit, so the coordinates of one include those of the other.
         let (more, fewer, sign) = if high > low { (high, low, 1.0) } else { (low, high, -1.0) };
         let at = |(x, h)| coordinates(self.set.bits(), self.m, x, h);
         let terms =
@@ -67,10 +69,13 @@ impl Search<'_> {
         self.path.push(Inequality { high, low, strict, terms });
     }
 
-    /// One labelling stands for all that negating and reordering hidden units make of it.
+    /// Whether the next word may get the hidden state `h`. Only one labelling is tried in each
+    /// orbit under negating and reordering the hidden units.
     fn is_canonical(&self, h: usize) -> bool {
         let tied =
             |j: usize| self.labels.iter().all(|label| (label >> j ^ label >> (j - 1)) & 1 == 0);
+        // Negations make the first label 0. Two adjacent units that agree on all earlier labels can
+        // be swapped, so they may not have the bits 10. No two words can share a label.
         (h == 0 || !self.labels.is_empty())
             && !self.labels.contains(&h)
             && (1..self.m).all(|j| h >> (j - 1) & 3 != 2 || !tied(j))
@@ -83,9 +88,10 @@ impl Search<'_> {
                 row.terms.iter().map(|&(c, sign)| sign * point[c]).sum::<f64>() - bound(row)
             };
             let slacks = self.path.iter().map(slack).enumerate();
-            let worst =
-                slacks.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|worst| worst.1 < -TOLERANCE);
-            let Some((id, _)) = worst else { return false };
+            let worst = slacks.min_by(|(_, a), (_, b)| a.total_cmp(b));
+            let Some((id, _)) = worst.filter(|&(_, slack)| slack < -TOLERANCE) else {
+                return false;
+            };
             (row.id, row.bound) = (id, bound(&self.path[id]));
             row.terms.extend(&self.path[id].terms);
             true

@@ -59,7 +59,7 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    /// Whether it was small enough to keep whole.
+    /// Whether the proof was small enough to keep whole.
     pub fn is_kept(&self) -> bool {
         self.assumptions.len() <= TREE_NODES
     }
@@ -95,6 +95,7 @@ struct Search<'a> {
     /// selects the lanes of those words, and its lowest bit counts them.
     sides: Vec<[[u32; 32]; 2]>,
     assumptions: Vec<u16>,
+    /// Finished cases, whose memory is used again.
     spare: Vec<Case<'a>>,
     level: Level,
 }
@@ -107,7 +108,9 @@ pub(crate) fn decide(
     exact: bool,
     budget: &mut Budget,
 ) -> Timed<Decided<Proof>> {
-    let (n, words, symmetries) = (set.bits(), set.words(), set.symmetries());
+    let n = set.bits();
+    let words = set.words();
+    let symmetries = set.symmetries();
     let side = |i: usize, value: i64| {
         let has = |w: usize| words.get(w).is_some_and(|&word| bit(n, word, i) == value);
         std::array::from_fn(|w| if has(w) { u32::MAX } else { 0 })
@@ -188,6 +191,7 @@ impl<'a> Search<'a> {
             if let Some(tables) = self.explore(&mut inner, budget)? {
                 return Ok(Some(tables));
             }
+            // The assumption has failed, and so have its images under the remaining symmetries.
             let states = case.hidden.iter().fold(0, |states, g| states | 1 << g.image(h));
             case.visible.iter().for_each(|positions| case.allowed[positions[word]] &= !states);
         }
@@ -195,7 +199,9 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// The word, or the hidden state that must be used, with the fewest partners.
+    /// The next assumption (word, h). It is made for the word, or for the hidden state that must be
+    /// used, that has the fewest possible partners. There is none once every such choice has been
+    /// made.
     fn choose(&self, case: &Case) -> Option<(usize, usize)> {
         let allowed = &case.allowed[..self.words];
         let union = |masks: &[u32]| masks.iter().fold(0, |all, states| all | states);
@@ -217,11 +223,13 @@ impl<'a> Search<'a> {
         choices.min_by_key(|&(options, _)| options).map(|(_, choice)| choice)
     }
 
-    /// The rule of `docs/certificates-of-sets.md`. False if the case is refuted.
+    /// Applies the rule of `docs/certificates-of-sets.md`, and returns `false` if the case is
+    /// refuted.
     #[inline(always)]
     fn narrow(&self, case: &mut Case) -> bool {
         let Case { functions, allowed, assumed, .. } = case;
         let needed = if self.exact { 1 << self.m } else { self.words };
+        // The bits take turns, until a whole round of them changes nothing.
         let mut unchanged = 0;
         for i in (0..functions.len()).cycle() {
             // The words whose bit i is v need `need[v]` hidden states from the set `among[v]`, and the
@@ -242,7 +250,8 @@ impl<'a> Search<'a> {
             // `can[v]` is the set of hidden states at which some function has the value v. Each word
             // keeps only the states in the one for its own bit.
             let can = functions[i].iter().fold([0; 2], |[zero, one], f| [zero | !f, one | f]);
-            let (before, [zeros, ones]) = (*allowed, &self.sides[i]);
+            let before = *allowed;
+            let [zeros, ones] = &self.sides[i];
             *allowed = std::array::from_fn(|w| before[w] & (zeros[w] & can[0] | ones[w] & can[1]));
 
             let placed = allowed.iter().fold(0, |all, states| all | states);

@@ -1,4 +1,4 @@
-//! Inference regions: the inputs that share their one most probable hidden state.
+//! Inference regions: the inputs that have the same unique most probable hidden state.
 
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::Pow;
@@ -15,15 +15,19 @@ use crate::model::{Kind, Mixture, Parameters};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Regions {
-    /// The number of open regions of ℝⁿ. It is missing past the limit, and where a mean is 0 or 1.
+    /// The number of open inference regions in ℝⁿ. It is missing if there may be too many to count,
+    /// or if a mixture has a mean of 0 or 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regions: Option<u64>,
-    /// The number that hold a state in {0,1}ⁿ. It is missing past the limit.
+    /// The number of inference regions that contain a state in {0,1}ⁿ. It is missing if there are
+    /// too many states to enumerate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regions_with_states: Option<usize>,
-    /// The most there can be: C_aff(m, n) for an RBM, and the number of products for a mixture.
+    /// The greatest possible number of inference regions: C_aff(m, n) for an RBM, and the number of
+    /// products for a mixture.
     pub bound: Rational,
-    /// For an RBM, the most there can be with no hidden biases: C(m, n).
+    /// For an RBM, the greatest possible number of inference regions without hidden biases: C(m,
+    /// n).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub central_bound: Option<Rational>,
 }
@@ -61,27 +65,30 @@ fn of_mixture(mixture: &Mixture, job: &Job) -> Timed<(Regions, bool)> {
         weights: vec![mixture.weights[j].clone()],
         means: vec![mixture.means[j].clone()],
     };
-    let with_states = (n <= EXACT_UNITS).then(|| {
+    let regions_with_states = (n <= EXACT_UNITS).then(|| {
+        // For each state: the greatest value so far, and the product that has it, unless there is a
+        // tie.
         let mut best = vec![(Big::from(0), None); 1 << n];
         for j in 0..k {
-            for (best, value) in
-                best.iter_mut().zip(product(j).table()).filter(|(best, value)| *value >= best.0)
-            {
-                *best = (value.clone(), (value > best.0).then_some(j));
+            for ((top, winner), value) in best.iter_mut().zip(product(j).table()) {
+                if value >= *top {
+                    *winner = (value > *top).then_some(j);
+                    *top = value;
+                }
             }
         }
-        best.into_iter().filter_map(|(_, j)| j).unique().count()
+        best.into_iter().filter_map(|(_, winner)| winner).unique().count()
     });
 
     let inside = mixture.means.iter().flatten().all(|mean| *mean > 0 && *mean < 1);
     let live = (0..k).filter(|&j| inside && mixture.weights[j] > 0).collect_vec();
-    let (mut regions, mut exact) = (0, true);
+    let mut regions = 0;
+    let mut exact = true;
     for &j in &live {
         job.check_time()?;
         let others = || live.iter().copied().filter(move |&other| other != j);
-        if others().any(|o| {
-            mixture.means[o] == mixture.means[j] && mixture.weights[o] >= mixture.weights[j]
-        }) {
+        let is_twin = |other: &usize| mixture.means[*other] == mixture.means[j];
+        if others().filter(is_twin).any(|twin| mixture.weights[twin] >= mixture.weights[j]) {
             continue;
         }
         let ratios = others().map(|other| ratios(mixture, j, other)).collect_vec();
@@ -90,18 +97,11 @@ fn of_mixture(mixture: &Mixture, job: &Job) -> Timed<(Regions, bool)> {
         exact &= point.is_some_and(|point| (0..8).any(|shift| wins(&ratios, &point, 1 << shift)));
     }
     let bound = Rational(k.into());
-    Ok((
-        Regions {
-            regions: inside.then_some(regions),
-            regions_with_states: with_states,
-            bound,
-            central_bound: None,
-        },
-        exact,
-    ))
+    let regions = inside.then_some(regions);
+    Ok((Regions { regions, regions_with_states, bound, central_bound: None }, exact))
 }
 
-/// Product j is above the other at v by the factor Π rᵢ^vᵢ · r₀. These are the rᵢ and then r₀.
+/// At v, product j is Π rᵢ^vᵢ · r₀ times product `other`. Returns the rᵢ and then r₀.
 fn ratios(mixture: &Mixture, j: usize, other: usize) -> Vec<Big> {
     crate::interrupt::heed();
     let pairs = || mixture.means[j].iter().zip(&mixture.means[other]);
@@ -119,11 +119,8 @@ fn widest(n: usize, ratios: &[Vec<Big>]) -> Option<Vec<f64>> {
 
 /// Whether every factor is above 1 at the nearest point with this denominator.
 fn wins(ratios: &[Vec<Big>], point: &[f64], denominator: i64) -> bool {
-    let powers = point
-        .iter()
-        .map(|v| (v * denominator as f64).round() as i64)
-        .chain([denominator])
-        .collect_vec();
+    let numerators = point.iter().map(|v| (v * denominator as f64).round() as i64);
+    let powers = numerators.chain([denominator]).collect_vec();
     let factor = |row: &Vec<Big>| {
         row.iter().zip(&powers).map(|(ratio, &power)| ratio.pow(power)).product::<Big>()
     };

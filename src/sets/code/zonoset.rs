@@ -13,29 +13,32 @@ use crate::model::{Exact, Parameters, Rbm, Semiring, Tropical};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Zonoset {
-    /// The points.
+    /// The points hᵀW + b of the zonoset, by ascending hidden state h.
     pub points: Vec<Vec<Rational>>,
-    /// Each point's signs: 1 for positive, 0 for negative, and `*` for a coordinate that is 0.
+    /// The signs of each point of the zonoset: 1 for positive, 0 for negative, and `*` for a
+    /// coordinate that is 0.
     pub orthants: Vec<String>,
-    /// The open orthants that are met, in ascending order.
+    /// The open orthants that the zonoset meets, in ascending order.
     pub code: Vec<String>,
-    /// Each point's ℓ₁ norm.
+    /// The ℓ₁ norm of each point of the zonoset.
     pub norms: Vec<Rational>,
-    /// Whether all the norms are equal, as Theorem 23 of Montúfar and Morton asks.
+    /// Whether all points have the same ℓ₁ norm, as Theorem 23 of Montúfar and Morton asks.
     pub equal_norms: bool,
     /// For each visible unit, the hyperplane a·h + b = 0 around the hidden cube {0,1}ᵐ, as a and then b.
     pub arrangement: Vec<Vec<Rational>>,
-    /// Its number of cells, unless that is past the limit.
+    /// The number of cells of the visible units' hyperplane arrangement. It is missing if there may
+    /// be too many to count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<u64>,
-    /// The most cells that so many hyperplanes can make.
+    /// The most cells that an arrangement of n hyperplanes in ℝᵐ can have.
     pub cells_bound: Rational,
 }
 
 /// An RBM's parameters for {0,1} states, as exactly as they were given.
 pub(super) struct Weights {
     pub additive: Rbm<Big>,
-    /// If these were given, `additive` holds their rounded logarithms.
+    /// If the parameters were given in multiplicative form, `additive` holds their rounded
+    /// logarithms.
     pub multiplicative: Option<Rbm<Big>>,
 }
 
@@ -83,22 +86,25 @@ impl Zonoset {
     /// The zonoset of an RBM, and whether nothing in it was rounded.
     pub(crate) fn of(parameters: &Parameters, job: &Job) -> Timed<(Self, bool)> {
         let down = Weights::of(parameters).expect("the question was validated").transposed();
-        let (planes, m) = (down.planes(), down.additive.visible);
+        let planes = down.planes();
+        let m = down.additive.visible;
         let columns =
             (0..planes.len()).map(|i| down.additive.row_table::<Tropical>(i)).collect_vec();
         let point = |h: usize| columns.iter().map(|column| Rational(column[h].clone())).collect();
         let norm = |h: usize| Rational(columns.iter().map(|column| (&column[h]).abs()).sum());
-        let (orthants, norms) = (down.signs(), (0..1 << m).map(norm).collect_vec());
+        let orthants = down.signs();
+        let norms = (0..1 << m).map(norm).collect_vec();
         let equal_norms = match &down.multiplicative {
             Some(rbm) => {
                 let odds = (0..rbm.hidden).map(|i| rbm.row_table::<Exact>(i)).collect_vec();
                 let size = |odds: &Big| odds.clone().max(Big::from(1) / odds);
-                (0..1 << m)
-                    .map(|h| odds.iter().map(|column| size(&column[h])).product::<Big>())
-                    .all_equal()
+                let exp_norm =
+                    |h: usize| odds.iter().map(|column| size(&column[h])).product::<Big>();
+                (0..1 << m).map(exp_norm).all_equal()
             }
             None => norms.iter().all_equal(),
         };
+        let rationals = |plane: Vec<Big>| plane.into_iter().map(Rational).collect();
         let zonoset = Self {
             points: (0..1 << m).map(point).collect(),
             code: open(&orthants),
@@ -107,10 +113,7 @@ impl Zonoset {
             norms,
             cells: cells(&planes, m, job)?,
             cells_bound: Rational(most_cells(planes.len(), m)),
-            arrangement: planes
-                .into_iter()
-                .map(|plane| plane.into_iter().map(Rational).collect())
-                .collect(),
+            arrangement: planes.into_iter().map(rationals).collect(),
         };
         Ok((zonoset, down.multiplicative.is_none()))
     }

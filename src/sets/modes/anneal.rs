@@ -44,14 +44,12 @@ impl Run<'_> {
         for (at, &value) in point.theta.iter().enumerate() {
             landscape.shift(at / width, at % width, value);
         }
-        let (count, mut guide) = landscape.score();
-        let mut best = (count, point.clone());
+        let (mut best_count, mut guide) = landscape.score();
+        let mut best = point.clone();
         let mut moved: Vec<Entry> = Vec::new();
         for step in 0..steps {
-            if best.0 >= ceiling
-                || variables.is_empty()
-                || (step % 64 == 0 && job.check_time().is_err())
-            {
+            let is_late = || step % 64 == 0 && job.check_time().is_err();
+            if best_count >= ceiling || variables.is_empty() || is_late() {
                 break;
             }
             // Moving two variables at once keeps the fields' parity, on which ties depend.
@@ -70,11 +68,11 @@ impl Run<'_> {
                 }
             }
             let (count, proposed) = landscape.score();
-            if count > best.0 {
-                best = (count, point.clone());
+            if count > best_count {
+                (best_count, best) = (count, point.clone());
             }
-            let temperature =
-                heat * guide.abs().max(4.0) * (1.0 - 0.6 * step as f32 / steps as f32);
+            let cooling = 1.0 - 0.6 * step as f32 / steps as f32;
+            let temperature = heat * guide.abs().max(4.0) * cooling;
             if proposed >= guide || proposed - guide > temperature * random.random::<f32>().ln() {
                 guide = proposed;
                 continue;
@@ -84,6 +82,6 @@ impl Run<'_> {
                 landscape.shift(j, i, -change);
             }
         }
-        best
+        (best_count, best)
     }
 }

@@ -2,15 +2,16 @@
 
 use super::search::{Found, Goal, Plan, Strategy, search};
 use super::smooth::GRID;
-use crate::cube::bit;
+use crate::cube::{bit, neighbours};
 use crate::sets::code::Energy;
 
 /// Blocks with more bits are only put together, not searched.
 const SEARCHED_BITS: usize = 8;
-/// A block gets this share of the work.
+/// The work of the whole plan is divided by this number for a block.
 const SHARE: u64 = 24;
 
-/// By bits and then by rows: hidden units, or for a mixture products.
+/// The best point for each number of bits and of rows. A row is a hidden unit, or a product of a
+/// mixture.
 pub(crate) struct Table<'a> {
     plan: Plan<'a>,
     cells: Vec<Vec<Found>>,
@@ -28,13 +29,13 @@ impl<'a> Table<'a> {
         let mut table = Self { plan, cells: vec![Vec::new(); n + 1] };
         for (bits, size) in itertools::iproduct!(1..=n, 0..=rows) {
             let mut best = table.combine(bits, size);
-            if let Some(found) =
-                peaks.map(|peaks| &peaks.cells[bits][size]).filter(|found| found.count > best.count)
-            {
+            let peaked = peaks.map(|peaks| &peaks.cells[bits][size]);
+            if let Some(found) = peaked.filter(|found| found.count > best.count) {
                 // A margin of 1 then outweighs the factor of at most 2 from each hidden unit.
                 let energy = found.energy.map(|entry| entry * i64::from(GRID) * (size as i64 + 1));
                 best = Found { energy, ..*found };
             }
+            // The full size gets the whole plan, and each smaller block gets a share of the work.
             let (plan, ceiling) = match ((bits, size) == (n, rows), plan.strategy) {
                 (true, Some(Strategy::Blocks | Strategy::Supports)) => (None, 0),
                 (true, _) => (Some(plan), ceiling),
@@ -44,9 +45,8 @@ impl<'a> Table<'a> {
                 }
                 _ => (None, 0),
             };
-            let found = plan
-                .filter(|_| best.count < ceiling)
-                .and_then(|plan| search(plan, bits, size, ceiling));
+            let plan = plan.filter(|_| best.count < ceiling);
+            let found = plan.and_then(|plan| search(plan, bits, size, ceiling));
             table.cells[bits].push(found.filter(|found| found.count > best.count).unwrap_or(best));
         }
         table
@@ -57,6 +57,7 @@ impl<'a> Table<'a> {
         self.cells.last().and_then(|row| row.last()).expect("there is a bit")
     }
 
+    /// The best point that the smaller entries of the table give without a search.
     fn combine(&self, n: usize, rows: usize) -> Found {
         let mixture = self.plan.goal == Goal::MixtureModes;
         let (mut count, mut energy) = match rows {
@@ -80,14 +81,15 @@ impl<'a> Table<'a> {
 
     /// A further hidden unit adds any state that is neither counted nor next to one that is.
     fn grow(&self, Found { count, energy, .. }: &Found) -> (usize, Energy) {
-        let (n, idle) = (energy.visible, (*count, energy.padded(energy.hidden + 1)));
+        let n = energy.visible;
+        let idle = (*count, energy.padded(energy.hidden + 1));
         let counted = match self.plan.goal {
             _ if *count == 1 << (n - 1) => return idle,
             Goal::Peaks => energy.peaks(),
             Goal::Code => energy.code().expect("the biases were moved off the ties"),
             _ => return idle,
         };
-        let around = |x: usize| (0..n).map(move |i| x ^ 1 << i);
+        let around = |x| neighbours(n, x);
         let is_free = |&x: &usize| around(x).chain([x]).all(|y| counted.binary_search(&y).is_err());
         let Some(word) = (0..1 << n).find(is_free) else { return idle };
         let heights = energy.heights();
@@ -114,12 +116,13 @@ impl Goal {
     }
 }
 
-/// A mixture whose products each stay so near an even state that it is a strong mode.
+/// A mixture whose products are each so concentrated on an even state that the state is a strong
+/// mode.
 pub(super) fn point_masses(n: usize, products: usize) -> Energy {
     let strength = i64::from(GRID) * i64::from((2 * n * n * products.max(1)).ilog2() + 1);
     Energy::from_fn(n, products, |j, i| {
-        let word = j % (1 << (n - 1));
-        let word = word << 1 | word.count_ones() as usize & 1;
+        let prefix = j % (1 << (n - 1));
+        let word = prefix << 1 | prefix.count_ones() as usize & 1;
         match (j < products, i < n) {
             (true, true) => strength * (2 * bit(n, word, i) - 1),
             (true, false) => -strength * i64::from(word.count_ones()),

@@ -12,7 +12,7 @@
 use crate::cube::{StateSet, signs};
 
 pub(super) trait Landscape {
-    /// A step changes a parameter by one of so many powers of two.
+    /// A step changes a parameter by a power of two, whose exponent is below this number.
     const STEP_SIZES: u32 = 1;
 
     /// Adds `change` to the parameter (j, i), which starts at 0.
@@ -55,7 +55,7 @@ fn worth(n: usize, target: Option<&StateSet>, stray: i16) -> Vec<i16> {
 pub(super) struct Peaks {
     fields: Fields,
     worth: Vec<i16>,
-    /// With half a table's room on each side, so that a neighbour is a shifted load.
+    /// The heights, with half a table's room on each side, so that a neighbour is a shifted load.
     /// The height of state x is at 2ⁿ⁻¹ + x. The margins are read, but are always masked off.
     heights: Vec<i16>,
     /// The height of each state's highest neighbour.
@@ -92,8 +92,8 @@ impl Landscape for Peaks {
         // Skipping the constant and going backwards, the coordinates are the bits 0, 1, … of a state.
         // The neighbour along bit `shift` is at x + 2^shift if that bit is 0, and else at x − 2^shift.
         for (shift, signs) in self.fields.signs.iter().rev().skip(1).enumerate() {
-            let (below, above, signs) =
-                (at(room - (1 << shift)), at(room + (1 << shift)), &signs[..size]);
+            let (below, above) = (at(room - (1 << shift)), at(room + (1 << shift)));
+            let signs = &signs[..size];
             for x in 0..size {
                 // The shift gives a mask with every bit set where the sign is −1, and none elsewhere.
                 let negative = signs[x] >> 15;

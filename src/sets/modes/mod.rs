@@ -23,7 +23,7 @@ pub(crate) fn modes(table: &[Big], strong: bool) -> Vec<usize> {
     modes_among(&vec![2; table.len().ilog2() as usize], table, strong)
 }
 
-/// The same for variables with so many states each.
+/// As [`modes`], for variables whose numbers of states are `states`.
 pub(crate) fn modes_among(states: &[usize], table: &[Big], strong: bool) -> Vec<usize> {
     let strides = strides(states);
     let is_mode = |&x: &usize| {

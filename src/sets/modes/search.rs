@@ -17,7 +17,7 @@ use crate::job::{Batches, Generator, Job, generator, until};
 use crate::model::{Rbm, RecordedRbm};
 use crate::sets::code::Energy;
 
-/// The strategies take turns in rounds of so many descents.
+/// The strategies take turns in rounds of this many descents.
 const ROUND: usize = 16;
 /// The most work of one descent, which bounds what an interruption loses.
 const LONGEST: u64 = 20_000_000_000;
@@ -29,17 +29,18 @@ const TASK: u64 = 1_000_000_000;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Annealing of all parameters.
+    /// Anneals all parameters freely.
     Anneal,
-    /// Smaller solutions side by side, and one more word for each spare hidden unit.
+    /// Puts smaller solutions side by side, and adds one word for each spare hidden unit.
     Blocks,
-    /// Annealing under a random abelian group of signed permutations.
+    /// Anneals parameters that are invariant under a random abelian group of signed permutations.
     Symmetry,
-    /// Annealing under the translations by a random linear code.
+    /// Anneals parameters that are invariant under the translations by a random linear code.
     LinearCode,
-    /// Annealing from the rows of a Sylvester or Paley matrix.
+    /// Anneals from the rows of a Hadamard matrix of Sylvester or Paley type.
     Hadamard,
-    /// The exact search for supports, on sets of even states. It is for the strong modes of an RBM.
+    /// Runs the exact search for supports on sets of even states. It finds only the strong modes of
+    /// an RBM.
     Supports,
 }
 
@@ -56,7 +57,7 @@ impl FromStr for Strategy {
 pub(crate) enum Goal {
     /// The strict local maxima of the tropical table.
     Peaks,
-    /// The words of the code. With a target, it must have no other.
+    /// The words of the code. With a target, the code must have no other words.
     Code,
     /// The words of the target that the code has.
     Cover,
@@ -69,11 +70,11 @@ pub(crate) enum Goal {
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     pub goal: Goal,
-    /// Count just these states, and count others against.
+    /// If there is a target, only its states count, and other states may count against.
     pub target: Option<&'a StateSet>,
-    /// Just this one, rather than all in turn.
+    /// The one strategy to use. With `None`, all take turns.
     pub strategy: Option<Strategy>,
-    /// Roughly in nanoseconds of one core.
+    /// The work to spend, roughly in nanoseconds of one core.
     pub work: u64,
     pub job: &'a Job<'a>,
 }
@@ -120,10 +121,12 @@ pub(crate) fn search(plan: Plan, n: usize, rows: usize, ceiling: usize) -> Optio
         Ok(best)
     };
     let inputs = (plan.goal, plan.target, plan.strategy, plan.work, ceiling);
-    let (label, mut best) = (format!("descents at ({n},{rows})"), None);
+    let label = format!("descents at ({n},{rows})");
+    let mut best = None;
     let sweep = plan.job.sweep(&label, &inputs, batches.count());
     let _ = sweep.run(batch, |_, ended| keep(&mut best, ended));
-    let (Ended { index, found, .. }, job) = (best?, &plan.job.untimed());
+    let Ended { index, found, .. } = best?;
+    let job = &plan.job.untimed();
     found.or_else(|| Some(Plan { job, ..plan }.descend(n, rows, ceiling, index)))
 }
 
@@ -131,7 +134,7 @@ pub(crate) fn search(plan: Plan, n: usize, rows: usize, ceiling: usize) -> Optio
 struct Descent {
     strategy: Strategy,
     variables: Vec<Vec<Entry>>,
-    /// Whether every parameter is free, and the count is all that guides it.
+    /// Whether every parameter is free, and the count is all that guides the descent.
     plain: bool,
     steps: u64,
     cost: u64,
@@ -164,7 +167,7 @@ impl Plan<'_> {
         Descent { strategy, variables, plain, steps, cost: (steps + 20) * step_cost }
     }
 
-    /// Descent number `index`.
+    /// Makes descent number `index`, which depends only on the plan, the seed and that number.
     fn descend(self, n: usize, m: usize, ceiling: usize, index: usize) -> Found {
         use Strategy::{Anneal, Hadamard};
         let random = &mut generator(self.job.seed, index);
@@ -182,22 +185,16 @@ impl Plan<'_> {
         } else {
             for variable in &variables {
                 let value = random.random_range(-2 * unit..=2 * unit);
-                variable
-                    .iter()
-                    .for_each(|&(j, i, sign)| start.theta[j * (n + 1) + i] = sign * value);
+                for &(j, i, sign) in variable {
+                    start.theta[j * (n + 1) + i] = sign * value;
+                }
             }
         }
 
         let (coolest, spread) = if plain { (0.003, 1.0) } else { (0.01, 1.5) };
         let heat = coolest * random.random_range(0.0_f32..spread).exp();
-        let run = Run {
-            variables: &variables,
-            start,
-            range,
-            steps: steps as usize,
-            heat,
-            ceiling: ceiling as i32,
-        };
+        let steps = steps as usize;
+        let run = Run { variables: &variables, start, range, steps, heat, ceiling: ceiling as i32 };
         let (count, point) = match self.goal {
             Goal::Peaks => run.anneal(&mut Peaks::new(n, m, self.target), random, self.job),
             Goal::Code => run.anneal(&mut Words::new(n, m, self.target, 1), random, self.job),
@@ -212,7 +209,8 @@ impl Plan<'_> {
         let mut energy = point.map(|&entry| i64::from(entry)).on_bits();
         match self.goal {
             Goal::Peaks => energy = energy.reduced(),
-            // Every coordinate is even, so this moves just those at 0 to another side.
+            // Every coordinate is even, so subtracting 1 changes the sign only of a coordinate that
+            // is 0.
             Goal::Code | Goal::Cover => {
                 energy.theta[m * (n + 1)..][..n].iter_mut().for_each(|bias| *bias -= 1)
             }
@@ -221,12 +219,11 @@ impl Plan<'_> {
             Goal::MixtureModes => {
                 energy = Rbm::from_fn(n, m, |j, i| {
                     let weight = |i: usize| i64::from(point.row(j)[i] + point.row(m)[i]);
-                    let entry = if i < n {
-                        2 * weight(i)
-                    } else {
-                        weight(n) - (0..n).map(weight).sum::<i64>()
-                    };
-                    if j < m { entry } else { 0 }
+                    match (j < m, i < n) {
+                        (true, true) => 2 * weight(i),
+                        (true, false) => weight(n) - (0..n).map(weight).sum::<i64>(),
+                        (false, _) => 0,
+                    }
                 });
             }
         }

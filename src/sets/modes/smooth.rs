@@ -18,9 +18,11 @@ static FACTORS: LazyLock<[Vec<f64>; 2]> = LazyLock::new(|| {
 pub(super) struct Modes {
     fields: Fields,
     mixture: bool,
-    /// How small a gap counts for the climb, as a share of the mean gap.
+    /// The width of the smooth step that stands in for "the gap is positive", as a share of the
+    /// mean gap.
     softness: f64,
     table: Vec<f64>,
+    /// For each state and axis, the relative lead of the state over its neighbour.
     gaps: Vec<f64>,
 }
 
@@ -45,11 +47,11 @@ impl Landscape for Modes {
         let [exp, cosh] = &*FACTORS;
         let at = |field: i16| usize::from(field as u16);
         for (x, entry) in self.table.iter_mut().enumerate() {
-            *entry = exp[at(base[x])]
-                * match self.mixture {
-                    true => rows.iter().map(|row| exp[at(row[x])]).sum::<f64>(),
-                    false => rows.iter().map(|row| cosh[at(row[x])]).product(),
-                };
+            let hidden: f64 = match self.mixture {
+                true => rows.iter().map(|row| exp[at(row[x])]).sum(),
+                false => rows.iter().map(|row| cosh[at(row[x])]).product(),
+            };
+            *entry = exp[at(base[x])] * hidden;
         }
         let n = self.fields.signs.len() - 1;
         for (x, gaps) in self.gaps.chunks_exact_mut(n).enumerate() {
@@ -59,7 +61,8 @@ impl Landscape for Modes {
             }
         }
         let mean = self.gaps.iter().map(|gap| gap.abs()).sum::<f64>() / self.gaps.len() as f64;
-        let (mut count, mut guide, scale) = (0, 0.0, self.softness * mean + 1e-9);
+        let scale = self.softness * mean + 1e-9;
+        let (mut count, mut guide) = (0, 0.0);
         for gaps in self.gaps.chunks_exact(n) {
             // Rounding must not make a mode of a tie.
             count += i32::from(gaps.iter().all(|&gap| gap > 1e-10));

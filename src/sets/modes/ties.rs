@@ -14,12 +14,12 @@ pub(super) type Entry = (usize, usize, i16);
 /// For each generator and each unit, the unit's image and its sign. The bias is a last, fixed unit.
 type Action = Vec<Vec<(usize, i16)>>;
 
-/// Each parameter on its own.
+/// The variables without a symmetry: one for each parameter.
 pub(super) fn none(n: usize, m: usize) -> Vec<Vec<Entry>> {
     orbits(n, m, &vec![], &vec![])
 }
 
-/// Under one or two commuting generators of random orders.
+/// The variables under one or two commuting generators of random orders.
 pub(super) fn abelian(n: usize, m: usize, signed: bool, random: &mut Generator) -> Vec<Vec<Entry>> {
     let mut orders = vec![random.random_range(2..=n.max(m).max(2))];
     if random.random_bool(0.3) {
@@ -33,7 +33,8 @@ pub(super) fn abelian(n: usize, m: usize, signed: bool, random: &mut Generator) 
     orbits(n, m, &visible, &action(&orders, m, m, if signed { twist } else { 0.0 }, random))
 }
 
-/// Under the translations by the words of a random linear code, which negate visible units.
+/// The variables under the translations by the words of a random linear code, which negate visible
+/// units.
 pub(super) fn linear_code(
     n: usize,
     m: usize,
@@ -56,11 +57,11 @@ fn action(
 ) -> Action {
     let mut action: Action = vec![Vec::new(); orders.len()];
     while action[0].len() < units {
-        let (start, size) = (action[0].len(), |grid: &Vec<usize>| grid.iter().product::<usize>());
+        let start = action[0].len();
+        let size = |grid: &Vec<usize>| grid.iter().product::<usize>();
         let divisors = orders.iter().map(|&order| (1..=order).filter(move |d| order % d == 0));
-        let fitting = divisors
-            .multi_cartesian_product()
-            .filter(|grid| size(grid) <= longest.min(units - start));
+        let room = longest.min(units - start);
+        let fitting = divisors.multi_cartesian_product().filter(|grid| size(grid) <= room);
         let grids =
             if random.random_bool(0.7) { fitting.max_set_by_key(size) } else { fitting.collect() };
         let grid = &grids[random.random_range(0..grids.len())];
@@ -79,7 +80,8 @@ fn action(
     action
 }
 
-/// The orbits of the entries. One that the group sends to its own negative stays 0, and is left out.
+/// The orbits of the entries. An entry that the group sends to its own negative stays 0, and is
+/// left out.
 fn orbits(n: usize, m: usize, visible: &Action, hidden: &Action) -> Vec<Vec<Entry>> {
     let mut signs = vec![vec![0; n + 1]; m + 1];
     signs[m][n] = 1;
@@ -89,7 +91,8 @@ fn orbits(n: usize, m: usize, visible: &Action, hidden: &Action) -> Vec<Vec<Entr
             continue;
         }
         signs[j][i] = 1;
-        let (mut orbit, mut next, mut free) = (vec![(j, i, 1)], 0, true);
+        let (mut orbit, mut next) = (vec![(j, i, 1)], 0);
+        let mut free = true;
         while let Some(&(j, i, sign)) = orbit.get(next) {
             for (visible, hidden) in visible.iter().zip(hidden) {
                 let ((j, left), (i, right)) = (hidden[j], visible[i]);

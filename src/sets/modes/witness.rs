@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::modes;
 use super::smooth::GRID;
+use crate::cube::neighbours;
 use crate::exact::{Big, Rational, exponential, simplest};
 use crate::model::{Exact, Kind, Mixture, Parameters, Rbm, log_sum};
 use crate::sets::code::Energy;
@@ -21,18 +22,20 @@ impl Point {
     /// The point tᴱ, for the least power of two t at which the peaks of E seem to be strong modes.
     /// Floats choose t, and the checker counts.
     pub fn of_peaks(energy: &Energy) -> Self {
-        let (n, peaks) = (energy.visible, energy.peaks());
+        let n = energy.visible;
+        let peaks = energy.peaks();
         let suffices = |&power: &i64| {
-            let logs =
-                energy.map(|&entry| (entry * power) as f64 * std::f64::consts::LN_2).log_weights();
-            let around = |x: usize| log_sum(&(0..n).map(|i| logs[x ^ 1 << i]).collect::<Vec<_>>());
+            let scaled = energy.map(|&entry| (entry * power) as f64 * std::f64::consts::LN_2);
+            let logs = scaled.log_weights();
+            let around = |x: usize| log_sum(&neighbours(n, x).map(|y| logs[y]).collect::<Vec<_>>());
             peaks.iter().all(|&x| logs[x] > around(x) + 1e-6)
         };
         let power = (1..).find(suffices).expect("t > n·2ᵐ suffices");
         Self::Rbm(energy.map(|&entry| Big::from(2).pow(entry * power)))
     }
 
-    /// The simplest point near exp(E), for E on the grid, that has `count` modes, or else the nearest.
+    /// Rounds exp(E), for E in steps of the grid, to the fewest digits that leave `count` modes, or
+    /// else to 14 digits. Returns the point and its number of modes.
     pub fn of_modes(energy: &Energy, mixture: bool, count: usize, strong: bool) -> (Self, usize) {
         let near = |digits: i64| {
             let rbm =
@@ -41,14 +44,11 @@ impl Point {
             let found = modes(&point.table(), strong).len();
             (point, found)
         };
-        [1, 2, 4, 8]
-            .into_iter()
-            .map(near)
-            .find(|(_, found)| *found >= count)
-            .unwrap_or_else(|| near(14))
+        let mut coarse = [1, 2, 4, 8].into_iter().map(near);
+        coarse.find(|(_, found)| *found >= count).unwrap_or_else(|| near(14))
     }
 
-    /// A mixture with as many strong modes as it has products, or as fit.
+    /// A mixture with as many strong modes as it has products, up to half of the states.
     pub fn of_point_masses(n: usize, products: usize) -> (Self, usize) {
         let count = products.min(1 << (n - 1));
         Self::of_modes(&super::blocks::point_masses(n, products), true, count, true)

@@ -1,7 +1,7 @@
 //! The supports of the fully observed RBM: the faces of the Kronecker product of two cubes.
 //!
-//! A joint state is x followed by h. One linear program decides a set, and the identity that refutes
-//! one names states that every face around it has.
+//! A joint state is x followed by h. One linear program decides a set. If the set is not a face,
+//! the identity that refutes it names further states that belong to every face containing the set.
 
 use std::collections::BTreeSet;
 
@@ -46,15 +46,18 @@ struct Orbit {
 
 /// Finds all faces, by adding one vertex at a time and closing. Needs n + m ≤ 6.
 pub(crate) fn lattice(n: usize, m: usize, job: &Job) -> Timed<Lattice> {
-    let images = |set: u64| {
-        iproduct!(Symmetry::group(n), Symmetry::group(m)).map(move |(a, b)| {
-            ones(set)
-                .fold(0_u64, |image, z| image | 1 << (a.image(z >> m) << m | b.image(z % (1 << m))))
-        })
+    let image = move |set: u64, (visible, hidden): (&Symmetry, &Symmetry)| {
+        let moved = |z: usize| visible.image(z >> m) << m | hidden.image(z % (1 << m));
+        ones(set).fold(0_u64, |image, z| image | 1 << moved(z))
     };
+    let images =
+        |set| iproduct!(Symmetry::group(n), Symmetry::group(m)).map(move |g| image(set, g));
     let mut lattice = Lattice::default();
     let mut orbits = vec![Orbit { size: 1, chain: 0, energy: None }];
-    let (mut known, mut rules) = (FxHashMap::default(), FxHashSet::<(u64, u64)>::default());
+    // For each face that has been found, the index of its orbit.
+    let mut known = FxHashMap::default();
+    // A rule (left, right) says that a face that contains `left` also contains `right`.
+    let mut rules = FxHashSet::<(u64, u64)>::default();
     // Smaller faces come first, so that a face's chain is final when its turn comes.
     let mut pending = BTreeSet::from([(0, 0_u64, 0)]);
     while let Some((_, face, index)) = pending.pop_first() {
@@ -77,7 +80,7 @@ pub(crate) fn lattice(n: usize, m: usize, job: &Job) -> Timed<Lattice> {
                 match decide(&StateSet::from_mask(n + m, set), m)? {
                     Decided::Refuted(terms) => {
                         let side = |sign: i64| {
-                            let terms = terms.iter().filter(|term| term.2.signum() == sign);
+                            let terms = terms.iter().filter(|(_, _, times)| times.signum() == sign);
                             images(terms.fold(0, |side, &(x, h, _)| side | 1 << (x << m | h)))
                         };
                         rules.extend(side(-1).zip(side(1)));
@@ -87,11 +90,8 @@ pub(crate) fn lattice(n: usize, m: usize, job: &Job) -> Timed<Lattice> {
                         let before = known.len();
                         known.extend(images(set).map(|image| (image, orbits.len())));
                         pending.insert((set.count_ones(), set, orbits.len()));
-                        orbits.push(Orbit {
-                            size: known.len() - before,
-                            chain: 0,
-                            energy: Some(energy),
-                        });
+                        let size = known.len() - before;
+                        orbits.push(Orbit { size, chain: 0, energy: Some(energy) });
                     }
                 }
             }

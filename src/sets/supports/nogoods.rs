@@ -4,8 +4,9 @@
 //! hidden units does not change a choice's key, so one entry stands for all 2ᵐm! of its images. The
 //! set's own symmetries get an entry each.
 
+use bitvec::bitvec;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::cube::{StateSet, ones};
 use crate::sets::code::energy::Term;
@@ -17,7 +18,26 @@ const IMAGES: usize = 3_000_000;
 #[serde(rename_all = "lowercase")]
 pub(super) enum Step {
     Identity(Vec<Term>),
-    Cases(Vec<(usize, usize)>, usize, Vec<(u32, u32)>),
+    Cases(Cases),
+}
+
+/// The number of a step, and the number of a symmetry that is applied to the step's nogood.
+type Source = (u32, u32);
+
+/// The `pairs` (x, h) are a nogood, because the further `word` needs some hidden state, and with
+/// each hidden state the pairs contain one of the nogoods in `uses`.
+#[derive(Clone, Deserialize)]
+pub(super) struct Cases {
+    pub pairs: Vec<(usize, usize)>,
+    pub word: usize,
+    pub uses: Vec<Source>,
+}
+
+/// Certificates and checkpoints hold the fields as a list. The derived reader accepts that form.
+impl Serialize for Cases {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.pairs, self.word, &self.uses).serialize(serializer)
+    }
 }
 
 #[derive(Serialize)]
@@ -30,19 +50,21 @@ pub(crate) struct Proof {
 #[derive(Clone, Copy)]
 pub(super) struct Nogood {
     pub words: u64,
-    pub source: (u32, u32),
+    pub source: Source,
 }
 
 pub(super) struct Nogoods {
     symmetries: Vec<(Vec<i8>, Vec<usize>)>,
     steps: Vec<Step>,
     /// Keys are 64-bit hashes. A collision could only make the checker reject the proof.
-    sources: FxHashMap<u64, (u32, u32)>,
+    sources: FxHashMap<u64, Source>,
     masks: FxHashSet<u64>,
-    /// For each word, the sets of words with a nogood that have it.
+    /// For each word, the sets of words that contain the word and have a nogood.
     watched: Vec<Vec<u64>>,
 }
 
+/// A hash of the columns on `words`. Taking the lesser of a column and its complement ignores
+/// negations, and adding the columns' hashes ignores their order.
 fn key(words: u64, columns: impl Iterator<Item = u64>) -> u64 {
     let mix = |value: u64| {
         let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
@@ -56,12 +78,10 @@ fn key(words: u64, columns: impl Iterator<Item = u64>) -> u64 {
 impl Nogoods {
     /// Uses the symmetries of the set whose permutations of the words are `allowed`.
     pub fn new(set: &StateSet, allowed: impl Fn(&[usize]) -> bool) -> Self {
+        let mut symmetries = set.symmetries();
+        symmetries.retain(|(_, images)| allowed(images));
         Self {
-            symmetries: set
-                .symmetries()
-                .into_iter()
-                .filter(|(_, images)| allowed(images))
-                .collect(),
+            symmetries,
             steps: Vec::new(),
             sources: FxHashMap::default(),
             masks: FxHashSet::default(),
@@ -93,28 +113,33 @@ impl Nogoods {
 
     /// The nogood that refutes the `columns` on `words`.
     pub fn find(&self, words: u64, columns: &[u64]) -> Option<Nogood> {
-        self.sources
-            .get(&key(words, columns.iter().copied()))
-            .map(|&source| Nogood { words, source })
+        let source = *self.sources.get(&key(words, columns.iter().copied()))?;
+        Some(Nogood { words, source })
     }
 
     /// The steps and the symmetries that the last step rests on.
     pub fn into_proof(self) -> Proof {
-        let mut needed = vec![false; self.steps.len()];
+        let mut needed = bitvec![0; self.steps.len()];
         for (index, step) in self.steps.iter().enumerate().rev() {
-            needed[index] |= index + 1 == self.steps.len();
-            if let (true, Step::Cases(.., uses)) = (needed[index], step) {
-                uses.iter().for_each(|&(step, _)| needed[step as usize] = true);
+            if index + 1 == self.steps.len() {
+                needed.set(index, true);
+            }
+            if needed[index]
+                && let Step::Cases(cases) = step
+            {
+                cases.uses.iter().for_each(|&(step, _)| needed.set(step as usize, true));
             }
         }
+        // The steps and the symmetries that are kept get new numbers.
         let mut proof = Proof { symmetries: Vec::new(), steps: Vec::new() };
-        let (mut places, mut numbers) = (Vec::new(), FxHashMap::default());
+        let mut new_steps = Vec::new();
+        let mut new_symmetries = FxHashMap::default();
         for (mut step, needed) in self.steps.into_iter().zip(needed) {
-            places.push(proof.steps.len() as u32);
-            if let (true, Step::Cases(.., uses)) = (needed, &mut step) {
+            new_steps.push(proof.steps.len() as u32);
+            if let (true, Step::Cases(Cases { uses, .. })) = (needed, &mut step) {
                 for (step, symmetry) in uses {
-                    *step = places[*step as usize];
-                    *symmetry = *numbers.entry(*symmetry).or_insert_with(|| {
+                    *step = new_steps[*step as usize];
+                    *symmetry = *new_symmetries.entry(*symmetry).or_insert_with(|| {
                         proof.symmetries.push(self.symmetries[*symmetry as usize].0.clone());
                         proof.symmetries.len() as u32 - 1
                     });

@@ -1,15 +1,20 @@
 //! The linear program under a ceiling: E meets it at chosen joint states, and is nowhere above it.
 //! For a support the ceiling is −1 at the states that must vanish, and 0 elsewhere.
 
+use crate::cube::fill_subset_sums;
 use crate::job::{Stopped, Timed};
 use crate::lp::{Basis, Row, TOLERANCE, integers};
 use crate::sets::code::Energy;
 use crate::sets::code::energy::{Term, coordinates, is_identity};
 
+/// The joint states (x, h) at which the energy has to meet the ceiling.
+pub(super) type Chosen = [(usize, usize)];
+
 pub(super) struct Relaxation {
     pub n: usize,
     pub m: usize,
-    /// By visible state or, if it is longer, by joint state: how far the ceiling is below 0.
+    /// How far the ceiling is below 0. There is an entry for each visible state, or for each joint
+    /// state.
     margins: Vec<f64>,
     /// At the last point: each hidden unit's field and then the visible term, by visible state.
     fields: Vec<f64>,
@@ -37,10 +42,11 @@ impl Relaxation {
         words.iter().rev().fold(0, |missed, x| 2 * missed + u64::from(below(x)))
     }
 
+    /// The energy of the joint state (x, h) at the last point.
     pub fn value(&self, x: usize, h: usize) -> f64 {
         let field = |j: usize| self.fields[j << self.n | x];
-        (0..self.m)
-            .fold(field(self.m), |sum, j| sum + field(j) * (h >> (self.m - 1 - j) & 1) as f64)
+        let unit = |j: usize| (h >> (self.m - 1 - j) & 1) as f64;
+        (0..self.m).fold(field(self.m), |sum, j| sum + field(j) * unit(j))
     }
 
     pub fn energy(&self, basis: &Basis) -> Timed<Energy> {
@@ -54,10 +60,9 @@ impl Relaxation {
         let rows = self.fields.chunks_exact_mut(1 << n).zip(point.chunks_exact(n + 1));
         for (j, (fields, row)) in rows.enumerate() {
             fields[0] = row[n];
-            for (shift, weight) in row[..n].iter().rev().enumerate() {
-                let (low, high) = fields.split_at_mut(1 << shift);
-                high.iter_mut().zip(low).for_each(|(high, low)| *high = *low + weight);
-            }
+            fill_subset_sums(fields, row[..n].iter().rev().copied());
+            // A hidden unit adds the positive part of its field, and the visible term is added
+            // whole.
             let floor = if j < self.m { 0.0 } else { f64::MIN };
             for (height, &field) in self.heights.iter_mut().zip(&*fields) {
                 *height += if field > floor { field } else { floor };
@@ -83,42 +88,36 @@ impl Relaxation {
             let excess = |(x, h)| self.value(x, h) + self.margin(x, h);
             return greatest((0..1 << (n + m)).map(split).map(excess)).map(split);
         }
-        let x = greatest(
-            self.heights.iter().zip(&self.margins).map(|(height, margin)| height + margin),
-        )?;
+        let excesses =
+            self.heights.iter().zip(&self.margins).map(|(height, margin)| height + margin);
+        let x = greatest(excesses)?;
         Some((x, (0..m).fold(0, |h, j| 2 * h + usize::from(self.fields[j << n | x] > 0.0))))
     }
 
     /// Moves `basis` to a solution with E = 0 at the `chosen` states. If there is none, gives an
     /// identity whose negative terms are chosen, and which has a positive term that must vanish.
-    pub fn solve(
-        &mut self,
-        basis: &mut Basis,
-        chosen: &[(usize, usize)],
-    ) -> Timed<Option<Vec<Term>>> {
+    pub fn solve(&mut self, basis: &mut Basis, chosen: &Chosen) -> Timed<Option<Vec<Term>>> {
         match self.conflict(basis, chosen)? {
             Some(terms) if terms.iter().all(|&(x, h, _)| self.margin(x, h) == 0.0) => Err(Stopped),
             outcome => Ok(outcome),
         }
     }
 
-    /// The same under any ceiling. The identity is exact, but only floats say that it contradicts.
-    pub fn conflict(
-        &mut self,
-        basis: &mut Basis,
-        chosen: &[(usize, usize)],
-    ) -> Timed<Option<Vec<Term>>> {
+    /// As [`solve`](Self::solve), under any ceiling. The identity is exact, but only floats say
+    /// that the ceiling violates it.
+    pub fn conflict(&mut self, basis: &mut Basis, chosen: &Chosen) -> Timed<Option<Vec<Term>>> {
         let (n, m) = (self.n, self.m);
         let conflict = basis.solve(|point: &[f64], row: &mut Row| {
             self.evaluate(point);
             let below =
                 |&(x, h): &(usize, usize)| self.value(x, h) + self.margin(x, h) < -TOLERANCE;
-            let sunk = chosen.iter().copied().find(below);
-            let Some((x, h)) = sunk.or_else(|| self.worst()) else { return false };
-            row.equality = sunk.is_some();
+            let unmet = chosen.iter().copied().find(below);
+            let Some((x, h)) = unmet.or_else(|| self.worst()) else { return false };
+            row.equality = unmet.is_some();
             let sign = if row.equality { 1.0 } else { -1.0 };
-            (row.id, row.bound) =
-                ((x << m | h) << 1 | usize::from(row.equality), -sign * self.margin(x, h));
+            // The bits of an id are x, then h, and last whether the row is an equation.
+            row.id = (x << m | h) << 1 | usize::from(row.equality);
+            row.bound = -sign * self.margin(x, h);
             coordinates(n, m, x, h).for_each(|coordinate| row.terms.push((coordinate, sign)));
             true
         })?;

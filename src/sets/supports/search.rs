@@ -4,8 +4,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::nogoods::{Nogood, Nogoods, Proof, Step};
-use super::relaxation::Relaxation;
+use super::nogoods::{Cases, Nogood, Nogoods, Proof, Step};
+use super::relaxation::{Chosen, Relaxation};
 use crate::cube::{StateSet, ones};
 use crate::job::{Budget, Page, Stopped, Timed};
 use crate::lp::Basis;
@@ -18,37 +18,42 @@ pub(crate) const MOST_WORDS: usize = 64;
 
 /// Conflicts before the first restart. Nogoods are kept, so a restart loses little.
 const FIRST_RESTART: u64 = 50;
-/// The most between two restarts, which are where a search can resume.
+/// The most conflicts between two restarts. A search can resume only at a restart.
 const LONGEST_PERIOD: u64 = 20_000;
+/// The factor by which each new nogood lowers the activity of every word.
 const DECAY: f64 = 0.95;
 
 /// What the linear program says of some choices.
 pub(super) enum Node<W> {
     /// An identity whose negative terms are choices that cannot all be made.
     Conflict(Vec<Term>),
-    /// The words, by their positions, that its solution leaves below the ceiling. There is one.
+    /// The words, by their positions, that the solution leaves below the ceiling. There is at least
+    /// one.
     Missed(u64),
     Found(W),
 }
 
+/// The linear program at a node: for a support, or for a tropical table.
 pub(super) trait Program {
     type Witness;
     fn relaxation(&self) -> &Relaxation;
-    fn solve(&mut self, basis: &mut Basis, chosen: &[(usize, usize)])
-    -> Timed<Node<Self::Witness>>;
+    fn solve(&mut self, basis: &mut Basis, chosen: &Chosen) -> Timed<Node<Self::Witness>>;
 }
 
-struct Support<'a>(&'a StateSet, Relaxation);
+struct Support<'a> {
+    set: &'a StateSet,
+    relaxation: Relaxation,
+}
 
 impl Program for Support<'_> {
     type Witness = Energy;
 
     fn relaxation(&self) -> &Relaxation {
-        &self.1
+        &self.relaxation
     }
 
-    fn solve(&mut self, basis: &mut Basis, chosen: &[(usize, usize)]) -> Timed<Node<Energy>> {
-        let Self(set, relaxation) = self;
+    fn solve(&mut self, basis: &mut Basis, chosen: &Chosen) -> Timed<Node<Energy>> {
+        let Self { set, relaxation } = self;
         if let Some(terms) = relaxation.solve(basis, chosen)? {
             return Ok(Node::Conflict(terms));
         }
@@ -56,11 +61,8 @@ impl Program for Support<'_> {
             return Ok(Node::Missed(missed));
         }
         let energy = relaxation.energy(basis)?;
-        if highest(&energy.heights()) == set.words() {
-            Ok(Node::Found(energy))
-        } else {
-            Err(Stopped)
-        }
+        let confirmed = highest(&energy.heights()) == set.words();
+        if confirmed { Ok(Node::Found(energy)) } else { Err(Stopped) }
     }
 }
 
@@ -74,8 +76,10 @@ struct Search<'a, P> {
     set: &'a StateSet,
     program: P,
     nogoods: Nogoods,
-    /// The choices on the path, as joint states and as a column of words for each hidden unit.
+    /// The joint states (x, h) that are chosen on the present path.
     chosen: Vec<(usize, usize)>,
+    /// The same choices by hidden unit: the set of words, by their positions, at which the unit is
+    /// on.
     columns: Vec<u64>,
     /// How much each word has had to do with recent conflicts.
     activity: Vec<f64>,
@@ -98,9 +102,9 @@ struct Stretch {
 /// Decides whether `set` is a support in the closure of the RBM with `m` hidden units.
 pub(crate) fn decide(set: &StateSet, m: usize, budget: &mut Budget) -> Timed<Decided<Proof>> {
     let n = set.bits();
-    let program = Support(set, Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x))));
+    let relaxation = Relaxation::new(n, m, (0..1 << n).map(|x| !set.contains(x)));
     let page = budget.job().page("nogoods", &(set, m));
-    run(set, program, Nogoods::new(set, |_| true), &page, budget)
+    run(set, Support { set, relaxation }, Nogoods::new(set, |_| true), &page, budget)
 }
 
 pub(super) fn run<P: Program>(
@@ -120,19 +124,23 @@ pub(super) fn run<P: Program>(
         until_restart: 0,
         lessons: None,
     };
-    let (mut period, mut records) = (FIRST_RESTART, 0);
+    let mut period = FIRST_RESTART;
+    let mut records = 0;
+    // A resumed search first learns again what its checkpoint holds.
     while let Some(stretch) = page.get::<Stretch>(records) {
         budget.deduct(stretch.spent)?;
         for (step, words, columns) in stretch.lessons {
             search.columns = columns;
             search.learn(step, words);
         }
-        (period, records) = (stretch.period, records + 1);
+        period = stretch.period;
+        records += 1;
     }
     search.lessons = page.is_kept().then(Vec::new);
-    let mut left = budget.left();
+    let mut left_at_record = budget.left();
     loop {
-        (search.until_restart, period) = (period, LONGEST_PERIOD.min(period + period / 10));
+        search.until_restart = period;
+        period = LONGEST_PERIOD.min(period + period / 10);
         search.chosen.clear();
         match search.explore(search.program.relaxation().basis(), 0, budget)? {
             Ending::Found(witness) => return Ok(Decided::Witness(witness)),
@@ -140,10 +148,10 @@ pub(super) fn run<P: Program>(
             Ending::Restart => {}
         }
         if let Some(lessons) = &mut search.lessons {
-            let stretch =
-                Stretch { lessons: std::mem::take(lessons), period, spent: left - budget.left() };
+            let spent = left_at_record - budget.left();
+            let stretch = Stretch { lessons: std::mem::take(lessons), period, spent };
             match page.put(records, &stretch) {
-                true => (records, left) = (records + 1, budget.left()),
+                true => (records, left_at_record) = (records + 1, budget.left()),
                 false => *lessons = stretch.lessons,
             }
         }
@@ -164,6 +172,7 @@ impl<P: Program> Search<'_, P> {
         self.set.words().partition_point(|&word| word < x)
     }
 
+    /// Gives the word at position `word` the hidden state `h` in the columns.
     fn label(&mut self, word: usize, h: usize) {
         for (j, column) in self.columns.iter_mut().enumerate() {
             *column = *column & !(1 << word) | (h as u64 >> j & 1) << word;
@@ -181,8 +190,8 @@ impl<P: Program> Search<'_, P> {
         let missed = match self.program.solve(&mut basis, &self.chosen)? {
             Node::Conflict(terms) => {
                 self.until_restart = self.until_restart.saturating_sub(1);
-                let chosen = terms.iter().filter(|term| term.2 < 0);
-                let words = chosen.map(|term| 1 << self.position(term.0)).sum();
+                let chosen = terms.iter().filter(|&&(_, _, times)| times < 0);
+                let words = chosen.map(|&(x, _, _)| 1 << self.position(x)).sum();
                 return Ok(self.learn(Step::Identity(terms), words));
             }
             _ if self.until_restart == 0 => return Ok(Ending::Restart),
@@ -193,9 +202,11 @@ impl<P: Program> Search<'_, P> {
         let busiest = |&a: &usize, &b: &usize| self.activity[a].total_cmp(&self.activity[b]);
         let word = ones(missed & !labelled).max_by(busiest).ok_or(Stopped)?;
 
-        let (x, labelled) = (self.set.words()[word], labelled | 1 << word);
+        let x = self.set.words()[word];
+        let labelled = labelled | 1 << word;
         let relaxation = self.program.relaxation();
         let nearness = (0..1 << relaxation.m).map(|h| (h, relaxation.value(x, h)));
+        // `masks` are the sets of labelled words that have a nogood. The search below adds more.
         let (mut masks, mut scanned) = (Vec::new(), 0);
         let (mut uses, mut blamed) = (Vec::new(), 0);
         for (h, _) in nearness.sorted_by(|a, b| b.1.total_cmp(&a.1)) {
@@ -216,7 +227,8 @@ impl<P: Program> Search<'_, P> {
                     self.chosen.pop();
                     match ending {
                         Ending::Refuted(nogood) if nogood.words >> word & 1 == 1 => nogood,
-                        // This choice had no part in it, so the others would fail in the same way.
+                        // If this choice had no part in the refutation, the other choices would
+                        // fail in the same way.
                         ending => return Ok(ending),
                     }
                 }
@@ -224,10 +236,9 @@ impl<P: Program> Search<'_, P> {
             uses.push(nogood.source);
             blamed |= nogood.words & !(1 << word);
         }
-        let pairs =
-            self.chosen.iter().copied().filter(|&(x, _)| blamed >> self.position(x) & 1 == 1);
-        let step =
-            Step::Cases(pairs.collect(), x, uses.into_iter().sorted_unstable().dedup().collect());
-        Ok(self.learn(step, blamed))
+        let is_blamed = |&(x, _): &(usize, usize)| blamed >> self.position(x) & 1 == 1;
+        let pairs = self.chosen.iter().copied().filter(is_blamed).collect();
+        let uses = uses.into_iter().sorted_unstable().dedup().collect();
+        Ok(self.learn(Step::Cases(Cases { pairs, word: x, uses }), blamed))
     }
 }

@@ -9,24 +9,26 @@ pub(crate) const MOST_BITS: usize = 5;
 /// A subcube, as its lowest and its highest state.
 pub(crate) type Subcube = (usize, usize);
 
-/// At most `k` subcubes whose union is `set`, if there are such.
+/// At most `k` subcubes whose union is `set`, if there are any.
 pub(crate) fn cover(set: &StateSet, k: usize, budget: &mut Budget) -> Timed<Option<Vec<Subcube>>> {
     let whole = set.mask();
     let mut maximal = Vec::new();
     for (low, free) in itertools::iproduct!(ones(whole), 0..1_usize << set.bits()) {
+        // The subcube has the lowest state `low`, and the bits in `free` vary. Each of them doubles
+        // its states.
         let states =
             ones(free as u64).fold(1_u64 << low, |states, axis| states | states << (1 << axis));
         let extends = |axis: usize| ones(states).all(|x| set.contains(x ^ 1 << axis));
-        if low & free == 0
-            && states & !whole == 0
-            && (0..set.bits()).all(|axis| free >> axis & 1 == 1 || !extends(axis))
-        {
+        let is_inside = low & free == 0 && states & !whole == 0;
+        if is_inside && (0..set.bits()).all(|axis| free >> axis & 1 == 1 || !extends(axis)) {
             maximal.push(((low, low | free), states));
         }
     }
     search(whole, k, &maximal, budget)
 }
 
+/// Covers the states `rest` by `k` of the `parts`, each of which is a subcube and the mask of its
+/// states.
 fn search(
     rest: u64,
     k: usize,

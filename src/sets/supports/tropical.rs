@@ -1,13 +1,14 @@
 //! Whether values Φ are the tropical table of an RBM: the search under the ceiling Φ.
 //!
-//! Identities do not depend on Φ, so floats find most of them and rationals confirm their sign. Where
-//! floats cannot tell, and at each solution, the program is solved again in rationals.
+//! Identities do not depend on Φ, so floats find most of them, and rationals confirm that Φ
+//! violates them. Where floats cannot tell, and at each solution, the program is solved again in
+//! rationals.
 
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::Abs;
 
 use super::nogoods::{Nogoods, Proof};
-use super::relaxation::Relaxation;
+use super::relaxation::{Chosen, Relaxation};
 use super::search::{Node, Program, run};
 use crate::cube::StateSet;
 use crate::exact::{Big, float, integers};
@@ -23,7 +24,7 @@ struct Ceiling<'a> {
     relaxation: Relaxation,
 }
 
-/// Decides values on at most 64 states, for at most 8 hidden units.
+/// Decides whether `values`, on at most 64 states, are the tropical table of an RBM with m ≤ 8.
 pub(crate) fn decide(
     values: &[Big],
     m: usize,
@@ -46,7 +47,9 @@ pub(crate) fn decide(
 }
 
 impl Ceiling<'_> {
-    fn exactly(&self, chosen: &[(usize, usize)]) -> Timed<Node<Rbm<Big>>> {
+    /// Solves the program in rationals, adding the rows that the solution violates until there are
+    /// none.
+    fn exactly(&self, chosen: &Chosen) -> Timed<Node<Rbm<Big>>> {
         let (n, m) = (self.relaxation.n, self.relaxation.m);
         let mut system = System::starting_at(vec![Big::default(); (n + 1) * (m + 1)]);
         // A term stands for the row that bounds its multiple of E from above.
@@ -63,10 +66,8 @@ impl Ceiling<'_> {
                 Ok(theta) => Rbm { visible: n, hidden: m, theta: theta.into() },
                 Err(conflict) => return identity(&rows, conflict).map(Node::Conflict),
             };
-            let (fields, heights) = (
-                (0..m).map(|j| rbm.row_table::<Tropical>(j)).collect_vec(),
-                rbm.table::<Tropical>(),
-            );
+            let fields = (0..m).map(|j| rbm.row_table::<Tropical>(j)).collect_vec();
+            let heights = rbm.table::<Tropical>();
             let excess = |x: usize| &heights[x] + &rbm.row(m)[n] - &self.values[x];
             let best =
                 |x: usize| fields.iter().fold(0, |h, field| 2 * h + usize::from(field[x] > 0));
@@ -85,10 +86,11 @@ fn identity(rows: &[Term], conflict: Vec<(usize, Big)>) -> Timed<Vec<Term>> {
     let mut sums = std::collections::BTreeMap::new();
     for (place, times) in places.into_iter().zip(integers(&multipliers).0) {
         let (x, h, sign) = rows[place];
-        *sums.entry((x, h)).or_insert(0) +=
-            sign * i64::from(i32::try_from(&times).or(Err(Stopped))?);
+        let times = i32::try_from(&times).or(Err(Stopped))?;
+        *sums.entry((x, h)).or_insert(0) += sign * i64::from(times);
     }
-    Ok(sums.into_iter().filter(|term| term.1 != 0).map(|((x, h), times)| (x, h, times)).collect())
+    sums.retain(|_, times| *times != 0);
+    Ok(sums.into_iter().map(|((x, h), times)| (x, h, times)).collect())
 }
 
 impl Program for Ceiling<'_> {
@@ -98,13 +100,13 @@ impl Program for Ceiling<'_> {
         &self.relaxation
     }
 
-    fn solve(&mut self, basis: &mut Basis, chosen: &[(usize, usize)]) -> Timed<Node<Rbm<Big>>> {
+    fn solve(&mut self, basis: &mut Basis, chosen: &Chosen) -> Timed<Node<Rbm<Big>>> {
         let sum = |terms: &[Term]| -> Big {
             terms.iter().map(|&(x, _, times)| &self.values[x] * Big::from(times)).sum()
         };
-        let (outcome, labelled) = (self.relaxation.conflict(basis, chosen), chosen.iter());
-        let missed =
-            labelled.fold(self.relaxation.missed(self.cube.words()), |all, (x, _)| all & !(1 << x));
+        let outcome = self.relaxation.conflict(basis, chosen);
+        let labelled = chosen.iter().fold(0_u64, |labelled, (x, _)| labelled | 1 << x);
+        let missed = self.relaxation.missed(self.cube.words()) & !labelled;
         match outcome {
             Ok(Some(terms)) if sum(&terms) < 0 => Ok(Node::Conflict(terms)),
             Ok(None) if missed != 0 => Ok(Node::Missed(missed)),
