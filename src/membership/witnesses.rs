@@ -56,7 +56,7 @@ impl Case<'_> {
         let total: Big = self.table.iter().sum();
         let attempt = |floor: Option<Vec<Big>>| {
             let rest = self.above(floor.as_deref());
-            let support = rest.iter().map(|p| *p > 0).collect_vec();
+            let support: bitvec::vec::BitVec = rest.iter().map(|p| *p > 0).collect();
             let floats = rest.iter().map(|p| float(&(p / &total))).collect_vec();
             // Floats may propose wrong pieces, so pairs of states of the exact support are tried too.
             let mut proposed = proposals(&states, &floats, 0.0, self.job).unwrap_or_default();

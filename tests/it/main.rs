@@ -37,7 +37,6 @@ mod readers;
 mod release;
 mod representation;
 mod reproduce;
-mod reproduce_broken;
 mod results;
 mod results_covers;
 mod sampling;
