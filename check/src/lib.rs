@@ -38,7 +38,7 @@ pub use pulse::verify_with;
 /// Checks the text of one certificate.
 ///
 /// # Errors
-/// The first fault found. A rejection shows that the evidence is wrong, not that the claim is.
+/// The first fault found. A rejection shows that the evidence is wrong. The claim may still be true.
 pub fn verify(text: &str) -> Result<Accepted, Rejection> {
     kinds::check(&format::Envelope::open(text)?)
 }

@@ -1,4 +1,5 @@
-//! A way out of a long check. The callback sees nothing and returns nothing, so it cannot sway a verdict.
+//! Lets a caller abandon a long check. The callback takes and returns nothing, so it cannot change a
+//! verdict.
 
 use std::cell::RefCell;
 
@@ -10,7 +11,7 @@ thread_local! {
     static PULSE: RefCell<Option<Callback>> = const { RefCell::new(None) };
 }
 
-/// As [`verify`], but calls `pulse` often. That may unwind, to abandon the check with no verdict.
+/// As [`verify`], but calls `pulse` often. The callback may unwind, to abandon the check with no verdict.
 ///
 /// ```
 /// let check = || zonoset_check::verify_with("{}", || panic!("enough"));
@@ -31,7 +32,7 @@ pub fn verify_with(text: &str, pulse: impl Fn() + 'static) -> Result<Accepted, R
     verify(text)
 }
 
-/// Each `require!` calls this, and so do the long loops that have none.
+/// Each `require!` calls this, and so does each long loop that has no `require!`.
 #[inline]
 pub(crate) fn beat() {
     PULSE.with_borrow(|pulse| pulse.iter().for_each(|pulse| pulse()));

@@ -3,14 +3,14 @@
 //! A minor that is not 0 modulo a prime is not 0. So these ranks are lower bounds on the rank over
 //! the rationals.
 
-/// Rows that are independent modulo 2. Each is 0 at the leading places of all earlier rows.
+/// Rows that are independent modulo 2. Each is 0 in the pivot columns of all earlier rows.
 #[derive(Default)]
 pub struct Binary {
     rows: Vec<BinaryRow>,
 }
 
 struct BinaryRow {
-    /// The place of the first 1.
+    /// The pivot column, which holds the first 1.
     lead: usize,
     /// Entry x is bit x % 64 of word x / 64.
     words: Vec<u64>,
@@ -42,8 +42,8 @@ impl Binary {
 /// With a prime this small the sums fit 16 bits, and a vector instruction adds many of them at once.
 pub const PRIME: u16 = 31;
 
-/// Rows that are independent modulo `PRIME`. Each is stored from its leading 1 to its end, and is 0 at
-/// the leading places of all earlier rows.
+/// Rows that are independent modulo `PRIME`. Each is stored from its leading 1 to its end, and is 0
+/// in the pivot columns of all earlier rows.
 #[derive(Default)]
 pub struct Modular {
     rows: Vec<Vec<u8>>,

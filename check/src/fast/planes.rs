@@ -11,8 +11,8 @@ use crate::objects::cube::state;
 /// vertex, and must have b = 0 if it is to be `central`.
 ///
 /// Each value is b plus a sum over the first half of the coordinates, plus a sum over the second
-/// half. Both lists of sums are short, so a vertex costs one comparison: of its first sum with the
-/// negative of its second.
+/// half. Both lists of sums are short, and a vertex costs one comparison, between its first sum and
+/// the negative of its second.
 pub fn sides<T: Clone + Debug + Into<BigInt>>(
     n: usize,
     central: bool,

@@ -9,7 +9,7 @@ use super::limits::FILE_BYTES;
 /// The bytes of a file, or of standard input for `-`.
 ///
 /// # Errors
-/// If it cannot be read, or is past [`FILE_BYTES`].
+/// If the file cannot be read, or is longer than [`FILE_BYTES`].
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let (most, mut bytes) = (FILE_BYTES as u64, Vec::new());
     // A pipe or a device has no length, and may never end.

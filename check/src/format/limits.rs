@@ -1,4 +1,4 @@
-//! The sizes past which a certificate is refused. `docs/limits.md` has them in one table.
+//! The sizes past which a certificate is refused. `docs/limits.md` lists them in one table.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ pub const FILE_BYTES: usize = 400_000_000;
 pub const DIGITS: usize = 100_000;
 /// Digits of a whole table, over its common denominator.
 pub const TABLE_DIGITS: usize = 1_000_000_000;
-/// Lists and objects inside each other.
+/// The depth to which lists and objects are nested.
 pub const NESTING: usize = 64;
 /// Entries in a claim.
 pub const CLAIM_ENTRIES: usize = 1 << 21;
@@ -22,13 +22,13 @@ pub const WIDE_BITS: usize = 20;
 pub const POINT_BITS: usize = 12;
 /// Bits of a complete list of functions or of spread sets. A set of their states must fit one `u64`.
 pub const CLASS_BITS: usize = 6;
-/// Bits of a set whose covers by subcubes are searched. It must fit one `u32`.
+/// Bits of the words in a search for a cover by subcubes. The set of words must fit one `u32`.
 pub const SUBCUBE_BITS: usize = 5;
 /// Bits in `supports`.
 pub const LISTED_BITS: usize = 4;
-/// Units in `faces`. A set of joint states must fit one `u32`.
+/// Visible and hidden units together in `faces`. A set of joint states must fit one `u32`.
 pub const FACE_UNITS: usize = 5;
-/// Hidden units in a claim about a set, or under an obstruction.
+/// Hidden units in a claim about a set, or of a model to which an obstruction is applied.
 pub const HIDDEN: usize = 16;
 /// Hidden units in a refutation by fixed points or nogoods.
 pub const SEARCHED_HIDDEN: usize = 8;
@@ -61,7 +61,8 @@ pub(crate) fn check(
     Ok(())
 }
 
-/// A few parameters can stand for a table that no memory holds: so many entries of so many bits.
+/// Refuses a table of `entries` numbers of `bits` bits each if it is too large, since a few
+/// parameters can define a table that no memory holds.
 pub(crate) fn check_table(entries: usize, bits: u64) -> Result<(), Rejection> {
     let digits = usize::try_from(bits / 10 * 3).unwrap_or(usize::MAX);
     check("the number of digits in a table", digits.saturating_mul(entries), 0..=TABLE_DIGITS)

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use crate::format::{Fault, Rejection, limits, require};
 
-/// Reads `p` or `p/q`, with perhaps a `-` before p.
+/// Reads `p` or `p/q`, with an optional `-` before p.
 pub fn rational(text: &str) -> Result<BigRational, Rejection> {
     let natural = |digits: &str| -> Option<BigInt> {
         digits.bytes().all(|digit| digit.is_ascii_digit()).then(|| digits.parse().ok())?
@@ -22,7 +22,7 @@ pub fn rational(text: &str) -> Result<BigRational, Rejection> {
     }
 }
 
-/// Numbers of which none is negative and not all are zero.
+/// Reads a list of rationals, of which none may be negative and at least one must be positive.
 pub fn non_negative<'a>(
     texts: impl IntoIterator<Item = &'a String>,
     what: &str,

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-/// Parsing into this checks a document and keeps nothing.
+/// Parsing a document as this type checks both rules, and stores nothing.
 pub struct Strict;
 
 impl<'de> Deserialize<'de> for Strict {

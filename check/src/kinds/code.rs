@@ -46,7 +46,7 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
         }
         (Answer::Yes, minimum, 1, refutation) if refutation.is_some() == (minimum && m > 0) => {
             check_witness(&set, m, property, evidence)?;
-            // An idle hidden unit changes no property, so m − 1 stands for all smaller numbers.
+            // Adding an idle hidden unit changes no property, so refuting m − 1 refutes all smaller m.
             let fewer = refutation.as_ref().map(|proof| proof.check(&set, m - 1, property));
             let theorems = fewer.transpose()?.unwrap_or_default();
             let least = if minimum { ", and with no fewer" } else { "" };
@@ -76,7 +76,7 @@ fn check_witness(
                 Property::Pr => energy.reconstructed() == words,
                 Property::PrAtLeast => energy.reconstructed().is_superset(&words),
                 Property::Sp => energy.support() == words,
-                // In the limit, each word is positive and its neighbours are 0.
+                // In the limit, each word has positive probability and its neighbours have none.
                 Property::Sm => energy.support() == words && set.is_spread(),
             }
         }

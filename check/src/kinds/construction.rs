@@ -2,7 +2,7 @@
 //! given divergence of a table.
 //!
 //! The exact table of a thousand hidden units is too long to write down. It is made of sums and
-//! products of positive numbers, so rounding every step one way bounds it.
+//! products of positive numbers, so rounding every step in the same direction gives a bound on it.
 //!
 //! See "`construction`" in `docs/certificates-of-models.md`.
 
@@ -27,7 +27,7 @@ pub struct Claim {
     bound: String,
 }
 
-/// Multiplicative parameters, with a row or a column for each state of a unit but its first.
+/// Multiplicative parameters, with a row or a column for each state of a unit except the first.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
@@ -77,8 +77,8 @@ pub fn check(claim: &Claim, point: &Evidence) -> Result<Proved, Rejection> {
         && point.weights.iter().chain([&point.visible_bias]).all(|row| row.len() == columns);
     require!(shaped, Malformed, "the parameters have mismatched shapes");
 
-    // With q rounded down and its sum z rounded up, Σ p log₂(p·z/q) is at least the divergence.
-    // The exponents of z and q give an exact part of it, and their mantissas the rest.
+    // With q rounded down and its sum z rounded up, Σ p log₂(p·z/q) is at least the divergence. The
+    // exponents of z and q add an exact rational to this sum, so only the mantissas need logarithms.
     let q = table::<false>(claim, point)?;
     let z = table::<true>(claim, point)?.into_iter().reduce(Bound::plus).expect("p is not empty");
     let total: BigInt = p.iter().sum();

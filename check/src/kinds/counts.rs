@@ -44,9 +44,9 @@ pub fn check_functions(claim: &FunctionsClaim, evidence: &Evidence) -> Result<Pr
     let n = claim.inputs;
     let list = complete_list::check(n, false, &evidence.classes)?;
     let functions: u64 = list.iter().map(|class| class.key.functions()).sum();
-    // Without the complement, the constant Chow parameter keeps its sign.
+    // Only the complement changes the sign of c₀, so a class with c₀ ≠ 0 splits into two NP classes.
     let np: usize = list.iter().map(|class| if class.key.constant == 0 { 1 } else { 2 }).sum();
-    // In the self-dual extension, that parameter belongs to one more input.
+    // In the self-dual extension, c₀ becomes the Chow parameter of one more input.
     let extension = |Class { key, .. }: &Class| {
         let mut parameters = [&key.axes[..], &[key.constant]].concat();
         parameters.sort_unstable();
@@ -71,7 +71,7 @@ pub fn check_cuts(claim: &CutsClaim, evidence: &Evidence) -> Result<Proved, Reje
     for Class { table, key } in complete_list::check(n, claim.central, &evidence.classes)? {
         let sliced = edges(n).iter().filter(|&&(u, v)| table[u] != table[v]).count();
         if sliced > 0 {
-            // A function and its complement are one cut.
+            // A function and its complement make the same cut.
             *sizes.entry(sliced).or_default() += key.functions() / 2;
             classes += 1;
         }

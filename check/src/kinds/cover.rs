@@ -1,4 +1,4 @@
-//! Kind `cover` proves that some K planes, or that no K planes, slice every edge as a rule demands.
+//! Kind `cover` proves that K or fewer planes can, or cannot, slice every edge as a rule demands.
 //!
 //! See "`cover`" in `docs/certificates.md`.
 
@@ -50,7 +50,7 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
             Ok(Proved { statement, theorems: COMPLETE_LISTS.to_vec() })
         }
         (Answer::Yes, true, Some(witness), Some(refutation)) => {
-            // A witness has a plane, so k ≥ 1.
+            // A witness that passes has at least one plane, so k − 1 cannot underflow.
             check_witness(claim, rule, witness)?;
             cover_refutation::check(n, claim.central, rule, k - 1, refutation)?;
             let statement = format!("The least number of {planes} that {slice} is {k}.");

@@ -1,8 +1,8 @@
 //! Kinds `dimension` and `tropical-dimensions` prove the dimension of one model, or of all tropical
 //! RBMs of n bits, by a Jacobian whose rank meets an upper bound.
 //!
-//! The cone over a model has one dimension more than the model. Its Jacobian has, for each of some
-//! functions f of the state, the rows f(x) and f(x)·xᵢ.
+//! The cone over a model has one dimension more than the model. Its Jacobian has the rows f(x) and
+//! f(x)·xᵢ for each function f of the state that the evidence gives.
 //!
 //! See "`dimension` and `tropical-dimensions`" in `docs/certificates-of-models.md`.
 
@@ -32,7 +32,7 @@ pub enum Evidence {
 }
 
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
-    // An RBM's Jacobian tends to the tropical one as its weights grow, and no rank rises in a limit.
+    // An RBM's Jacobian tends to the tropical one as its weights grow, and rank cannot rise in a limit.
     let (n, model) = Model::read(&Model::untropical(&claim.model).unwrap_or(claim.model.clone()))?;
     let (rank, blocks) = match (evidence, model) {
         (Evidence::Planes(planes), Model::Rbm(m)) if planes.len() <= m => {
@@ -41,7 +41,7 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
         (Evidence::Odds(odds), Model::Mixture(k)) if odds.len() <= k => (rank_at(n, odds)?, k),
         _ => return Err(Rejection::new(Fault::WrongWitness, "the point is not in the model")),
     };
-    // The rank is at most the number of rows, and the number of columns. For mix:4,3 each
+    // The rank is at most the number of rows, and at most the number of columns. For mix:4,3 each
     // independent equation of the model lowers the second bound by one.
     let most = match (n, model) {
         (4, Model::Mixture(3)) => 16 - independent_determinants(),
@@ -123,7 +123,8 @@ fn rank_at(n: usize, odds: &[Vec<u8>]) -> Result<usize, Rejection> {
 }
 
 /// The rank of the gradients of the three 4×4 flattenings' determinants, at a mixture of three
-/// products. They vanish on all such mixtures, so their gradients annihilate the Jacobian.
+/// products. The determinants vanish on all such mixtures, so their gradients annihilate the
+/// Jacobian.
 fn independent_determinants() -> usize {
     let product = |t: [i128; 4], x| (0..4).map(|i| t[i].pow(bit(4, x, i) as u32)).product::<i128>();
     let entry = |x| product([1; 4], x) + product([2, 3, 4, 5], x) + product([7, 5, 3, 2], x);

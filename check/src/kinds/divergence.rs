@@ -1,5 +1,5 @@
-//! Kind `divergence` proves that some point of a model is at a divergence within given bounds from
-//! a table.
+//! Kind `divergence` proves that the divergence from a table to some point of a model lies within
+//! given bounds.
 //!
 //! See "`divergence`" in `docs/certificates.md`.
 

@@ -43,7 +43,7 @@ fn face(n: usize, m: usize, energy: &Energy) -> Result<Vec<usize>, Rejection> {
     Ok(highest(values.collect()).into_iter().collect())
 }
 
-/// The negative and the positive terms of an identity. A face that holds one side holds the other.
+/// The negative and the positive terms of an identity. A face that holds one side also holds the other.
 fn sides(n: usize, m: usize, terms: &[Term]) -> Result<[Vec<usize>; 2], Rejection> {
     check_identity(n, m, terms)?;
     let side = |sign| {
@@ -94,7 +94,8 @@ struct Orbit {
     size: usize,
 }
 
-/// The least set that holds `set`, and holds the right side of each rule whose left side it holds.
+/// The least superset of `set` that is closed under the rules. A rule (left, right) says that a set
+/// which contains `left` must contain `right`.
 fn closure(mut set: u32, rules: &BTreeSet<(u32, u32)>) -> u32 {
     loop {
         let before = set;
@@ -109,8 +110,9 @@ fn closure(mut set: u32, rules: &BTreeSet<(u32, u32)>) -> u32 {
     }
 }
 
-/// A face that holds a listed face and one more vertex holds all that the identities then force. If
-/// that is always listed, every face is reached from the empty one.
+/// A face that contains a listed face and one more vertex also contains their closure under the
+/// identities. If each such closure is listed, induction from the empty face shows that every face
+/// is listed.
 pub fn check_all(claim: &CountClaim, list: &List) -> Result<Proved, Rejection> {
     let (n, m) = layers(&claim.model, limits::FACE_UNITS)?;
     let (visible, hidden) = (symmetries(n), symmetries(m));
@@ -138,7 +140,7 @@ pub fn check_all(claim: &CountClaim, list: &List) -> Result<Proved, Rejection> {
     let ascending = orbits.is_sorted_by_key(|orbit| orbit.face.count_ones());
     require!(ascending, Malformed, "the faces must ascend in size");
 
-    // A face of dimension d ends a longest chain of d + 1 non-empty faces.
+    // A face has dimension d if the longest chain of non-empty faces up to it has d + 1 members.
     let mut chains = vec![0; orbits.len()];
     for (position, &Orbit { face, .. }) in orbits.iter().enumerate() {
         for vertex in (0..1 << (n + m)).filter(|z| face >> z & 1 == 0) {

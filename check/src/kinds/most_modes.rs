@@ -1,6 +1,6 @@
-//! Kinds `most-modes` and `largest-code` prove bounds on the most modes of a point of a model, and
-//! on the most words in a code with no two of them neighbours. A witness gives the lower bound, and
-//! counting or refutations give the upper bound.
+//! Kinds `most-modes` and `largest-code` bound the greatest number of modes of a point of a model,
+//! and the greatest size of a code in which no two words are neighbours. A witness gives the lower
+//! bound, and counting or refutations give the upper bound.
 //!
 //! See "`most-modes` and `largest-code`" in `docs/certificates-of-sets.md`.
 

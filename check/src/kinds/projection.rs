@@ -41,7 +41,7 @@ enum Evidence {
         multipliers: Vec<Vec<String>>,
         /// The logarithms of a point of some piece, up to a constant.
         logs: Vec<String>,
-        /// Numbers of at least 2^logs.
+        /// For each state x, an upper bound on 2^logs(x).
         powers: Vec<String>,
     },
 }
@@ -49,7 +49,7 @@ enum Evidence {
 /// A distribution r and a number L with D(p‖q) ≥ L + D(r‖q) for every q in one part of the family.
 struct Floor {
     r: Vec<BigRational>,
-    /// L.
+    /// The number L.
     level: BigRational,
 }
 
@@ -92,7 +92,7 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
             let left = &radius - apart.sum::<BigRational>();
             centre.len() == r.len() && sign(&left) >= 0 && is_at_most(&square, &(&left * &left))
         };
-        // A part whose floor is above the upper bound holds no nearest point.
+        // A part whose L is above the upper bound holds no nearest point.
         let listed = sign(&gap) < 0 || centres.iter().any(near);
         require!(listed, WrongList, "a candidate is not listed");
     }
@@ -105,7 +105,7 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
     Ok(Proved { statement, theorems })
 }
 
-/// The divergence to the family is that to `nearest`, which is positive wherever the table is.
+/// Encloses the divergence to the family's point `nearest`, which is positive wherever the table is.
 fn closed_form(table: &Table, nearest: Vec<BigRational>) -> (Vec<Floor>, BigRational) {
     let (p, total) = (&table.entries, table.total());
     let ratio = |x: usize| [&p[x] * nearest[x].denom(), &total * nearest[x].numer()];
@@ -137,7 +137,8 @@ fn averages(table: &Table, blocks: &[Vec<usize>]) -> Vec<BigRational> {
     nearest
 }
 
-/// With r = p + Σ λa, each q of the piece has Σ p log q ≤ Σ r log q + Σ λb.
+/// Bounds the divergence to a piece from below. With r = p + Σ λa, each q of the piece has
+/// Σ p log q ≤ Σ r log q + Σ λb.
 fn floor(table: &Table, piece: &Piece, multipliers: &[String]) -> Result<Floor, Rejection> {
     let (p, total) = (&table.entries, table.total());
     let multipliers = rationals(multipliers)?;

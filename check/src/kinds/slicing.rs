@@ -1,5 +1,5 @@
-//! Kind `slicing` proves that under some K planes exactly the claimed number of edges meet a rule.
-//! It does not prove that this is the most.
+//! Kind `slicing` proves that under some K planes exactly the claimed number of edges meet a rule. It
+//! does not prove that this number is the maximum.
 //!
 //! See "`slicing`" in `docs/certificates.md`.
 

@@ -1,5 +1,5 @@
-//! Kind `support` proves that a set is, or is not, the support of a point in a model's closure.
-//! Kind `supports` decides that for every set, one orbit at a time.
+//! Kind `support` proves that a set is, or is not, the support of a point in a model's closure. Kind
+//! `supports` decides the same question for every set, one orbit at a time.
 //!
 //! See "`support` and `supports`" in `docs/certificates-of-sets.md`.
 

@@ -1,5 +1,5 @@
 //! Kind `member` proves that a table of three bits is, or is not, in the closure of RBM₃,₂ or of
-//! M₃,₃. It speaks of these two models only; kind `membership` speaks of any.
+//! M₃,₃. For any other model, see kind `membership`.
 //!
 //! See "`member`" in `docs/certificates.md`.
 

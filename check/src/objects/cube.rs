@@ -14,7 +14,8 @@ pub fn affine_bit(n: usize, vertex: usize, i: usize) -> bool {
     i == n || bit(n, vertex, i) == 1
 }
 
-/// The sum of the weights at the 1s of a vertex. A few thousand `i64`s cannot overflow an `i128`.
+/// The dot product of the weights with a vertex of {0,1}ⁿ. A few thousand `i64`s cannot overflow an
+/// `i128`.
 pub fn dot(weights: &[i64], vertex: usize) -> i128 {
     let n = weights.len();
     (0..n).map(|i| i128::from(weights[i]) * bit(n, vertex, i)).sum()

@@ -17,7 +17,7 @@ pub struct Energy {
     hidden_bias: Vec<i64>,
 }
 
-/// The state with a 1 for each positive field, unless a field is 0.
+/// The state with a 1 for each positive field, or `None` if a field is 0.
 fn signs(mut fields: impl Iterator<Item = i128>) -> Option<usize> {
     fields.try_fold(0, |state, field| (field != 0).then_some(2 * state + usize::from(field > 0)))
 }
@@ -58,7 +58,7 @@ impl Energy {
         (0..1 << self.weights.len()).map(|h| self.down(h)).collect()
     }
 
-    /// The states that come back from `up` and then `down`.
+    /// The states x with down(up(x)) = x.
     pub fn reconstructed(&self) -> BTreeSet<usize> {
         let returns = |&x: &usize| self.up(x).and_then(|h| self.down(h)) == Some(x);
         (0..1 << self.visible_bias.len()).filter(returns).collect()

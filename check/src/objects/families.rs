@@ -18,7 +18,7 @@ pub enum Family {
     Model(String),
     /// A partition of the states. The distributions are constant on each block.
     Blocks(Vec<Vec<String>>),
-    /// The closure of a union of polyhedra of logarithms.
+    /// The closure of a union of pieces, each of which is a polyhedron in the coordinates log q(x).
     Pieces(Vec<Written>),
 }
 
@@ -36,7 +36,7 @@ pub struct Row {
     pub constant: BigRational,
 }
 
-/// The positive distributions at which some rows are not negative, and the others are 0.
+/// The positive distributions that satisfy some inequalities row ≥ 0 and some equations row = 0.
 pub struct Piece {
     /// The inequalities, and then the equations.
     pub rows: Vec<Row>,
@@ -73,7 +73,8 @@ impl Piece {
         Ok(Self { rows: rows.collect::<Result<_, _>>()?, inequalities: written.inequalities.len() })
     }
 
-    /// The determinants of both slices along these axes are non-negative, once `flips` are negated.
+    /// The piece in which both slices along each of these axes have non-negative determinants, once
+    /// the bits in the mask `flips` are negated.
     fn of_determinants(axes: &[usize], flips: usize) -> Self {
         // ad ≥ bc is log a − log b − log c + log d ≥ 0. The bit of this axis is `4 >> axis`, and
         // the diagonal a, d is where an even number of the other two bits are 1.

@@ -14,7 +14,7 @@ pub enum Model {
 }
 
 impl Model {
-    /// The number of bits, and the rest of a name such as `rbm:4,3`.
+    /// Reads a name such as `rbm:4,3` as the number of bits and the model.
     pub fn read(name: &str) -> Result<(usize, Self), Rejection> {
         let read = || {
             let (family, sizes) = name.split_once(':')?;
@@ -30,7 +30,7 @@ impl Model {
         read().ok_or_else(|| Rejection::new(Fault::Malformed, format!("{name:?} is no model")))
     }
 
-    /// The name of the RBM with the sizes of a tropical one.
+    /// Turns the name `trop:n,m` into `rbm:n,m`. Any other name gives `None`.
     pub fn untropical(name: &str) -> Option<String> {
         name.strip_prefix("trop:").map(|sizes| format!("rbm:{sizes}"))
     }
@@ -42,8 +42,8 @@ impl Model {
         }
     }
 
-    /// Each point of the model is a mixture of this number of products. It is capped at 2⁶⁰ for an
-    /// RBM, which is more than any table needs.
+    /// Each point of the model is a mixture of this number of products. The number is capped at 2⁶⁰
+    /// for an RBM, which is more than any table needs.
     pub fn products(self) -> usize {
         match self {
             Self::Rbm(m) => 2_usize.saturating_pow(m.min(60) as u32),
@@ -51,7 +51,7 @@ impl Model {
         }
     }
 
-    /// As `read`, within the sizes of claims about sets.
+    /// As `read`, but also enforces the limits on the sizes in a claim about a set.
     pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
         let (n, model) = Self::read(name)?;
         model.check_sizes(n).map(|()| (n, model))

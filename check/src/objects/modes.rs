@@ -1,4 +1,4 @@
-//! The modes of a table: the states that stand above their neighbours.
+//! The modes of a table: the states that are more probable than their neighbours.
 //!
 //! See "`modes`" in `docs/certificates-of-sets.md`.
 
@@ -6,7 +6,7 @@ use std::ops::Sub;
 
 use num_bigint::BigInt;
 
-/// The states that beat each neighbour, or, if `strong`, the sum of their neighbours.
+/// The states whose entry exceeds that of each neighbour or, if `strong`, the sum over all neighbours.
 pub fn of(table: &[BigInt], strong: bool) -> Vec<usize> {
     peaks(table, strong, |excess| excess > BigInt::ZERO)
 }

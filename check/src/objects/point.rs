@@ -58,7 +58,7 @@ impl Point {
     }
 }
 
-/// The table of constant · Π fᵢ(xᵢ), where each factor fᵢ is its values at 0 and at 1.
+/// The table of constant · Π fᵢ(xᵢ), where each factor fᵢ is given by its values at 0 and at 1.
 pub fn product(constant: BigInt, factors: &[[BigInt; 2]]) -> Vec<BigInt> {
     crate::pulse::beat();
     let extend = |table: Vec<BigInt>, factor: &[BigInt; 2]| {

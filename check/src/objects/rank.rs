@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-/// The rank, or `most` if that is less, by Bareiss's elimination, whose divisions are exact.
+/// The smaller of the rank and `most`. It uses Bareiss's elimination, whose divisions are exact.
 pub fn exact(mut rows: Vec<Vec<BigInt>>, most: usize) -> usize {
     let (mut rank, mut divisor) = (0, BigInt::from(1));
     while let Some(pivot) = rows.pop().filter(|_| rank < most) {

@@ -15,7 +15,7 @@ pub struct Table {
     pub entries: Vec<BigInt>,
 }
 
-/// The number of bits of a table with so many entries.
+/// The number of bits of a table with this number of entries.
 pub fn bits(entries: usize) -> Result<usize, Rejection> {
     require!(entries > 1 && entries.is_power_of_two(), Malformed, "a table has 2^n entries");
     let n = entries.ilog2() as usize;

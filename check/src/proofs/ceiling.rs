@@ -28,7 +28,8 @@ pub fn check(
     upper: usize,
     refuted: &[Refuted],
 ) -> Result<Theorems, Rejection> {
-    // The edges along xₙ pair the vertices off, and each hidden state has one word.
+    // A spread set has at most one end of each edge along xₙ, and a code has at most one word for
+    // each hidden state.
     let half = 1 << (n - 1);
     let most = half.min(1 << m);
     if upper >= most {
@@ -43,14 +44,15 @@ pub fn check(
         sets.push(set);
     }
     if upper + 1 == half {
-        // A set with one end of every such edge is one of the two parity classes.
+        // A spread set with one end of every edge along xₙ is one of the two parity classes.
         let parity = sets.iter().any(|set| set.list.len() == half && set.is_spread());
         require!(parity, WrongList, "no parity class is refuted");
     } else {
         limits::check("the number of bits of listed sets", n, 1..=limits::CLASS_BITS)?;
         let group = symmetries(n);
         let known: BTreeSet<u64> = sets.iter().flat_map(|set| set.orbit(&group)).collect();
-        // Part of a set that lies in a code does so too; part of a code need not be one.
+        // If a set lies in a code then so do its subsets, and one size suffices. But a subset of a
+        // code need not be a code, so `exact` needs every larger size too.
         for size in upper + 1..=if exact { most } else { upper + 1 } {
             require!(all_known(n, 0, 0, size, &known), WrongList, "a set of {size} is not refuted");
         }
@@ -67,7 +69,7 @@ fn all_known(n: usize, chosen: u64, pair: usize, more: usize, known: &BTreeSet<u
     }
     let free = |word: &usize| (0..n).all(|i| chosen >> (word ^ 1 << i) & 1 == 0);
     let mut ends = [2 * pair, 2 * pair + 1].into_iter().filter(free);
-    // Either too few edges are left, or each choice must pass: a free end of this edge, or neither.
+    // Unless too few edges are left, every choice must pass: each free end of this edge, and no end.
     pair + more > 1 << (n - 1)
         || (ends.all(|word| all_known(n, chosen | 1 << word, pair + 1, more - 1, known))
             && all_known(n, chosen, pair + 1, more, known))

@@ -14,10 +14,10 @@ use crate::proofs::{cover_refutation, fixed_points, labels, nogoods};
 pub enum Refutation {
     /// There are more words than hidden states.
     Counting,
-    /// There are as many words as hidden states, and they are a parity class of an odd number of bits.
+    /// The set is a parity class of n = m + 1 bits, and n is odd.
     Antipodes,
-    /// The words are such a parity class, and the even central cover that their bits would make
-    /// of the hidden cube does not exist.
+    /// The set is a parity class of n = m + 1 bits. The bits of a code would be n central planes that
+    /// cover the hidden cube under the rule `even`, and no such cover exists.
     Cover(cover_refutation::Refutation),
     Labels(labels::Proof),
     FixedPoints(Vec<fixed_points::Node>),
@@ -63,9 +63,10 @@ impl Refutation {
                 COMPLETE_LISTS.to_vec()
             }
         };
-        // Counting, antipodes, covers and labels show that no code holds the set. A strong mode or a
-        // reconstructed state is the one best visible state of some hidden state, so some code holds
-        // any set of them. The words of a support are strong modes if no two are neighbours.
+        // Counting, antipodes, covers and labels show that no code holds the set (or, for exact
+        // labels, equals it). Each strong mode and each reconstructed state is down(h) for some h, so
+        // every set of them lies in a code. The words of a support are strong modes if no two are
+        // neighbours.
         if matches!(property, Property::Sm | Property::Sp) {
             fits(set.is_spread())?;
             theorems.push(STRONG_MODES);

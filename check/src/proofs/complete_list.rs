@@ -1,8 +1,8 @@
 //! Proves that a list holds every threshold function, up to the cube's symmetries and complement.
 //!
 //! The functions are the chambers of an arrangement, and neighbouring chambers differ at one vertex
-//! (central planes: at one antipodal pair). So a non-empty list is complete if each such flip of a
-//! listed function is listed or is no threshold function.
+//! or, for central planes, at one antipodal pair. So a non-empty list is complete if each such flip
+//! of a listed function is either listed or not a threshold function.
 //!
 //! See "Complete lists" in `docs/certificates.md`.
 

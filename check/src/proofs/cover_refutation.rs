@@ -26,7 +26,8 @@ pub fn check(
     k: u32,
     proof: &Refutation,
 ) -> Result<(), Rejection> {
-    // A cover of the cube covers each face, but a central plane need not be central in the face.
+    // A cover of the cube restricts to a cover of each face, but a central plane need not be central
+    // in the face.
     let n = proof.dimension;
     require!((1..=dimension).contains(&n), Malformed, "the cube has no {n}-face to refute");
     let central = central && n == dimension;

@@ -3,7 +3,8 @@
 //! A word x is reconstructed if and only if some (x, h) is a *peak*, with a higher energy than each
 //! of its n + m neighbours. The tree gives each word its h in turn. If no other word may be
 //! reconstructed, the tree then takes a pair whose word is outside the set, and splits on the first
-//! neighbour that this pair fails to beat. Each leaf adds inequalities of its path up to 0 > 0.
+//! neighbour whose energy is at least as high. At each leaf, a sum of inequalities from the path
+//! gives the contradiction 0 > 0.
 //!
 //! See "Fixed points" in `docs/certificates-of-sets.md`.
 
@@ -31,7 +32,7 @@ pub struct Multiple {
 }
 written_as_list!(Multiple: position, times);
 
-/// E(high) > E(low), or just ≥ if not strict.
+/// E(high) > E(low) if `strict`, and otherwise E(high) ≥ E(low).
 struct Inequality {
     high: Pair,
     low: Pair,
@@ -47,7 +48,7 @@ struct Search<'a> {
     labels: Vec<usize>,
 }
 
-/// Checks that no RBM reconstructs all of `set`, or, if `exact`, that none reconstructs just it.
+/// Checks that no RBM reconstructs all of `set`, or, if `exact`, that none reconstructs exactly `set`.
 pub fn check(set: &Words, m: usize, exact: bool, nodes: &[Node]) -> Result<(), Rejection> {
     limits::check("with fixed points, the hidden units", m, 0..=limits::SEARCHED_HIDDEN)?;
     let mut search = Search { set, m, exact, nodes: nodes.iter(), path: vec![], labels: vec![] };
@@ -65,7 +66,7 @@ impl Search<'_> {
     }
 
     /// Hidden units can be negated and reordered until the first word has label 0 and their columns
-    /// ascend. Two words cannot share a label, which has one best visible state.
+    /// ascend. Two words cannot share a label h, because down(h) is a single state.
     fn is_canonical(&self, h: usize) -> bool {
         let labels = || self.labels.iter().chain([&h]);
         let column = |j: usize| labels().map(move |label| label >> j & 1);

@@ -1,9 +1,9 @@
 //! Proves that a set is not a linear threshold code, or that no such code holds it.
 //!
-//! Such a code is a map from the hidden states to words, each of whose bits is a threshold
-//! function. The search keeps the functions that each bit can still be, and the hidden states that
-//! can still go to each word. A set of hidden states is a `u32` whose bit h is set if it holds h. A
-//! function is the set on which it is true.
+//! Such a code is the image of a map from the hidden states to words, each of whose bits is a
+//! threshold function. The search keeps the functions that each bit can still be, and the hidden
+//! states that can still go to each word. A set of hidden states is a `u32` whose bit h is set if it
+//! holds h. A function is stored as the set on which it is true.
 //!
 //! See "Labels" in `docs/certificates-of-sets.md`.
 
@@ -113,7 +113,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Strikes out functions and hidden states until none can go. False if the case is refuted.
+    /// Strikes out functions and hidden states until nothing changes. Returns false if the case is
+    /// refuted.
     fn narrow(&self, case: &mut Case) -> bool {
         crate::pulse::beat();
         let Words { n, list } = self.set;

@@ -35,7 +35,7 @@ pub fn log_below(top: &BigInt, bottom: &BigInt) -> BigRational {
 }
 
 /// A lower bound on the mean of log₂(top/bottom) under non-negative `weights`, not all 0. `ratio`
-/// gives the top and the bottom for each index of positive weight.
+/// gives the numerator and the denominator for each index of positive weight.
 pub fn mean_log_below(weights: &[BigInt], ratio: impl Fn(usize) -> [BigInt; 2]) -> BigRational {
     let term = |x: usize| {
         let [top, bottom] = ratio(x);

@@ -1,4 +1,4 @@
-//! Proves that a set S is no support of an RBM, or that no tropical RBM has the values Φ on S.
+//! Proves that a set S is not a support of an RBM, or that no tropical RBM has the values Φ on S.
 //!
 //! A *nogood* is a set of pairs (x, h) with distinct words x of S. For a support, it says that no
 //! limit of joint distributions with the visible support S is positive at all of the pairs. For
@@ -19,7 +19,8 @@ use crate::proofs::identity::{Term, check_identity};
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
-    /// Entry i of a symmetry is ±k: bit i of the image is bit k, negated for −k. Bits count from 1.
+    /// Entry i of a symmetry is k if bit i of the image is bit k, and −k if it is the negation of
+    /// bit k. Bits count from 1.
     symmetries: Vec<Vec<i8>>,
     steps: Vec<Step>,
 }
@@ -32,8 +33,8 @@ enum Step {
     Cases(Cases),
 }
 
-/// The `pairs` are a nogood, because the further `word` needs some hidden state, and with each of
-/// those the pairs contain an image of one of the earlier nogoods in `uses`.
+/// Proves that `pairs` is a nogood. The further `word` needs some hidden state h. For every h, the
+/// pairs together with (word, h) contain an image of one of the earlier nogoods in `uses`.
 struct Cases {
     pairs: Vec<Pair>,
     word: usize,
@@ -51,9 +52,10 @@ written_as_list!(Use: step, symmetry);
 /// The hidden state h of each word x.
 type Nogood = BTreeMap<usize, usize>;
 
-/// Checks that `set` is no support of an RBM with `m` hidden units.
+/// Checks that `set` is not a support of an RBM with `m` hidden units.
 pub fn check_support(set: &Words, m: usize, proof: &Proof) -> Result<(), Rejection> {
-    // If the negative terms are positive in q, so are the others, and one of those is outside S.
+    // If a joint limit is positive at the negative terms, it is positive at the positive terms too.
+    // That is a contradiction if one of those has its word outside S.
     let leaves =
         |terms: &[Term]| terms.iter().any(|term| term.multiplier > 0 && !set.contains(term.x));
     check(set, m, proof, |_, image| set.contains(image), leaves)

@@ -1,4 +1,4 @@
-//! Proves bounds on sums and products of positive numbers, by rounding every step one way.
+//! Proves bounds on sums and products of positive numbers, by rounding every step in the same direction.
 //!
 //! See "`construction`" in `docs/certificates-of-models.md`.
 

@@ -1,8 +1,8 @@
 //! Proves, by a search tree over a complete list of cuts, that no cover exists.
 //!
-//! A node has chosen some cuts and may choose `left` more from those still allowed. A *completion*
-//! is such a choice that meets the rule, and the node must show that it has none. The invariant is
-//! that the node's group of symmetries maps completions to completions.
+//! A node has chosen some cuts and may choose `left` more from those still allowed. A *completion* is
+//! such a choice that meets the rule, and the node must show that no completion exists. The invariant
+//! is that the node's group of symmetries maps completions to completions.
 //!
 //! See "Refutation of k planes" in `docs/certificates.md`.
 
@@ -148,7 +148,7 @@ fn prune(open: &mut Vec<Allowed>, left: u32, demand: u128) {
     open.retain(|allowed| u128::from(allowed.gain) >= least);
 }
 
-/// The cut's image under a symmetry, with vertex 0 on the false side.
+/// The cut's image under a symmetry, complemented if necessary so that bit 0 is clear.
 fn image(table: u64, symmetry: &[u8]) -> u64 {
     let side = |&vertex: &u8| (table >> vertex ^ table >> symmetry[0]) & 1;
     symmetry.iter().rev().fold(0, |bits, vertex| bits << 1 | side(vertex))

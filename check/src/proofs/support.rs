@@ -21,7 +21,7 @@ pub enum Evidence {
     TooFewSubcubes,
 }
 
-/// The states that have each 1 of `low` and each 0 of `high`.
+/// The states that are 1 wherever `low` is 1, and 0 wherever `high` is 0.
 pub struct Subcube {
     low: usize,
     high: usize,
@@ -66,7 +66,7 @@ fn subcube(n: usize, low: usize, high: usize) -> impl Iterator<Item = usize> {
     (0..1 << n).filter(move |x| x & low == low && x | high == high)
 }
 
-/// Whether the set is a union of at most `k` subcubes. Those that lie in no larger one suffice.
+/// Whether the set is a union of at most `k` subcubes. It suffices to try the maximal subcubes.
 fn is_union(set: &Words, k: usize) -> bool {
     // Bit x of a set tells whether it holds state x.
     fn covers(rest: u32, k: usize, parts: &[u32]) -> bool {

@@ -2,9 +2,10 @@
 //! function.
 //!
 //! Suppose that the tropical table of an energy E is constant, that no field is 0, and that the
-//! Jacobian there has full rank. Then some θ makes the same linear piece equal to any given
-//! function. For large t the energy θ + tE has the signs of E, so it has that function as its
-//! tropical table, and in the limit as the logarithm of its distribution.
+//! Jacobian there has full rank. With the signs of the fields fixed, the table is linear in the
+//! parameters, and equals any given function f at some θ. For large t the fields of θ + tE have the
+//! same signs as those of E, so its tropical table is f, up to a constant. As t grows, its
+//! distribution tends to the one proportional to exp f.
 //!
 //! See "`universal`" in `docs/certificates-of-models.md`.
 

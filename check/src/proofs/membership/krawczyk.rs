@@ -25,7 +25,7 @@ pub struct Test {
     /// A parameter is free if its radius is positive. There are as many free parameters as states
     /// in the support, or none.
     radii: Vec<String>,
-    /// For each parameter that varies, a combination of the equations that depends mostly on it.
+    /// For each free parameter, a combination of the equations that depends mostly on that parameter.
     combinations: Vec<Vec<String>>,
 }
 
@@ -72,7 +72,8 @@ impl Test {
             && self.combinations.iter().all(|row| row.len() == support.len());
         require!(square, Malformed, "each equation needs a free parameter and a combination");
         limits::check("the equations of a box", support.len(), 1..=limits::BOX_EQUATIONS)?;
-        // The derivatives at the two corners. F is linear in each parameter, so each is a difference.
+        // The derivatives at the two corners. F is linear in each parameter, so a derivative is the
+        // difference of two values of F.
         let [low, high] = [-1, 1].map(|side| {
             let corner: Vec<BigInt> =
                 centre.iter().zip(&radii).map(|(c, r)| c + r * side).collect();
@@ -85,9 +86,9 @@ impl Test {
             free.iter().map(derivative).collect::<Vec<_>>()
         });
 
-        // If its margin is above its residual, combination i is negative on the lower face of
-        // parameter i and positive on the upper. By the Poincaré–Miranda theorem, all of them then
-        // vanish at some point of the box.
+        // If the margin of combination i exceeds its residual, the combination is negative on the
+        // face where parameter i is least, and positive on the opposite face. By the Poincaré–Miranda
+        // theorem, all the combinations then vanish at some point of the box.
         for (i, combination) in self.combinations.iter().enumerate() {
             let y = parse(combination)?;
             let mut margin = BigInt::ZERO;

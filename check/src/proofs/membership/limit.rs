@@ -68,7 +68,7 @@ impl Limit {
                 return terms.filter(|(_, degree)| **degree == 0).map(|(term, _)| term).sum();
             }
             let (last, _) = terms.next().expect("there is a row");
-            // The leading part of 1 + M is 1, all of it, or M, by the sign of the degree of M.
+            // The leading part of 1 + M is 1, 1 + M or M, as M has negative, zero or positive degree.
             terms.fold(last.clone(), |entry, (term, degree)| match degree {
                 ..0 => entry * &one,
                 0 => entry * (term + &one),

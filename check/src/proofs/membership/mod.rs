@@ -45,7 +45,7 @@ impl Evidence {
     }
 }
 
-/// How a statement names a table. A long one is not spelled out.
+/// How a statement names a table. A long table is not spelled out.
 pub fn shown(table: &[String]) -> String {
     if table.len() > 16 { "The table".into() } else { format!("The table ({})", table.join(", ")) }
 }

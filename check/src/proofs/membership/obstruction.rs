@@ -40,8 +40,8 @@ pub struct Violation {
 }
 written_as_list!(Violation: x, y, u, v);
 
-/// An obstruction for a face of the table. If the pattern sums bits out, it must hold for the
-/// mixture that contains the model, because summing out keeps the form of a mixture.
+/// An obstruction for a face of the table. If the pattern sums bits out, the obstruction must hold
+/// for the mixture that contains the model, because a marginal of a mixture is again a mixture.
 pub struct Face {
     pattern: String,
     obstruction: Box<Obstruction>,

@@ -1,4 +1,4 @@
-//! Proves that values Φ are, or are not, an affine function plus m rectified ones.
+//! Proves that values Φ are, or are not, the sum of an affine function and m terms max(0, w·x + c).
 //!
 //! See "Tropical evidence" in `docs/certificates-of-models.md`.
 

@@ -11,7 +11,8 @@ use crate::format::{Rejection, require};
 use crate::objects::Table;
 
 /// Bit i is 1 with probability meanᵢ + slopeᵢ·Z, where Z has mean 0, and its two values are the roots
-/// of z² = sum·z + variance. They may be irrational, so the check computes modulo that polynomial.
+/// of z² = sum·z + variance. The roots may be irrational, so the check computes modulo that
+/// polynomial.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct TwoProducts {

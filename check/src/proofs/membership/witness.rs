@@ -30,7 +30,7 @@ pub enum Witness {
     },
     /// The root of each hidden unit, which is a set B of bits written as a state.
     Stars(Vec<String>),
-    /// An energy that shows the RBM to hold every table.
+    /// An energy that proves that the RBM's closure holds every table.
     Universal(tropical::Point),
     TwoProducts(TwoProducts),
     Face(Face),
@@ -133,7 +133,8 @@ fn check_pieces(
     Ok(())
 }
 
-/// Each interaction of two bits or more that is not 0, or is a root's, must add one bit to a root.
+/// Checks that each set of two bits or more is covered, which means that it is a root plus one more
+/// bit. A set is exempt if it is not a root and its coefficient in log p is 0.
 fn check_stars(table: &Table, roots: &[String]) -> Result<(), Rejection> {
     let (n, size) = (table.n, table.entries.len());
     let mut is_root = vec![false; size];
