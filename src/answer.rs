@@ -163,7 +163,9 @@ impl fmt::Display for Answer {
             (Status::Proved, _) => "the independent checker accepted the certificate",
             (Status::Exhaustive, _) => "complete and exact, with no certificate",
             (Status::Cited, None) => "from the theorems named, unchecked",
-            (Status::Cited, _) => "the checker accepted the witness; the upper bound is the theorem named",
+            (Status::Cited, _) => {
+                "the checker accepted the witness; the upper bound is the theorem named"
+            }
             (Status::Numerical, None) => "from floats or sampling; it proves nothing",
             (Status::Numerical, _) => "from floats, but for the proved bounds",
             (Status::Partial, _) => "the answer comes from `merge`, once every shard is finished",

@@ -52,7 +52,11 @@ const CENTRAL: Key = reading::<bool>(
     "The rows have no constant, and their planes pass through the centre.",
 );
 
-const OF_TABLES: &[Key] = &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS];
+const OF_TABLES: &[Key] =
+    &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS];
+
+/// Data, with anything that there is to say of how it was read.
+type Described<T> = Result<(T, Option<Read>)>;
 
 /// Where the data of a key is.
 enum Place {
@@ -105,7 +109,9 @@ impl Keys {
                 _ if text == b"parity" || text.starts_with(b"parity:") => {
                     refuse_options("parity", options).map(|()| Place::Parity(text.into()))
                 }
-                Some(path) if text.starts_with(b"{") && !path.exists() => Ok(Place::Text(text.into())),
+                Some(path) if text.starts_with(b"{") && !path.exists() => {
+                    Ok(Place::Text(text.into()))
+                }
                 Some(path) => {
                     self.files.push(path.clone());
                     Ok(Place::File(path))
@@ -133,7 +139,7 @@ impl Keys {
         key: &str,
         entry: Entry,
         view: fn(Source, &mut Self, &ReadOptions) -> Result<(T, Read)>,
-        written: fn(&str, Entry) -> Result<(T, Option<Read>)>,
+        written: fn(&str, Entry) -> Described<T>,
     ) -> Result<T> {
         let options = self.take_read_options()?;
         let named = |(data, read)| (data, Some(read));
@@ -171,7 +177,12 @@ impl Input for Table {
     const COMPANIONS: &[Key] = OF_TABLES;
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        keys.data(key, entry, |source, keys, options| source.table(keys.take_bits()?, options), written_table)
+        keys.data(
+            key,
+            entry,
+            |source, keys, options| source.table(keys.take_bits()?, options),
+            written_table,
+        )
     }
 
     fn is_bulky(&self) -> bool {
@@ -179,7 +190,7 @@ impl Input for Table {
     }
 }
 
-fn written_table(key: &str, entry: Entry) -> Result<(Table, Option<Read>)> {
+fn written_table(key: &str, entry: Entry) -> Described<Table> {
     let table: Table = entry.parse(key)?;
     let read = in_order(table.bits(), table.weights());
     Ok((table, read))
@@ -195,7 +206,12 @@ impl Input for Vec<Rational> {
             let read = values.len().checked_ilog2().and_then(|n| in_order(n as usize, &values));
             Ok((values, read))
         };
-        keys.data(key, entry, |source, keys, options| source.values(keys.take_bits()?, options), written)
+        keys.data(
+            key,
+            entry,
+            |source, keys, options| source.values(keys.take_bits()?, options),
+            written,
+        )
     }
 
     fn is_bulky(&self) -> bool {
@@ -212,8 +228,12 @@ impl Input for Tensor {
             let states: Option<Vec<usize>> = keys.take("states")?;
             let is_parity = matches!(source, Source::Bytes([b'p', ..]));
             match keys.take_bits()? {
-                Some(_) if states.is_some() => Err(Error::Input("give --states or --bits, not both".into())),
-                Some(bits) => source.table(Some(bits), options).map(|(table, read)| (table.into(), read)),
+                Some(_) if states.is_some() => {
+                    Err(Error::Input("give --states or --bits, not both".into()))
+                }
+                Some(bits) => {
+                    source.table(Some(bits), options).map(|(table, read)| (table.into(), read))
+                }
                 None if is_parity && states.iter().flatten().any(|&count| count != 2) => {
                     let cause = "`parity` is a table of bits; with other --states, give a file";
                     Err(Error::Input(cause.into()))
@@ -274,17 +294,24 @@ impl Input for StateSet {
             let read = in_order(set.bits(), &[Rational(set.words().len().into())]);
             Ok((set, read))
         };
-        keys.data(key, entry, |source, keys, options| source.set(keys.take_bits()?, options), written)
+        keys.data(
+            key,
+            entry,
+            |source, keys, options| source.set(keys.take_bits()?, options),
+            written,
+        )
     }
 }
 
 impl Input for TruthTable {
-    const COMPANIONS: &[Key] = &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING];
+    const COMPANIONS: &[Key] =
+        &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING];
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
         if let Some(word) = entry.word() {
             let text = word.to_string_lossy();
-            let is_file = |path: PathBuf| text == "-" || text.contains(['.', '/']) || path.is_file();
+            let is_file =
+                |path: PathBuf| text == "-" || text.contains(['.', '/']) || path.is_file();
             let bits = text.parse();
             if bits.is_ok() || !keys.path(word).is_some_and(is_file) {
                 return refuse_options("a string of bits", &keys.take_read_options()?).and(bits);
@@ -336,12 +363,13 @@ impl Input for Parameters {
 
 impl Input for Family {
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        let family = match entry.word().map(|word| (word.to_string_lossy().parse(), keys.path(word))) {
-            Some((Ok(model), _)) => Self::Model(model),
-            Some((_, Some(path))) if path.exists() => keys.parse_file(path, read_family)?,
-            Some((Err(cause), _)) => return Err(Error::Input(format!("{cause}, nor a file"))),
-            None => entry.parse(key)?,
-        };
+        let family =
+            match entry.word().map(|word| (word.to_string_lossy().parse(), keys.path(word))) {
+                Some((Ok(model), _)) => Self::Model(model),
+                Some((_, Some(path))) if path.exists() => keys.parse_file(path, read_family)?,
+                Some((Err(cause), _)) => return Err(Error::Input(format!("{cause}, nor a file"))),
+                None => entry.parse(key)?,
+            };
         keys.bits = family.bits();
         Ok(family)
     }

@@ -130,7 +130,7 @@ macro_rules! question {
                         concat!($($field_about),+),
                     )
                     .required()
-                    $(.with_default(|| serde_json::json!({ let default: $type = $default; default })))?
+                    $(.with_default(|| serde_json::to_value::<$type>($default).unwrap_or_default()))?
                 ),*],
                 more_keys: <Self as $crate::ask::Ask>::MORE_KEYS,
                 has_certificate: $has_certificate,

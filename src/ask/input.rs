@@ -95,7 +95,8 @@ impl Input for Model {
 }
 
 impl Input for Unit {
-    const COMPANIONS: &[Key] = &[Key::new::<bool>("nats", Form::Switch, "Short for the unit `nats`.")];
+    const COMPANIONS: &[Key] =
+        &[Key::new::<bool>("nats", Form::Switch, "Short for the unit `nats`.")];
 
     fn read(key: &str, entry: Entry, _: &mut Keys) -> Result<Self> {
         entry.parse(key)

@@ -94,10 +94,12 @@ impl Keys {
 
     /// Moves the entry of one key, if there is one, to another, which must be free.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
-        match self.remove(old) {
-            Some(_) if self.has(new) => Err(Error::Input(format!("give `{old}` or `{new}`, not both"))),
-            entry => Ok(self.entries.extend(entry.map(|entry| (new.into(), entry)))),
+        let Some(entry) = self.remove(old) else { return Ok(()) };
+        if self.has(new) {
+            return Err(Error::Input(format!("give `{old}` or `{new}`, not both")));
         }
+        self.insert(new, entry);
+        Ok(())
     }
 
     /// Reads the value of a key, and removes the key.

@@ -33,7 +33,9 @@ impl Status {
 
     /// The status of a result that rests on two others.
     pub(crate) fn weaker(self, other: Self) -> Self {
-        std::cmp::min_by_key(self, other, |status| Self::RANKED.iter().position(|own| own == status))
+        std::cmp::min_by_key(self, other, |status| {
+            Self::RANKED.iter().position(|own| own == status)
+        })
     }
 }
 
@@ -118,7 +120,11 @@ impl<F> Outcome<F> {
     }
 
     pub(crate) fn map<G>(self, change: impl FnOnce(F) -> G) -> Outcome<G> {
-        Outcome { status: self.status, finding: change(self.finding), certificate: self.certificate }
+        Outcome {
+            status: self.status,
+            finding: change(self.finding),
+            certificate: self.certificate,
+        }
     }
 }
 

@@ -5,16 +5,16 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use super::Evidence;
 use super::distortion::{Distort, Distortion};
 use super::stored::Shelf;
+use crate::ask::{Ask, Certificate, Outcome, Status};
 use crate::error::{Error, Result};
 use crate::exact::{Big, float, integers, rank};
 use crate::job::{Generator, Job, Options, generator};
 use crate::lp::System;
-use crate::question::{Answer, Ask, Certificate, Question, Status, ThresholdList};
+use crate::question::ThresholdList;
 
 /// A claim with more certificates than this lists none.
 const LISTED: usize = 6;
@@ -99,17 +99,17 @@ impl<'a> Lab<'a> {
     /// The finding of a question. It is an error if the question is left open.
     pub fn ask<Q: Ask<Finding: Distort>>(&mut self, question: &Q) -> Result<Q::Finding> {
         self.in_time()?;
-        let Answer { finding, status, asked, certificate, .. } = question.ask_in(self.job)?;
-        self.note(&asked, status, certificate)?;
+        let Outcome { finding, status, certificate } = question.ask_in(self.job)?;
+        self.note(Q::DECLARATION.name, status, certificate)?;
         Ok(self.distorted(finding))
     }
 
     /// Adds an answer to the grounds. It is kept out of the generic `ask`, so that it is compiled once.
-    fn note(&mut self, asked: &Question, status: Status, proof: Option<Certificate>) -> Result<()> {
+    fn note(&mut self, name: &str, status: Status, proof: Option<Certificate>) -> Result<()> {
         // A search that is cut short may give its best so far, which must not pass for its result.
         self.in_time()?;
         if status == Status::Unknown {
-            return Err(Error::Limit(format!("no answer to {}", json!(asked))));
+            return Err(Error::Limit(format!("a question `{name}` got no answer")));
         }
         self.grounds.status = self.grounds.status.weaker(status);
         if let Some(certificate) = proof {

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::lab::{Found, Lab};
 use super::stored::Shelf;
 use super::{Claim, Judgement, Problem, Standing, checks, sentence};
+use crate::ask::Status;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
-use crate::question::Status;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -34,9 +34,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::ask::Status;
 use crate::error::Result;
 use crate::job::{Job, Options};
-use crate::question::Status;
 use distortion::Distortion;
 use lab::Lab;
 use ledger::{Entry, OpenProblem};

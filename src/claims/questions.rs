@@ -2,13 +2,14 @@
 
 use super::lab::{Lab, missing};
 use super::points::{additive, rbm_model, table_of, tropical};
+use crate::ask::Decision;
 use crate::cube::{StateSet, state};
 use crate::error::{Error, Result};
 use crate::exact::Big;
 use crate::model::{Distribution, Layer, Model, Parameters, Rbm};
 use crate::project::Family;
 use crate::question::{
-    CodeQuestion, Decision, DimensionQuestion, DistributionQuestion, InferQuestion, MemberQuestion,
+    CodeQuestion, DimensionQuestion, DistributionQuestion, InferQuestion, MemberQuestion,
     ModesQuestion, OrthantsQuestion, ProjectFinding, ProjectQuestion, UniversalQuestion,
 };
 use crate::sets::code::Zonoset;

@@ -10,12 +10,13 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Evidence;
+use crate::ask::Decision;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::io::{decode, read_file};
 use crate::job::Job;
 use crate::model::Model;
-use crate::question::{Decision, Question};
+use crate::question::Question;
 
 /// What the ledger says of a stored certificate.
 #[derive(Deserialize)]

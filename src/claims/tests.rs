@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::distortion::Distort;
 use super::{Judgement, ReproduceRequest, stored};
+use crate::ask::Decision;
 use crate::crosscheck::Comparison;
 use crate::cube::Plane;
 use crate::exact::{Big, Rational};
@@ -11,10 +12,10 @@ use crate::job::Options;
 use crate::model::{Distribution, Inference, Parameters, Table};
 use crate::question::{
     BoundsFinding, BoundsRow, Bracket, CodeFinding, ConstructFinding, CoverFinding,
-    CrosscheckFinding, Decision, DimensionFinding, EstimateFinding, FitFinding,
-    IndependenceFinding, Member, MemberFinding, MembershipFinding, ModeVolumeFinding, ModesFinding,
-    Numbers, Optimum, PolytopeFinding, Probabilities, ProjectFinding, Projection,
-    SliceCheckFinding, Transformed, UniversalFinding,
+    CrosscheckFinding, DimensionFinding, EstimateFinding, FitFinding, IndependenceFinding, Member,
+    MemberFinding, MembershipFinding, ModeVolumeFinding, ModesFinding, Numbers, Optimum,
+    PolytopeFinding, Probabilities, ProjectFinding, Projection, SliceCheckFinding, Transformed,
+    UniversalFinding,
 };
 use crate::sets::code::{Regions, Zonoset};
 use crate::threshold::{CutClass, Cuts, ThresholdCounts};

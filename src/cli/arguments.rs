@@ -8,8 +8,7 @@ use super::common::Common;
 use super::{help, questions};
 use crate::job::Shard;
 
-const ABOUT: &str =
-    "Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube";
+const ABOUT: &str = "Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube";
 
 pub fn grammar() -> clap::Command {
     let others = Command::augment_subcommands(clap::Command::new("zonoset"));
@@ -53,7 +52,7 @@ pub enum Command {
     /// Check the statements of the two source papers, and show what is known of their open problems
     Reproduce(super::reproduce::Reproduce),
     /// Draw a figure, as SVG
-    Plot(super::plot::Plot),
+    Plot(Box<super::plot::Plot>),
     /// Print a script that completes zonoset's commands in a shell
     Completions {
         /// The shell

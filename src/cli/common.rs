@@ -47,9 +47,13 @@ pub struct Common {
 }
 
 /// Refuses to write over an input, or twice to one file.
-pub fn protect<'a>(inputs: &'a [PathBuf], outputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+pub fn protect<'a>(
+    inputs: &'a [PathBuf],
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
     let resolve = |path: &&PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    match outputs.into_iter().chain(inputs.iter().unique_by(resolve)).duplicates_by(resolve).next() {
+    match outputs.into_iter().chain(inputs.iter().unique_by(resolve)).duplicates_by(resolve).next()
+    {
         Some(path) => Err(Error::Input(format!("an output would overwrite {}", path.display()))),
         None => Ok(()),
     }
@@ -100,7 +104,8 @@ impl Common {
 
     /// Refuses these common options, for a command that has no use for them.
     pub fn refuse(&self, options: &[&str]) -> Result<()> {
-        let given = [("estimate", self.estimate), ("cert", self.cert.is_some()), ("latex", self.latex)];
+        let given =
+            [("estimate", self.estimate), ("cert", self.cert.is_some()), ("latex", self.latex)];
         match given.into_iter().find(|(option, is_given)| *is_given && options.contains(option)) {
             Some((option, _)) => Err(Error::Input(format!("this command has no --{option}"))),
             None => Ok(()),

@@ -37,7 +37,9 @@ fn of_key(key: &'static Key) -> Option<Arg> {
         Form::Switch => return Some(flag.action(ArgAction::SetTrue)),
         Form::Output => return Some(flag.value_name("FILE").value_parser(value_parser!(PathBuf))),
         Form::Argument(value_name) => arg.value_name(value_name),
-        Form::Flag(value_name) if key.is_list => flag.value_name(value_name).action(ArgAction::Append),
+        Form::Flag(value_name) if key.is_list => {
+            flag.value_name(value_name).action(ArgAction::Append)
+        }
         Form::Flag(value_name) => flag.value_name(value_name),
     };
     Some(arg.value_parser(OsStringValueParser::new().try_map(|word| (key.of_word)(&word))))
@@ -53,7 +55,9 @@ pub fn collect(keys: &[&'static Key], matches: &ArgMatches, given: &mut Keys) {
                 Some(Entry::Json(lists.join(",").split(',').map(str::trim).collect()))
             }
             Some(mut entries) => entries.next().cloned(),
-            None => matches!(matches.try_get_one(key.name), Ok(Some(true))).then(|| Entry::ready(true)),
+            None => {
+                matches!(matches.try_get_one(key.name), Ok(Some(true))).then(|| Entry::ready(true))
+            }
         };
         entry.into_iter().for_each(|entry| given.insert(key.name, entry));
     }

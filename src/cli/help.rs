@@ -47,10 +47,15 @@ pub fn described(command: Command, question: &Declaration) -> Command {
     let about = question.about.lines().map(str::trim).join("\n");
     let mut closing = example(question.command, question.example);
     if question.name != question.command {
-        closing = format!("In specs it is called `{}`. Both names work everywhere.\n\n{closing}", question.name);
+        closing = format!(
+            "In specs it is called `{}`. Both names work everywhere.\n\n{closing}",
+            question.name
+        );
     }
     let (summary, details) = about.split_once("\n\n").unwrap_or((&about, ""));
-    command.about(summary.to_owned()).after_help(format!("{details}\n\n{closing}").trim().to_owned())
+    command
+        .about(summary.to_owned())
+        .after_help(format!("{details}\n\n{closing}").trim().to_owned())
 }
 
 /// Gives the other commands their examples.
@@ -58,7 +63,9 @@ pub fn add_examples(all: Command) -> Command {
     OTHERS.iter().fold(all, |all, &(_, words, arguments)| {
         let add = |command: Command| command.after_help(example(words, arguments));
         match words.split_once(' ') {
-            Some((group, word)) => all.mut_subcommand(group, |group| group.mut_subcommand(word, add)),
+            Some((group, word)) => {
+                all.mut_subcommand(group, |group| group.mut_subcommand(word, add))
+            }
             None => all.mut_subcommand(words, add),
         }
     })
@@ -67,7 +74,8 @@ pub fn add_examples(all: Command) -> Command {
 /// Lists the commands by topic, in place of clap's one list.
 pub fn grouped(all: Command) -> Command {
     let questions = DECLARATIONS.iter().map(|question| (question.topic, question.command));
-    let commands = questions.chain(OTHERS.iter().map(|&(topic, words, _)| (topic, words))).collect_vec();
+    let commands =
+        questions.chain(OTHERS.iter().map(|&(topic, words, _)| (topic, words))).collect_vec();
     let mut list = String::new();
     for (topic, heading) in TOPICS {
         list += &format!("{heading}:\n");
@@ -79,5 +87,7 @@ pub fn grouped(all: Command) -> Command {
         list += "\n";
     }
     let usage = "{about}\n\n{usage-heading} {usage}\n\n";
-    all.help_template(format!("{usage}{list}Options for every command:\n{{options}}\n\n{CLOSING}\n"))
+    all.help_template(format!(
+        "{usage}{list}Options for every command:\n{{options}}\n\n{CLOSING}\n"
+    ))
 }

@@ -50,7 +50,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Command::Run { spec, out, shard } => run::run(&spec, out, shard, common),
         Command::Merge { folder } => run::merge(&folder, common),
         Command::Reproduce(command) => reproduce::run(command, common),
-        Command::Plot(command) => plot::run(command, common),
+        Command::Plot(command) => plot::run(*command, common),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut grammar(), "zonoset", &mut script);

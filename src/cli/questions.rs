@@ -19,7 +19,8 @@ use crate::question::{DECLARATIONS, Question};
 pub fn add_commands(mut all: Command) -> Command {
     for question in DECLARATIONS {
         let arguments = flags::of_keys(&question.keys());
-        let command = |name: &'static str| help::described(Command::new(name), question).args(&arguments);
+        let command =
+            |name: &'static str| help::described(Command::new(name), question).args(&arguments);
         let Some((group, word)) = question.command.split_once(' ') else {
             let aliases = [question.name.to_owned(), question.name.replace('-', "_")];
             let aliases = aliases.into_iter().dedup().filter(|alias| alias != question.command);
@@ -27,13 +28,17 @@ pub fn add_commands(mut all: Command) -> Command {
             continue;
         };
         if all.find_subcommand(group).is_none() {
-            all = all.subcommand(Command::new(group).subcommand_required(true).arg_required_else_help(true));
+            all = all.subcommand(
+                Command::new(group).subcommand_required(true).arg_required_else_help(true),
+            );
         }
         all = all.mut_subcommand(group, |group| group.subcommand(command(word)));
         all = if question.name == group {
             // The group's name is also that of this question, so the group takes its arguments too.
             let hidden = arguments.iter().map(|argument| argument.clone().hide(true));
-            all.mut_subcommand(group, |group| group.args(hidden).subcommand_required(false).subcommand_negates_reqs(true))
+            all.mut_subcommand(group, |group| {
+                group.args(hidden).subcommand_required(false).subcommand_negates_reqs(true)
+            })
         } else {
             all.subcommand(command(question.name).alias(question.name.replace('-', "_")).hide(true))
         };
@@ -66,7 +71,8 @@ impl<'a> Asked<'a> {
             outputs.filter_map(|key| Some((key.name, own.get_one::<PathBuf>(key.name)?))).unzip();
 
         let has_time_limit = common.time_limit.is_some() && !common.estimate;
-        let mut keys = Keys::new(Origin::Command(Invocation { outputs: outputs.clone(), has_time_limit }));
+        let mut keys =
+            Keys::new(Origin::Command(Invocation { outputs: outputs.clone(), has_time_limit }));
         // A flag before the last word counts too. If this question does not take it, that is an error.
         for question in DECLARATIONS.iter().filter(|_| self.levels.len() > 1) {
             flags::collect(&question.keys(), self.levels[0], &mut keys);
@@ -91,8 +97,11 @@ impl<'a> Asked<'a> {
 }
 
 fn save(answer: &Answer, key: &str, file: &OutputFile) -> Result<()> {
-    let text = answer.asked.report(&answer.finding).and_then(|report| report.file(key));
-    text.map_or_else(|| Ok(remark(&format!("note: this answer has no witness to {key}"))), |text| file.write(&text))
+    match answer.asked.report(&answer.finding).and_then(|report| report.file(key)) {
+        Some(text) => file.write(&text)?,
+        None => remark(&format!("note: this answer has nothing for --{key} to write")),
+    }
+    Ok(())
 }
 
 /// Answers each question that a command stands for. The status of the whole is the weakest of theirs.
@@ -101,7 +110,9 @@ fn run_parts(keys: Keys, common: &Common) -> Result<Exit> {
     common.refuse(&["estimate"])?;
     if common.cert.is_some() {
         let count = parts.len();
-        return Err(Error::Input(format!("a certificate is for one {noun}; choose --{noun} from 1 to {count}")));
+        return Err(Error::Input(format!(
+            "a certificate is for one {noun}; choose --{noun} from 1 to {count}"
+        )));
     }
     let questions: Vec<_> = parts.iter_mut().map(Question::of_keys).flatten_ok().try_collect()?;
     questions.iter().try_for_each(Question::validate)?;

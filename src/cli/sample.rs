@@ -42,7 +42,8 @@ pub struct Sample {
 
 pub fn run(flags: &Sample, common: &Common) -> Result<Exit> {
     common.refuse(&["estimate", "cert", "latex"])?;
-    let mut request = SampleRequest::new(parse_file(&flags.parameters, read_parameters)?, flags.count);
+    let mut request =
+        SampleRequest::new(parse_file(&flags.parameters, read_parameters)?, flags.count);
     (request.method, request.chains) = (flags.method, flags.chains);
     request.burn_in = flags.burn_in.unwrap_or(request.burn_in);
     request.thin = flags.thin.unwrap_or(request.thin);

@@ -66,11 +66,9 @@ fn as_json((file, verdict): &Checked) -> Value {
 
 fn as_text((file, verdict): &Checked) -> String {
     match verdict {
-        Ok(accepted) => format!(
-            "{file}: valid\n  {}\n{}",
-            accepted.statement,
-            theorems(&accepted.relies_on)
-        ),
+        Ok(accepted) => {
+            format!("{file}: valid\n  {}\n{}", accepted.statement, theorems(&accepted.relies_on))
+        }
         Err(rejection) => format!("{file}: rejected\n  {rejection}\n"),
     }
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::OutputFile;
 use super::stored_answer::{StoredAnswer, text_of};
-use crate::error::{Error, Result};
 use crate::answer::Answer;
 use crate::ask::Status;
+use crate::error::{Error, Result};
 
 /// `NAME.answer.json` and `NAME.cert.json` in a folder.
 #[derive(Clone, Debug)]

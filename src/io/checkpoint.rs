@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{OutputFile, decode, read_file};
+use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::job::{Job, Journal, Options, Shard};
 use crate::model::Read;
-use crate::answer::Answer;
 use crate::question::Question;
 
 const FORMAT: &str = "zonoset-checkpoint";

@@ -68,7 +68,7 @@ impl StoredAnswer {
             Some("an earlier run's answer to another question")
         } else {
             let merits = answer.asked.declaration().merits;
-self.beats(&new, merits).then_some("a better answer from an earlier run")
+            self.beats(&new, merits).then_some("a better answer from an earlier run")
         }
     }
 

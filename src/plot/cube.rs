@@ -5,12 +5,13 @@ use itertools::Itertools;
 use super::Drawing;
 use super::canvas::{BLUE, GREY, INK, Mark, Panel, Point, SKY, VERMILION, indexed, page};
 use super::polygon::{between, hull};
+use crate::ask::Outcome;
 use crate::cube::{bit, edges, signs, state};
 use crate::error::Result;
 use crate::exact::{Big, Rational, float};
 use crate::job::Options;
 use crate::limits;
-use crate::question::{Answer, Question, SliceCheck};
+use crate::question::{Question, SliceCheck};
 
 /// Where a step along each axis leads. The fourth sets two 3-cubes side by side.
 const STEPS: [Point; 4] = [(1.0, 0.0), (0.0, 1.0), (0.42, 0.3), (1.95, -0.45)];
@@ -27,7 +28,7 @@ pub(super) fn draw(planes: &[Vec<Rational>], options: &Options) -> Result<Drawin
     let n = planes[0].len() - 1;
     limits::check("the dimension of a drawn cube", n, 1, STEPS.len())?;
     limits::check("the number of drawn planes", planes.len(), 1, limits::DRAWN_ROWS)?;
-    let Answer { finding: found, status, .. } = question.ask(options)?;
+    let Outcome { finding: found, status, .. } = question.ask(options)?;
 
     let (width, height, most) = if n == 4 { (520, 340, 2) } else { (290, 290, 3) };
     let columns = most.min(planes.len() + 1);

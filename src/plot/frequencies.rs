@@ -7,13 +7,14 @@ use plotters::style::Color;
 
 use super::Drawing;
 use super::canvas::{Axis, BLUE, INK, Mark, Panel, SKY, page, span};
+use crate::ask::Status;
 use crate::error::{Error, Result};
 use crate::exact::probabilities;
 use crate::job::Options;
 use crate::learn::sample::Sampler;
 use crate::limits;
 use crate::model::{Distribution, Parameters};
-use crate::question::{SampleRequest, Status};
+use crate::question::SampleRequest;
 
 pub(super) fn draw(
     parameters: &Parameters,

@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::Drawing;
 use super::canvas::{Axis, BLUE, GREEN, INK, Mark, ORANGE, PURPLE, Panel, SKY, VERMILION};
 use super::canvas::{page, span};
+use crate::ask::{Outcome, Status};
 use crate::error::{Error, Result};
 use crate::job::Options;
 use crate::learn::train::Trainer;
 use crate::model::{Data, Model, Table};
-use crate::question::{Answer, FitQuestion, Question, Status};
+use crate::question::{FitQuestion, Question};
 
 pub(super) fn draw(
     model: Model,
@@ -37,7 +38,7 @@ pub(super) fn draw(
     let mut ends = Vec::new();
     let colours = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, INK];
     for (question, colour) in questions.iter().zip(colours) {
-        let Answer { finding: fit, status: Status::Numerical, .. } = question.ask(options)? else {
+        let Outcome { finding: fit, status: Status::Numerical, .. } = question.ask(options)? else {
             return Err(Error::OutOfTime);
         };
         let name = serde_json::to_value(fit.method).expect("a trainer has a name");

@@ -5,11 +5,12 @@ use plotters::style::{RGBColor, WHITE};
 
 use super::Drawing;
 use super::canvas::{Axis, INK, Mark, Panel, Point, VERMILION, page};
+use crate::ask::Outcome;
 use crate::error::Result;
 use crate::exact::logarithm;
 use crate::job::Options;
 use crate::limits;
-use crate::question::{Answer, BoundsQuestion, Quantity};
+use crate::question::{BoundsQuestion, Quantity};
 
 fn cell((x, y): Point, (dx, dy): Point) -> [Point; 4] {
     [(x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)]
@@ -21,7 +22,7 @@ pub(super) fn draw(bits: usize, hidden: usize, options: &Options) -> Result<Draw
     let mut question = BoundsQuestion::new(Quantity::Mixture);
     question.bits = Some(format!("1..{bits}").parse()?);
     question.size = Some(format!("0..{hidden}").parse()?);
-    let Answer { finding: found, status, .. } = question.ask(options)?;
+    let Outcome { finding: found, status, .. } = question.ask(options)?;
 
     let log2 = |products: &crate::exact::Rational| logarithm(&products.0) / std::f64::consts::LN_2;
     let top = found.rows.iter().map(|row| log2(&row.lower)).fold(1.0, f64::max);

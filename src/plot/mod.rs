@@ -22,13 +22,13 @@ mod zonoset;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ask::Status;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::job::Options;
 use crate::learn::sample::Sampler;
 use crate::learn::train::Trainer;
 use crate::model::{Model, Parameters, Table};
-use crate::question::Status;
 
 const NOTHING_TO_DRAW: &str = "the time limit ran out before there was anything to draw";
 

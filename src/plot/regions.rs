@@ -7,13 +7,14 @@ use super::canvas::{Axis, BLUE, GREEN, INK, Mark, ORANGE, PURPLE, Panel, Point, 
 use super::canvas::{VERMILION, YELLOW, page, span};
 use super::polygon::{area, centre, clip};
 use super::{Drawing, check_drawable};
+use crate::ask::Outcome;
 use crate::cube::state;
 use crate::error::{Error, Result};
 use crate::exact::{Big, float, logarithm};
 use crate::job::Options;
 use crate::limits;
 use crate::model::{Kind, Mixture, Parameters};
-use crate::question::{Answer, Question, RegionsQuestion};
+use crate::question::{Question, RegionsQuestion};
 
 /// The coefficients of a·v₁ + b·v₂ + c.
 type Line = [f64; 3];
@@ -41,7 +42,7 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
     };
     limits::check("the number of drawn units or products", rows.len(), 1, limits::DRAWN_ROWS)?;
     check_drawable(rows.iter().flat_map(|row| row.1))?;
-    let Answer { finding: found, status, .. } = question.ask(options)?;
+    let Outcome { finding: found, status, .. } = question.ask(options)?;
 
     let divide = |low: f64, high: f64| {
         let window = vec![(low, low), (high, low), (high, high), (low, high)];

@@ -6,13 +6,14 @@ use plotters::style::{Color, RGBColor};
 use super::Drawing;
 use super::canvas::{BLUE, GREEN, GREY, INK, Mark, Panel, Point, VERMILION, page};
 use super::polygon::hull;
+use crate::ask::Status;
 use crate::cube::{StateSet, state};
 use crate::error::{Error, Result};
 use crate::exact::{Big, probabilities};
 use crate::job::Options;
 use crate::limits;
 use crate::model::Table;
-use crate::question::{PolytopeFinding, PolytopeQuestion, Status};
+use crate::question::{PolytopeFinding, PolytopeQuestion};
 use crate::sets::modes::modes;
 
 /// The point masses at 00, 01, 10 and 11, as seen from a little above and to the side.

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::canvas::{Axis, BLUE, GREY, INK, Mark, Panel, VERMILION, indexed, page, span};
 use super::{Drawing, check_drawable};
+use crate::ask::Outcome;
 use crate::cube::{edges, state};
 use crate::error::Result;
 use crate::exact::Rational;
 use crate::job::Options;
 use crate::limits;
 use crate::model::Parameters;
-use crate::question::{Answer, OrthantsQuestion, Question};
+use crate::question::{OrthantsQuestion, Question};
 
 /// With more hidden units than this, the points' labels would cover each other.
 const LABELLED: usize = 3;
@@ -21,7 +22,7 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
     let (n, m) = parameters.model().expect("the question was validated").sizes();
     limits::check("the number of coordinates of a drawn zonoset", n, 2, limits::DRAWN_ZONOSET)?;
     limits::check("the number of its hidden units", m, 0, limits::DRAWN_ZONOSET)?;
-    let Answer { finding: found, status, .. } = question.ask(options)?;
+    let Outcome { finding: found, status, .. } = question.ask(options)?;
     check_drawable(found.points.iter().flatten().map(Rational::to_f64))?;
 
     let legend = [

@@ -1,12 +1,12 @@
 //! The particulars of a witness or an obstruction, which `member` and `rank` tell in the same way.
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
-use itertools::Itertools;
 
-use crate::ask::{Named};
+use crate::ask::Named;
+use crate::model::Read;
 use crate::show::{list, names, parameter_table};
-use crate::model::{Read};
 
 /// The keys of a witness or an obstruction that neither its reason nor a table of parameters shows.
 pub(super) fn particulars(details: Option<&Value>) -> String {
@@ -29,7 +29,6 @@ fn plain(value: &Value) -> String {
         _ => value.to_string(),
     }
 }
-
 
 /// An obstruction in the user's names. On a face, its bits and states are those of the variables that the face keeps.
 pub(super) fn named(obstruction: Option<&Value>, read: &Read) -> Named {
@@ -54,7 +53,8 @@ pub(super) fn by_name(obstruction: Option<&Value>, read: Option<&Read>) -> Strin
     let mut text = String::new();
     if let Some(kept) = named.kept {
         let fixed = named.face.filter(|face| !face.is_empty());
-        let fixed = fixed.map(|face| format!(" where {}", names::levels(&face))).unwrap_or_default();
+        let fixed =
+            fixed.map(|face| format!(" where {}", names::levels(&face))).unwrap_or_default();
         text += &format!("\nThe obstruction is in the table of {}{fixed}.", kept.join(", "));
     }
     if let Some(bits) = named.bits {

@@ -7,14 +7,17 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::ask::{
+    Ask, ExitRule, Keys, Outcome, Report, Unit, by_name, by_status, plain_input, question,
+    refuse_any,
+};
 use crate::bounds::{self, Bound, Categorical, Sides};
+use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::job::Job;
 use crate::limits;
-use crate::show::decimal;
-use crate::ask::{Ask, ExitRule, Keys, Outcome, Report, Unit, by_status, by_name, question, plain_input, refuse_any};
 use crate::model::{Read, Tensor};
-use crate::error::{Error, Result};
+use crate::show::decimal;
 
 question! {
     /// What are the best known bounds on a quantity, and what are their sources?
@@ -172,18 +175,18 @@ impl BoundsQuestion {
 }
 
 impl Ask for BoundsQuestion {
-fn prepare(keys: &mut Keys) -> Result<()> {
-    // A command's numbers go by their places, and `--states` stands for the first.
-    if keys.command().is_some() && keys.has("states") && !keys.has("size") {
-        keys.rename("bits", "size")?;
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        // A command's numbers go by their places, and `--states` stands for the first.
+        if keys.command().is_some() && keys.has("states") && !keys.has("size") {
+            keys.rename("bits", "size")?;
+        }
+        Ok(())
     }
-    Ok(())
-}
 
     fn validate(&self) -> Result<()> {
         use Quantity::{Divergence, Interactions, StrongModes, Tropical, Universal};
         let quantity = self.quantity;
-let Span(fewest, most) = self.variables();
+        let Span(fewest, most) = self.variables();
         let Span(first, last) = self.size.unwrap_or(1.into());
         refuse_any([
             (
@@ -208,7 +211,7 @@ let Span(fewest, most) = self.variables();
                 quantity == Interactions && !(1..=most).contains(&first),
                 "interactions have from 1 to n bits",
             ),
-])?;
+        ])?;
         let general = !self.is_binary() || quantity == StrongModes;
         let bits = if general { limits::TABLE_BITS } else { limits::BOUNDED_BITS };
         [fewest, most]
@@ -216,7 +219,7 @@ let Span(fewest, most) = self.variables();
             .try_for_each(|n| limits::check("the number of bits", n, 1, bits))?;
         self.states.as_deref().map(Tensor::size).transpose()?;
         let what = "the number of states of a hidden unit";
-limits::check(what, self.hidden_states, 2, limits::STATES)?;
+        limits::check(what, self.hidden_states, 2, limits::STATES)?;
         let rows = (most - fewest + 1).saturating_mul((last - first).saturating_add(1));
         limits::check("the number of rows", rows, 1, limits::BOUNDS_ROWS)
     }
@@ -248,10 +251,7 @@ limits::check(what, self.hidden_states, 2, limits::STATES)?;
         let pairs = pairs
             .filter(|(n, size)| self.quantity != Quantity::Interactions || size <= n)
             .collect_vec();
-        Ok(Outcome::cited(BoundsFinding {
-            rows: pairs.par_iter().map(row).collect(),
-            unit,
-        }))
+        Ok(Outcome::cited(BoundsFinding { rows: pairs.par_iter().map(row).collect(), unit }))
     }
 }
 
@@ -259,36 +259,36 @@ impl Report<BoundsFinding> for BoundsQuestion {
     const EXIT: ExitRule<BoundsFinding> = by_status;
 
     fn text(&self, found: &BoundsFinding, _: Option<&Read>) -> String {
-    let (title, second) = match self.quantity {
-        Quantity::Universal => ("The fewest hidden units of a universal RBM", ""),
-        Quantity::Tropical => ("The fewest hidden units of a universal tropical RBM", ""),
-        Quantity::Interactions => {
-            ("The fewest hidden units for all interactions of up to k bits", "k")
-        }
-        Quantity::Divergence => ("The greatest divergence to RBM(n,m)", "m"),
-        Quantity::Mixture => ("The fewest products of a mixture that contains RBM(n,m)", "m"),
-Quantity::StrongModes => ("The most strong modes of a mixture of k products", "k"),
-    };
-    let best = |row: &BoundsRow| {
-        [&row.lower_bounds[0], &row.upper_bounds[0]]
-            .map(|bound: &Bound| (bound.source, bound.hypotheses))
-    };
-    let sources = found.rows.iter().flat_map(best).unique().collect_vec();
-    let row = |row: &BoundsRow| {
-        let [low, high] = best(row)
-            .map(|source| 1 + sources.iter().take_while(|&&other| other != source).count());
-        let size = row.size.map(|size| format!(", {second} = {size}")).unwrap_or_default();
-        format!(
-            "  n = {}{size}: at least {} [{low}], at most {} [{high}]",
-            row.bits,
-            decimal(&row.lower),
-            decimal(&row.upper)
-        )
-    };
-    let notes = (1..)
-        .zip(&sources)
-        .map(|(k, (source, hypotheses))| format!("[{k}] {source}. Hypotheses: {hypotheses}"));
-    let unit = found.unit.map(|unit| format!(", in {unit}")).unwrap_or_default();
-    format!("{title}{unit}:\n{}", found.rows.iter().map(row).chain(notes).join("\n"))
+        let (title, second) = match self.quantity {
+            Quantity::Universal => ("The fewest hidden units of a universal RBM", ""),
+            Quantity::Tropical => ("The fewest hidden units of a universal tropical RBM", ""),
+            Quantity::Interactions => {
+                ("The fewest hidden units for all interactions of up to k bits", "k")
+            }
+            Quantity::Divergence => ("The greatest divergence to RBM(n,m)", "m"),
+            Quantity::Mixture => ("The fewest products of a mixture that contains RBM(n,m)", "m"),
+            Quantity::StrongModes => ("The most strong modes of a mixture of k products", "k"),
+        };
+        let best = |row: &BoundsRow| {
+            [&row.lower_bounds[0], &row.upper_bounds[0]]
+                .map(|bound: &Bound| (bound.source, bound.hypotheses))
+        };
+        let sources = found.rows.iter().flat_map(best).unique().collect_vec();
+        let row = |row: &BoundsRow| {
+            let [low, high] = best(row)
+                .map(|source| 1 + sources.iter().take_while(|&&other| other != source).count());
+            let size = row.size.map(|size| format!(", {second} = {size}")).unwrap_or_default();
+            format!(
+                "  n = {}{size}: at least {} [{low}], at most {} [{high}]",
+                row.bits,
+                decimal(&row.lower),
+                decimal(&row.upper)
+            )
+        };
+        let notes = (1..)
+            .zip(&sources)
+            .map(|(k, (source, hypotheses))| format!("[{k}] {source}. Hypotheses: {hypotheses}"));
+        let unit = found.unit.map(|unit| format!(", in {unit}")).unwrap_or_default();
+        format!("{title}{unit}:\n{}", found.rows.iter().map(row).chain(notes).join("\n"))
     }
 }

@@ -1,17 +1,21 @@
 //! `code`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use crate::ask::{
+    Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report,
+    by_status, question,
+};
 use crate::cube::{StateSet, state};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
+use crate::model::{Parameters, Read};
 use crate::sets::code::Decided;
 use crate::sets::property::{Inquiry, Property, Refutation, Witness};
-use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Merit, Outcome, Report, by_status, NARROWER, question};
+use crate::show::to_json;
 use crate::show::{counted, parameters};
-use crate::model::{Read, Parameters};
-use crate::error::{Error, Result};
 
 question! {
     /// How few hidden units give this set a property, or do so many suffice?
@@ -105,7 +109,7 @@ impl CodeQuestion {
         }
         let (upper, witness) = found.unzip();
         let witness = witness.as_ref();
-let kept = refutation.as_ref().filter(|proof| proof.is_kept());
+        let kept = refutation.as_ref().filter(|proof| proof.is_kept());
         let mut finding = CodeFinding { lower: Some(lower), upper, ..self.shown(witness) };
         finding.minimum = upper.filter(|&upper| upper == lower);
         if finding.minimum.is_some() && kept.is_some() == refutation.is_some() {
@@ -121,21 +125,19 @@ let kept = refutation.as_ref().filter(|proof| proof.is_kept());
         }
         Ok(match finding.minimum {
             Some(_) => Outcome::exhaustive(finding),
-            None => Outcome::unknown(CodeFinding {
-                answer: Some(Decision::Unknown),
-                ..finding
-            }),
+            None => Outcome::unknown(CodeFinding { answer: Some(Decision::Unknown), ..finding }),
         })
     }
 }
 
 impl Ask for CodeQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
-const MERITS: &[Merit] = NARROWER;
+    const MORE_KEYS: &[Key] =
+        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
         let hidden = self.hidden.unwrap_or(0);
-limits::check("the number of hidden units", hidden, 0, limits::SET_HIDDEN)?;
+        limits::check("the number of hidden units", hidden, 0, limits::SET_HIDDEN)?;
         match self.set.neighbours() {
             Some((x, y)) if self.property == Property::Sm => {
                 let [x, y] = [x, y].map(|word| state(self.set.bits(), word));
@@ -164,9 +166,7 @@ limits::check("the number of hidden units", hidden, 0, limits::SET_HIDDEN)?;
             job,
         };
         let Some(hidden) = self.hidden else { return self.least(inquiry) };
-        let finding = |answer, witness| {
-            CodeFinding { answer: Some(answer), ..self.shown(witness) }
-        };
+        let finding = |answer, witness| CodeFinding { answer: Some(answer), ..self.shown(witness) };
         Ok(match (Inquiry { hidden, ..inquiry }).decide() {
             Ok(Decided::Witness(witness)) => {
                 let evidence = Evidence { witness: Some(&witness), refutation: None };
@@ -192,40 +192,43 @@ impl Report<CodeFinding> for CodeQuestion {
     const EXIT: ExitRule<CodeFinding> = by_status;
 
     fn text(&self, found: &CodeFinding, read: Option<&Read>) -> String {
-    let what = match self.property {
-        Property::Ltc => "a linear threshold code",
-        Property::Hp => "the cells that hold the hidden states, with none on a hyperplane",
-        Property::Zp => "the orthants of a zonoset that has no zero coordinate",
-        Property::InLtc => "contained in a linear threshold code",
-        Property::Pr => "exactly the perfectly reconstructible states",
-        Property::PrAtLeast => "among the perfectly reconstructible states",
-        Property::Sm => "the strong modes of a point in an RBM's closure",
-Property::Sp => "the support of a point in an RBM's closure",
-    };
-    let units = |m: Option<usize>| m.map(|m| counted(m, "hidden unit"));
-    let headline = match (units(self.hidden), found.answer, units(found.minimum)) {
-        (Some(m), Some(Decision::Yes), _) => format!("Yes: with {m}, the set can be {what}."),
-        (Some(m), Some(Decision::No), _) => format!("No: with {m}, the set cannot be {what}."),
-        (Some(m), ..) => {
-            format!("Unknown: with {m}, no witness or refutation was found that the set is {what}.")
-        }
-        (None, _, Some(m)) => {
-            format!("Minimum: with {m}, and no fewer, the set can be {what}.")
-        }
-        (None, ..) => format!(
-            "Unknown: for the set to be {what}, the least number of hidden units is at least {}{}.",
-            found.lower.unwrap_or(0),
-            found.upper.map(|upper| format!(" and at most {upper}")).unwrap_or_default()
-        ),
-    };
-    format!(
-        "{headline}\nThe set has {} of {}.{}",
-        counted(self.set.words().len(), "word"),
-        counted(self.set.bits(), "bit"), parameters::witness(&found.parameters, found.limit == Some(true), read)
-    )
+        let what = match self.property {
+            Property::Ltc => "a linear threshold code",
+            Property::Hp => "the cells that hold the hidden states, with none on a hyperplane",
+            Property::Zp => "the orthants of a zonoset that has no zero coordinate",
+            Property::InLtc => "contained in a linear threshold code",
+            Property::Pr => "exactly the perfectly reconstructible states",
+            Property::PrAtLeast => "among the perfectly reconstructible states",
+            Property::Sm => "the strong modes of a point in an RBM's closure",
+            Property::Sp => "the support of a point in an RBM's closure",
+        };
+        let units = |m: Option<usize>| m.map(|m| counted(m, "hidden unit"));
+        let headline = match (units(self.hidden), found.answer, units(found.minimum)) {
+            (Some(m), Some(Decision::Yes), _) => format!("Yes: with {m}, the set can be {what}."),
+            (Some(m), Some(Decision::No), _) => format!("No: with {m}, the set cannot be {what}."),
+            (Some(m), ..) => {
+                format!(
+                    "Unknown: with {m}, no witness or refutation was found that the set is {what}."
+                )
+            }
+            (None, _, Some(m)) => {
+                format!("Minimum: with {m}, and no fewer, the set can be {what}.")
+            }
+            (None, ..) => format!(
+                "Unknown: for the set to be {what}, the least number of hidden units is at least {}{}.",
+                found.lower.unwrap_or(0),
+                found.upper.map(|upper| format!(" and at most {upper}")).unwrap_or_default()
+            ),
+        };
+        format!(
+            "{headline}\nThe set has {} of {}.{}",
+            counted(self.set.words().len(), "word"),
+            counted(self.set.bits(), "bit"),
+            parameters::witness(&found.parameters, found.limit == Some(true), read)
+        )
     }
 
-fn file(&self, found: &CodeFinding, _: &str) -> Option<String> {
-found.parameters.as_ref().map(to_json)
-}
+    fn file(&self, found: &CodeFinding, _: &str) -> Option<String> {
+        found.parameters.as_ref().map(to_json)
+    }
 }

@@ -2,17 +2,19 @@
 
 use std::f64::consts::LN_2;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use crate::ask::{
+    Ask, Certificate, ExitRule, Key, Merit, Outcome, Report, Unit, by_status, question,
+};
 use crate::construct::{Construction, construct};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, exponential, in_nats};
 use crate::job::Job;
 use crate::limits;
-use crate::ask::{Ask, Certificate, ExitRule, Key, Merit, Outcome, Report, Unit, by_status, question};
-use crate::show::{to_json, parameters, decimal};
-use crate::model::{Read, Kind, Parameters, Tensor};
-use crate::error::{Error, Result};
+use crate::model::{Kind, Parameters, Read, Tensor};
+use crate::show::{decimal, parameters, to_json};
 
 question! {
     /// Which explicit RBM, with few hidden units, is within an error of this table?
@@ -75,8 +77,8 @@ pub enum Constructed {
 }
 
 impl Ask for ConstructQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters to this file.")];
-const MERITS: &[Merit] = &[Merit::Less("hidden")];
+    const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters to this file.")];
+    const MERITS: &[Merit] = &[Merit::Less("hidden")];
 
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
@@ -87,9 +89,9 @@ const MERITS: &[Merit] = &[Merit::Less("hidden")];
             )));
         }
         let what = "the number of states of a hidden unit";
-limits::check(what, self.hidden_states, 2, limits::STATES)?;
+        limits::check(what, self.hidden_states, 2, limits::STATES)?;
         let states = self.table.weights().len();
-limits::check("the number of joint states", states, 2, limits::CONSTRUCTED_STATES)
+        limits::check("the number of joint states", states, 2, limits::CONSTRUCTED_STATES)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<ConstructFinding>> {
@@ -109,7 +111,7 @@ limits::check("the number of joint states", states, 2, limits::CONSTRUCTED_STATE
             ));
         };
         let rbm = built.rbm.map(|&log| exponential(log));
-let hidden = built.rbm.hidden / (hidden_states - 1);
+        let hidden = built.rbm.hidden / (hidden_states - 1);
         let claim = json!({
             "states": states, "hidden": hidden, "hidden_states": hidden_states,
             "table": self.table.weights(), "bound": bound,
@@ -136,19 +138,22 @@ impl Report<ConstructFinding> for ConstructQuestion {
     const EXIT: ExitRule<ConstructFinding> = by_status;
 
     fn text(&self, found: &ConstructFinding, read: Option<&Read>) -> String {
-let how = match found.method {
-    Construction::Pairs => "pairs of states of the support",
-    Construction::Partition => "a partition model",
-    Construction::Hierarchical => "a cover of the interactions",
-    Construction::Universal => "a universal energy",
-    Construction::DisjointMixture => "products with disjoint supports",
-};
-let ConstructFinding { hidden, divergence, unit, .. } = found;
-format!("Hidden units: {hidden}, from {how}\nDivergence: {divergence:.3e} {unit}, and proved to be at most {}{}",
-    decimal(&found.divergence_bounds[1]), parameters::savable(&found.parameters, read))
+        let how = match found.method {
+            Construction::Pairs => "pairs of states of the support",
+            Construction::Partition => "a partition model",
+            Construction::Hierarchical => "a cover of the interactions",
+            Construction::Universal => "a universal energy",
+            Construction::DisjointMixture => "products with disjoint supports",
+        };
+        let ConstructFinding { hidden, divergence, unit, .. } = found;
+        format!(
+            "Hidden units: {hidden}, from {how}\nDivergence: {divergence:.3e} {unit}, and proved to be at most {}{}",
+            decimal(&found.divergence_bounds[1]),
+            parameters::savable(&found.parameters, read)
+        )
     }
 
-fn file(&self, found: &ConstructFinding, _: &str) -> Option<String> {
-Some(to_json(&found.parameters))
-}
+    fn file(&self, found: &ConstructFinding, _: &str) -> Option<String> {
+        Some(to_json(&found.parameters))
+    }
 }

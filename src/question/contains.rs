@@ -1,16 +1,18 @@
 //! `contains`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use super::member::by_evidence::{check_model, texts};
+use crate::ask::{
+    Ask, Certificate, Decision, Effort, ExitRule, Outcome, Report, by_status, question,
+};
 use crate::containment::{Containment, contains};
+use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::job::Job;
-use super::member::by_evidence::{check_model, texts};
-use crate::ask::{Ask, Certificate, Decision, Effort, ExitRule, Outcome, Report, by_status, question};
-use crate::show::{list};
-use crate::model::{Read, Model};
-use crate::error::{Error, Result};
+use crate::model::{Model, Read};
+use crate::show::list;
 
 question! {
     /// Does the closure of one model contain another?
@@ -62,14 +64,13 @@ impl Ask for ContainsQuestion {
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<ContainsFinding>> {
-        let finding = |answer, reason, table| {
-            ContainsFinding { answer, closure: true, reason, table }
-        };
+        let finding =
+            |answer, reason, table| ContainsFinding { answer, closure: true, reason, table };
         Ok(match contains(self.outer, self.inner, self.effort.steps(), job) {
             Containment::Cited(yes, reason) => Outcome::cited(finding(yes.into(), reason, None)),
             Containment::Separated(table, evidence) => {
                 let table = texts(&table);
-let [inside, outside] = *evidence;
+                let [inside, outside] = *evidence;
                 let claim = json!({"model": self.outer, "misses": self.inner});
                 let evidence = json!({"table": table, "inside": inside, "outside": outside});
                 let certificate = Certificate::new("separation", &claim, &evidence)?;
@@ -90,14 +91,15 @@ impl Report<ContainsFinding> for ContainsQuestion {
     const EXIT: ExitRule<ContainsFinding> = by_status;
 
     fn text(&self, found: &ContainsFinding, _: Option<&Read>) -> String {
-let Self { outer, inner, .. } = self;
-let ContainsFinding { answer, reason, .. } = found;
-let verb = match answer {
-    Decision::Yes => "contains",
-    Decision::No => "does not contain",
-    Decision::Unknown => "may or may not contain",
-};
-let table = found.table.as_ref().map(|table| format!("\nThe table: {}", list(table)));
-format!("{answer:?}: the closure of {outer} {verb} {inner}.\nReason: {reason}.") + &table.unwrap_or_default()
+        let Self { outer, inner, .. } = self;
+        let ContainsFinding { answer, reason, .. } = found;
+        let verb = match answer {
+            Decision::Yes => "contains",
+            Decision::No => "does not contain",
+            Decision::Unknown => "may or may not contain",
+        };
+        let table = found.table.as_ref().map(|table| format!("\nThe table: {}", list(table)));
+        format!("{answer:?}: the closure of {outer} {verb} {inner}.\nReason: {reason}.")
+            + &table.unwrap_or_default()
     }
 }

@@ -1,10 +1,10 @@
 //! `convert`.
 
 use crate::ask::{Ask, ExitRule, Key, Outcome, Report, by_status, question};
-use crate::show::{to_json};
-use crate::model::{Read, Parameters, View};
-use crate::error::{Result};
-use crate::job::{Job};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::{Parameters, Read, View};
+use crate::show::to_json;
 
 question! {
     /// What are these parameters in another view?
@@ -26,23 +26,23 @@ question! {
 }
 
 impl Ask for ConvertQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the new parameters to this file.")];
+    const MORE_KEYS: &[Key] = &[Key::output("save", "Write the new parameters to this file.")];
 
-fn search(&self, _: &Job) -> Result<Outcome<Parameters>> {
-let (parameters, is_exact) = self.parameters.convert(self.to)?;
-Ok(Outcome::evaluated(parameters, is_exact))
-}
+    fn search(&self, _: &Job) -> Result<Outcome<Parameters>> {
+        let (parameters, is_exact) = self.parameters.convert(self.to)?;
+        Ok(Outcome::evaluated(parameters, is_exact))
+    }
 }
 
 impl Report<Parameters> for ConvertQuestion {
     const EXIT: ExitRule<Parameters> = by_status;
 
     fn text(&self, found: &Parameters, _: Option<&Read>) -> String {
-// Programs take the parameters from this line, so they are JSON and not a table.
-to_json(found).trim_end().into()
+        // Programs take the parameters from this line, so they are JSON and not a table.
+        to_json(found).trim_end().into()
     }
 
-fn file(&self, found: &Parameters, _: &str) -> Option<String> {
-Some(to_json(found))
-}
+    fn file(&self, found: &Parameters, _: &str) -> Option<String> {
+        Some(to_json(found))
+    }
 }

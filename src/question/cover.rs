@@ -1,16 +1,19 @@
 //! `cover`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use crate::ask::{
+    Ask, Certificate, Decision, Division, Effort, ExitRule, Merit, NARROWER, Outcome, Report,
+    by_status, question,
+};
 use crate::cover::{Bounds, Problem, Refutation, Rule};
 use crate::cube::Plane;
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Merit, Outcome, Report, by_status, NARROWER, question};
+use crate::model::Read;
 use crate::show::{how_often, hyperplanes, rows_of};
-use crate::model::{Read};
-use crate::error::{Result};
 
 question! {
     /// How few planes slice every edge of the cube as a rule demands, or do so many suffice?
@@ -89,7 +92,7 @@ impl CoverQuestion {
 }
 
 impl Ask for CoverQuestion {
-const MERITS: &[Merit] = NARROWER;
+    const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
         limits::check("the dimension", self.dimension, 1, limits::COVER_DIMENSION)?;
@@ -122,10 +125,7 @@ const MERITS: &[Merit] = NARROWER;
         let (finding, size, witness) = match self.planes {
             Some(size) if upper <= size => {
                 let finding = CoverFinding { answer: Some(Decision::Yes), lower: None, ..bounds };
-                return Ok(Outcome::proved(
-                    finding,
-                    self.certify(size, Some(&planes), None)?,
-                ));
+                return Ok(Outcome::proved(finding, self.certify(size, Some(&planes), None)?));
             }
             Some(size) if lower > size => (
                 CoverFinding { answer: Some(Decision::No), upper: None, planes: None, ..bounds },
@@ -143,10 +143,9 @@ const MERITS: &[Merit] = NARROWER;
             }
         };
         Ok(match refutation {
-            Some(refutation) => Outcome::proved(
-                finding,
-                self.certify(size, witness, Some(&refutation))?,
-            ),
+            Some(refutation) => {
+                Outcome::proved(finding, self.certify(size, witness, Some(&refutation))?)
+            }
             None => {
                 self.certify(upper, Some(&planes), None)?;
                 Outcome::exhaustive(finding)
@@ -159,17 +158,18 @@ impl Report<CoverFinding> for CoverQuestion {
     const EXIT: ExitRule<CoverFinding> = by_status;
 
     fn text(&self, found: &CoverFinding, _: Option<&Read>) -> String {
-    let planes = hyperplanes(self.central);
-    let slice = format!("slice every edge of the {}-cube {}", self.dimension, how_often(self.slices));
-    let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
-    let headline = match (found.answer, self.planes) {
-        (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
-        (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),
-        (None, _) => format!("Minimum: {upper} {planes} {slice}, and no fewer do."),
-        _ => format!(
-            "Unknown: the least number of {planes} that {slice} is from {lower} to {upper}."
-        ),
-    };
-    headline + &found.planes.as_ref().map(|planes| rows_of(planes)).unwrap_or_default()
+        let planes = hyperplanes(self.central);
+        let slice =
+            format!("slice every edge of the {}-cube {}", self.dimension, how_often(self.slices));
+        let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
+        let headline = match (found.answer, self.planes) {
+            (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
+            (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),
+            (None, _) => format!("Minimum: {upper} {planes} {slice}, and no fewer do."),
+            _ => format!(
+                "Unknown: the least number of {planes} that {slice} is from {lower} to {upper}."
+            ),
+        };
+        headline + &found.planes.as_ref().map(|planes| rows_of(planes)).unwrap_or_default()
     }
 }

@@ -1,14 +1,14 @@
 //! `crosscheck`.
 
-use serde::{Deserialize, Serialize};
 use itertools::Itertools;
+use serde::Serialize;
 
+use crate::ask::{Ask, Exit, ExitRule, Merit, Outcome, Report, question};
 use crate::crosscheck::{Comparison, FALSE_ALARM, compare};
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::ask::{Ask, Exit, ExitRule, Merit, Outcome, Report, question};
-use crate::model::{Read, Parameters, Model, enumerable};
-use crate::error::{Result};
+use crate::model::{Model, Read, enumerable};
 
 question! {
     /// Do the samplers, the floats and the exact engine agree at a random point of this model?
@@ -39,8 +39,8 @@ pub struct CrosscheckFinding {
 }
 
 impl Ask for CrosscheckQuestion {
-// A disagreement is the finding that must not be lost.
-const MERITS: &[Merit] = &[Merit::Less("agree")];
+    // A disagreement is the finding that must not be lost.
+    const MERITS: &[Merit] = &[Merit::Less("agree")];
 
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
@@ -62,21 +62,22 @@ const MERITS: &[Merit] = &[Merit::Less("agree")];
 }
 
 impl Report<CrosscheckFinding> for CrosscheckQuestion {
-    const EXIT: ExitRule<CrosscheckFinding> = |found, _| if found.agree { Exit::Answered } else { Exit::Failed };
+    const EXIT: ExitRule<CrosscheckFinding> =
+        |found, _| if found.agree { Exit::Answered } else { Exit::Failed };
 
     fn text(&self, found: &CrosscheckFinding, _: Option<&Read>) -> String {
-    let rows = found.comparisons.iter().map(|comparison| {
-        let verdict = if comparison.agree { "agrees   " } else { "DISAGREES" };
+        let rows = found.comparisons.iter().map(|comparison| {
+            let verdict = if comparison.agree { "agrees   " } else { "DISAGREES" };
+            format!(
+                "  {verdict} {}: {:.3e}, limit {:.3e} ({})",
+                comparison.name, comparison.measured, comparison.limit, comparison.detail
+            )
+        });
+        let headline = if found.agree { "Everything agrees." } else { "There is a disagreement." };
         format!(
-            "  {verdict} {}: {:.3e}, limit {:.3e} ({})",
-            comparison.name, comparison.measured, comparison.limit, comparison.detail
+            "{headline}\n{}\nA correct sampler fails with a chance of at most {:e}.",
+            rows.format("\n"),
+            found.false_alarm_rate
         )
-    });
-    let headline = if found.agree { "Everything agrees." } else { "There is a disagreement." };
-    format!(
-        "{headline}\n{}\nA correct sampler fails with a chance of at most {:e}.",
-        rows.format("\n"),
-        found.false_alarm_rate
-    )
     }
 }

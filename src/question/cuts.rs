@@ -1,17 +1,16 @@
 //! `cuts`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 use itertools::Itertools;
+use serde_json::json;
 
+use super::threshold_count::check_listable;
+use crate::ask::{Ask, Certificate, ExitRule, Outcome, Report, by_status, question};
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::threshold::{ListedClasses, Method, planes_by_class, tally_cuts};
-use super::threshold_count::check_listable;
+use crate::model::Read;
 use crate::threshold::Cuts;
-use crate::ask::{Ask, Certificate, ExitRule, Outcome, Report, by_status, question};
-use crate::model::{Read};
-use crate::error::{Result};
+use crate::threshold::{ListedClasses, Method, planes_by_class, tally_cuts};
 
 question! {
     /// What are the cuts of the cube, by class and by the number of edges sliced?
@@ -62,14 +61,15 @@ impl Report<Cuts> for CutsQuestion {
     const EXIT: ExitRule<Cuts> = by_status;
 
     fn text(&self, found: &Cuts, _: Option<&Read>) -> String {
-    let by_size = found.representatives.iter().counts_by(|class| class.edges);
-    let row = |(edges, count)| format!("\n{edges:>7} {count:>12} {:>8}", by_size[edges]);
-    format!(
-        "The {}-cube has {} {}cuts in {} classes.\n  edges         cuts  classes{}",
-self.dimension, found.cuts,
-        if self.central { "central " } else { "" },
-        found.classes,
-        found.sizes.iter().map(row).join("")
-    )
+        let by_size = found.representatives.iter().counts_by(|class| class.edges);
+        let row = |(edges, count)| format!("\n{edges:>7} {count:>12} {:>8}", by_size[edges]);
+        format!(
+            "The {}-cube has {} {}cuts in {} classes.\n  edges         cuts  classes{}",
+            self.dimension,
+            found.cuts,
+            if self.central { "central " } else { "" },
+            found.classes,
+            found.sizes.iter().map(row).join("")
+        )
     }
 }

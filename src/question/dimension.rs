@@ -1,15 +1,17 @@
 //! `dim`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
-use crate::dimension::{ceiling, enough_blocks, expected, odds, rank_at, slicings};
+use crate::ask::Form::Flag;
+use crate::ask::{
+    Ask, Certificate, Decision, Exit, ExitRule, Key, Keys, Merit, Outcome, Report, Status, question,
+};
+use crate::dimension::{ceiling, expected, odds, slicings};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::ask::Form::Flag;
-use crate::ask::{Ask, Certificate, Decision, Exit, ExitRule, Key, Keys, Merit, Outcome, Report, Status, question};
-use crate::model::{Read, Model, Parameters};
-use crate::error::{Error, Result};
+use crate::model::{Model, Parameters, Read};
 
 question! {
     /// What is the dimension of this model?
@@ -55,7 +57,11 @@ impl DimensionFinding {
     /// The end of a sentence that states the dimension.
     pub(super) fn value(&self) -> String {
         let Self { dimension, upper, expected, .. } = self;
-        let value = if dimension == upper { dimension.to_string() } else { format!("at least {dimension} and at most {upper}") };
+        let value = if dimension == upper {
+            dimension.to_string()
+        } else {
+            format!("at least {dimension} and at most {upper}")
+        };
         format!("{value}. Counting parameters gives {expected}.")
     }
 
@@ -74,28 +80,34 @@ pub(super) fn check_size(model: Model, most: usize) -> Result<()> {
 }
 
 impl Ask for DimensionQuestion {
-const MORE_KEYS: &[Key] = &[Key::new::<Parameters>("at", Flag("PARAMS"), "Ask `jacobian` about these parameters.").replacing(&["model"])];
-const MERITS: &[Merit] = DimensionFinding::MERITS;
+    const MORE_KEYS: &[Key] =
+        &[Key::new::<Parameters>("at", Flag("PARAMS"), "Ask `jacobian` about these parameters.")
+            .replacing(&["model"])];
+    const MERITS: &[Merit] = DimensionFinding::MERITS;
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if let Some(parameters) = keys.take::<Parameters>("at")? {
-        if let (Some(named), Some(own)) = (keys.take::<Model>("model")?, parameters.model()) && named != own {
-            return Err(Error::Input(format!("the parameters are those of {own}, not of {named}")));
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if let Some(parameters) = keys.take::<Parameters>("at")? {
+            if let (Some(named), Some(own)) = (keys.take::<Model>("model")?, parameters.model())
+                && named != own
+            {
+                return Err(Error::Input(format!(
+                    "the parameters are those of {own}, not of {named}"
+                )));
+            }
+            keys.give("parameters", parameters);
+            keys.name = "jacobian".into();
+            return Ok(());
         }
-        keys.give("parameters", parameters);
-        keys.name = "jacobian".into();
-        return Ok(());
+        let hint = "give a model, as in `dim rbm:4,2`; `dim trop:4` for every number of hidden units; or --at PARAMS";
+        let model = keys.entry("model").ok_or_else(|| Error::Input(hint.into()))?;
+        let name = model.word().and_then(|word| word.to_str()).unwrap_or_default();
+        if let Some(Ok(bits)) = name.strip_prefix("trop:").map(str::parse::<usize>) {
+            keys.remove("model");
+            keys.give("bits", bits);
+            keys.name = "tropical-dimensions".into();
+        }
+        Ok(())
     }
-    let hint = "give a model, as in `dim rbm:4,2`; `dim trop:4` for every number of hidden units; or --at PARAMS";
-    let model = keys.entry("model").ok_or_else(|| Error::Input(hint.into()))?;
-    let name = model.word().and_then(|word| word.to_str()).unwrap_or_default();
-    if let Some(Ok(bits)) = name.strip_prefix("trop:").map(str::parse::<usize>) {
-        keys.remove("model");
-        keys.give("bits", bits);
-        keys.name = "tropical-dimensions".into();
-    }
-    Ok(())
-}
 
     fn validate(&self) -> Result<()> {
         let most = if self.model.is_mixture() { limits::JACOBIAN } else { limits::BINARY_JACOBIAN };
@@ -104,7 +116,7 @@ fn prepare(keys: &mut Keys) -> Result<()> {
 
     fn search(&self, job: &Job) -> Result<Outcome<DimensionFinding>> {
         let model = self.model;
-let (n, size) = model.sizes();
+        let (n, size) = model.sizes();
         let (evidence, rank) = if model.is_mixture() {
             let (odds, rank) = odds(model, job);
             (json!({"odds": odds}), rank)
@@ -125,6 +137,6 @@ impl Report<DimensionFinding> for DimensionQuestion {
     const EXIT: ExitRule<DimensionFinding> = DimensionFinding::exit;
 
     fn text(&self, found: &DimensionFinding, _: Option<&Read>) -> String {
-format!("The dimension of {} is {}", found.model, found.value())
+        format!("The dimension of {} is {}", found.model, found.value())
     }
 }

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::show::{by_state};
-use crate::model::{Read, Parameters, Distribution};
-use crate::error::{Result};
-use crate::job::{Job};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::{Distribution, Parameters, Read};
+use crate::show::by_state;
 
 question! {
     /// What is the table of these parameters?
@@ -27,21 +27,23 @@ question! {
 }
 
 impl Ask for DistributionQuestion {
-fn search(&self, _: &Job) -> Result<Outcome<Distribution>> {
-let distribution = self.parameters.distribution()?;
-let is_exact = !matches!(distribution, Distribution::Float { .. });
-Ok(Outcome::evaluated(distribution, is_exact))
-}
+    fn search(&self, _: &Job) -> Result<Outcome<Distribution>> {
+        let distribution = self.parameters.distribution()?;
+        let is_exact = !matches!(distribution, Distribution::Float { .. });
+        Ok(Outcome::evaluated(distribution, is_exact))
+    }
 }
 
 impl Report<Distribution> for DistributionQuestion {
     const EXIT: ExitRule<Distribution> = by_status;
 
     fn text(&self, found: &Distribution, _: Option<&Read>) -> String {
-match found {
-Distribution::Exact { probabilities } => by_state(probabilities.weights()),
-Distribution::Float { probabilities } => by_state(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec()),
-Distribution::Tropical { values } => by_state(values),
-}
+        match found {
+            Distribution::Exact { probabilities } => by_state(probabilities.weights()),
+            Distribution::Float { probabilities } => {
+                by_state(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec())
+            }
+            Distribution::Tropical { values } => by_state(values),
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! `estimate`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::bounds::is_universal;
-use crate::dimension::ceiling;
-use crate::job::Job;
-use crate::limits;
-use crate::project::survey::Projector;
 use super::farthest::check_surveyed;
 use crate::ask::{Ask, Division, ExitRule, Merit, Outcome, Report, Unit, by_status, question};
-use crate::model::{Read, Model};
+use crate::bounds::is_universal;
+use crate::dimension::ceiling;
 use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::limits;
+use crate::model::{Model, Read};
+use crate::project::survey::Projector;
 
 /// The normal quantile of a two-sided 95 % interval.
 const QUANTILE: f64 = 1.959_963_984_540_054;
@@ -60,7 +60,7 @@ pub struct EstimateFinding {
 }
 
 impl Ask for EstimateQuestion {
-const MERITS: &[Merit] = &[Merit::Greater("samples")];
+    const MERITS: &[Merit] = &[Merit::Greater("samples")];
 
     fn validate(&self) -> Result<()> {
         check_surveyed(self.model)?;
@@ -88,7 +88,7 @@ const MERITS: &[Merit] = &[Merit::Greater("samples")];
         let mean =
             |value: &dyn Fn(&(f64, bool)) -> f64| drawn.iter().map(value).sum::<f64>() / count;
         let divergence = mean(&|draw| draw.0);
-let share = mean(&|draw| u8::from(draw.1).into());
+        let share = mean(&|draw| u8::from(draw.1).into());
         let error = (mean(&|draw| (draw.0 - divergence).powi(2)) / (count - 1.0)).sqrt();
         let prior = QUANTILE * QUANTILE / count;
         let spread = (prior * (share * (1.0 - share) + prior / 4.0)).sqrt();
@@ -116,9 +116,12 @@ impl Report<EstimateFinding> for EstimateQuestion {
     const EXIT: ExitRule<EstimateFinding> = by_status;
 
     fn text(&self, found: &EstimateFinding, _: Option<&Read>) -> String {
-let EstimateFinding { share, divergence, unit, samples, .. } = found;
-let [least, most] = found.share_interval;
-let [low, high] = found.divergence_interval;
-format!("From {samples} random tables, with {} % intervals:\nShare in the model: {share:.4} ({least:.4} to {most:.4})\nMean divergence: {divergence:.6} {unit} ({low:.6} to {high:.6})", 100.0 * found.confidence)
+        let EstimateFinding { share, divergence, unit, samples, .. } = found;
+        let [least, most] = found.share_interval;
+        let [low, high] = found.divergence_interval;
+        format!(
+            "From {samples} random tables, with {} % intervals:\nShare in the model: {share:.4} ({least:.4} to {most:.4})\nMean divergence: {divergence:.6} {unit} ({low:.6} to {high:.6})",
+            100.0 * found.confidence
+        )
     }
 }

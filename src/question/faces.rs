@@ -1,18 +1,21 @@
 //! `supports --joint`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
 
+use super::supports::{SupportFinding, Supports, check_saved};
+use crate::ask::{
+    Ask, Certificate, Decision, ExitRule, Key, Keys, Outcome, Report, by_status, question,
+};
 use crate::cube::StateSet;
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
+use crate::model::{Model, Read};
 use crate::sets::code::Decided;
 use crate::sets::supports::faces;
-use super::supports::{SupportFinding, Supports, check_saved};
-use crate::ask::{Ask, Certificate, Decision, ExitRule, Key, Keys, Outcome, Report, by_status, question};
-use crate::model::{Read, Model};
-use crate::error::{Error, Result};
+use crate::show::to_json;
 
 question! {
     /// Is this set a support of the fully observed RBM, or how many sets are?
@@ -65,15 +68,16 @@ impl FacesQuestion {
 }
 
 impl Ask for FacesQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MORE_KEYS: &[Key] =
+        &[Key::output("save", "Write the parameters of the witness to this file.")];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    // The states of the set have the hidden bits too.
-    if let Model::Rbm { visible, hidden } = keys.peek("model")? {
-        keys.bits = Some(visible.saturating_add(hidden));
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        // The states of the set have the hidden bits too.
+        if let Model::Rbm { visible, hidden } = keys.peek("model")? {
+            keys.bits = Some(visible.saturating_add(hidden));
+        }
+        check_saved(keys)
     }
-    check_saved(keys)
-}
 
     fn validate(&self) -> Result<()> {
         let Model::Rbm { visible, hidden } = self.model else {
@@ -86,7 +90,7 @@ fn prepare(keys: &mut Keys) -> Result<()> {
         let units = visible.saturating_add(hidden);
         let Some(set) = &self.set else {
             let what = "without a set, the number of units";
-return limits::check(what, units, 1, limits::COUNTED_FACE_UNITS);
+            return limits::check(what, units, 1, limits::COUNTED_FACE_UNITS);
         };
         limits::check("the number of units", units, 1, limits::FACE_UNITS)?;
         if set.bits() != units {
@@ -116,19 +120,23 @@ impl Report<SupportFinding> for FacesQuestion {
     const EXIT: ExitRule<SupportFinding> = by_status;
 
     fn text(&self, found: &SupportFinding, read: Option<&Read>) -> String {
-found.text(&format!("a support of the fully observed {}", self.model), self.model, read)
+        found.text(&format!("a support of the fully observed {}", self.model), self.model, read)
     }
 
-fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
-found.parameters.as_ref().map(to_json)
-}
+    fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+        found.parameters.as_ref().map(to_json)
+    }
 }
 
 impl Report<FacesFinding> for FacesQuestion {
     const EXIT: ExitRule<FacesFinding> = by_status;
 
     fn text(&self, found: &FacesFinding, _: Option<&Read>) -> String {
-let FacesFinding { faces, orbits, f_vector } = found;
-format!("The fully observed {} has {faces} non-empty supports, in {orbits} orbits.\nFaces by dimension, from 0: {}", self.model, f_vector.iter().join(" "))
+        let FacesFinding { faces, orbits, f_vector } = found;
+        format!(
+            "The fully observed {} has {faces} non-empty supports, in {orbits} orbits.\nFaces by dimension, from 0: {}",
+            self.model,
+            f_vector.iter().join(" ")
+        )
     }
 }

@@ -1,16 +1,15 @@
 //! `farthest`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::ask::{Ask, Division, ExitRule, Merit, Outcome, Report, Unit, by_status, question};
 use crate::bounds::is_universal;
-use crate::dimension::ceiling;
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
+use crate::model::{Model, Read};
 use crate::project::survey::Projector;
-use crate::ask::{Ask, Division, ExitRule, Merit, Outcome, Report, Unit, by_status, question};
-use crate::show::{floats};
-use crate::model::{Read, Model};
-use crate::error::{Result};
+use crate::show::floats;
 
 question! {
     /// Which table seems the farthest from this model?
@@ -57,7 +56,7 @@ pub(super) fn check_surveyed(model: Model) -> Result<()> {
 }
 
 impl Ask for FarthestQuestion {
-const MERITS: &[Merit] = &[Merit::Greater("divergence")];
+    const MERITS: &[Merit] = &[Merit::Greater("divergence")];
 
     fn validate(&self) -> Result<()> {
         check_surveyed(self.model)?;
@@ -85,7 +84,11 @@ impl Report<FarthestFinding> for FarthestQuestion {
     const EXIT: ExitRule<FarthestFinding> = by_status;
 
     fn text(&self, found: &FarthestFinding, _: Option<&Read>) -> String {
-let FarthestFinding { divergence, unit, starts, .. } = found;
-format!("The greatest divergence found from {starts} starts is {divergence:.10} {unit}.\nTarget:     {}\nProjection: {}", floats(&found.target), floats(&found.projection))
+        let FarthestFinding { divergence, unit, starts, .. } = found;
+        format!(
+            "The greatest divergence found from {starts} starts is {divergence:.10} {unit}.\nTarget:     {}\nProjection: {}",
+            floats(&found.target),
+            floats(&found.projection)
+        )
     }
 }

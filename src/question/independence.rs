@@ -1,18 +1,20 @@
 //! `independent`.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use super::modes::check_certified_table;
+use crate::ask::{
+    Ask, Certificate, Decision, ExitRule, Named, Outcome, Report, by_status, question,
+};
 use crate::cube::{bit, state};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators};
 use crate::job::Job;
 use crate::limits;
-use super::modes::check_certified_table;
-use crate::ask::{Ask, Certificate, Decision, ExitRule, Named, Outcome, Report, by_status, question};
-use crate::show::{names};
 use crate::model::{Read, Table};
-use crate::error::{Error, Result};
+use crate::show::names;
 
 question! {
     /// Are two groups of variables independent, given a third?
@@ -69,7 +71,7 @@ pub struct Dependence {
 impl IndependenceQuestion {
     fn violation(&self) -> Option<Dependence> {
         let n = self.table.bits();
-let [a, b, c] = self.groups().map(<[usize]>::len);
+        let [a, b, c] = self.groups().map(<[usize]>::len);
         let order = [&self.given[..], &self.first, &self.second].concat();
         let mut marginal = vec![Big::default(); 1 << order.len()];
         for (x, weight) in self.table.weights().iter().enumerate() {
@@ -93,16 +95,16 @@ let [a, b, c] = self.groups().map(<[usize]>::len);
         })
     }
 
-fn groups(&self) -> [&[usize]; 3] {
-    [&self.first, &self.second, &self.given]
-}
+    fn groups(&self) -> [&[usize]; 3] {
+        [&self.first, &self.second, &self.given]
+    }
 }
 
 impl Ask for IndependenceQuestion {
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
         let n = self.table.bits();
-let bits = self.groups().concat();
+        let bits = self.groups().concat();
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
         let cause =
             match (bits.iter().find(|&i| !(1..=n).contains(i)), bits.iter().duplicates().next()) {
@@ -125,8 +127,7 @@ let bits = self.groups().concat();
         if self.check_certified_size().is_err() {
             return Ok(Outcome::exhaustive(finding));
         }
-        let [first, second, given] =
-            self.groups().map(|bits| bits.iter().sorted().collect_vec());
+        let [first, second, given] = self.groups().map(|bits| bits.iter().sorted().collect_vec());
         let claim = json!({"table": self.table, "first": first, "second": second, "given": given, "answer": answer});
         Ok(Outcome::proved(finding, Certificate::new("independence", &claim, &json!({}))?))
     }
@@ -136,35 +137,52 @@ impl Report<IndependenceFinding> for IndependenceQuestion {
     const EXIT: ExitRule<IndependenceFinding> = by_status;
 
     fn text(&self, found: &IndependenceFinding, read: Option<&Read>) -> String {
-let named = names::with_names(read).map(|read| self.groups().map(|bits| names::among(read, bits)));
-let (groups, condition) = match &named {
-    None => ("the two groups".into(), String::new()),
-    Some(named) => {
-        let [first, second, given] = named.each_ref().map(names::of_variables);
-        let [first, second] = [first, second].map(|names| {
-            if names.len() == 1 { names.concat() } else { format!("({})", names.join(", ")) }
-        });
-        let comma = if given.is_empty() { "" } else { ", given " };
-        (format!("{first} and {second}"), comma.to_owned() + &given.join(", "))
-    }
-};
-let Some(at) = &found.violation else { return format!("Yes: {groups} are independent{condition}.") };
-let state = |group: usize, bits: &String| {
-    named.as_ref().map_or(bits.clone(), |named| names::levels(&names::cell(&named[group], bits)))
-};
-let given = if at.given.is_empty() { String::new() } else { format!("Given {}, ", state(2, &at.given)) };
-format!(
-    "No: {groups} are not independent{condition}.\n{given}{} and {} have the joint probability {}, but the product of theirs is {}.",
-    state(0, &at.first), state(1, &at.second), at.joint, at.product
-)
+        let named =
+            names::with_names(read).map(|read| self.groups().map(|bits| names::among(read, bits)));
+        let (groups, condition) = match &named {
+            None => ("the two groups".into(), String::new()),
+            Some(named) => {
+                let [first, second, given] = named.each_ref().map(names::of_variables);
+                let [first, second] = [first, second].map(|names| {
+                    if names.len() == 1 {
+                        names.concat()
+                    } else {
+                        format!("({})", names.join(", "))
+                    }
+                });
+                let comma = if given.is_empty() { "" } else { ", given " };
+                (format!("{first} and {second}"), comma.to_owned() + &given.join(", "))
+            }
+        };
+        let Some(at) = &found.violation else {
+            return format!("Yes: {groups} are independent{condition}.");
+        };
+        let state = |group: usize, bits: &String| {
+            named
+                .as_ref()
+                .map_or(bits.clone(), |named| names::levels(&names::cell(&named[group], bits)))
+        };
+        let given = if at.given.is_empty() {
+            String::new()
+        } else {
+            format!("Given {}, ", state(2, &at.given))
+        };
+        format!(
+            "No: {groups} are not independent{condition}.\n{given}{} and {} have the joint probability {}, but the product of theirs is {}.",
+            state(0, &at.first),
+            state(1, &at.second),
+            at.joint,
+            at.product
+        )
     }
 
-fn named(&self, found: &IndependenceFinding, read: &Read) -> Named {
-    let [first, second, given] = self.groups().map(|bits| Some(names::of_variables(&names::among(read, bits))));
-    let violation = found.violation.as_ref().map(|at| {
-        let state = [&at.first[..], &at.second, &at.given].concat();
-        names::cell(&names::among(read, &self.groups().concat()), &state)
-    });
-    Named { first, second, given, violation, ..Named::default() }
-}
+    fn named(&self, found: &IndependenceFinding, read: &Read) -> Named {
+        let [first, second, given] =
+            self.groups().map(|bits| Some(names::of_variables(&names::among(read, bits))));
+        let violation = found.violation.as_ref().map(|at| {
+            let state = [&at.first[..], &at.second, &at.given].concat();
+            names::cell(&names::among(read, &self.groups().concat()), &state)
+        });
+        Named { first, second, given, violation, ..Named::default() }
+    }
 }

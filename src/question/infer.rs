@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::ask::Form::Flag;
-use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, refuse_any, question};
-use crate::model::{Read, Parameters, Inference, Layer};
-use crate::error::{Result};
-use crate::job::{Job};
+use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, question, refuse_any};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::{Inference, Layer, Parameters, Read};
 
 question! {
     /// Which state of one layer of this RBM is the most probable, given the other?
@@ -29,35 +29,41 @@ question! {
 }
 
 impl Ask for InferQuestion {
-const MORE_KEYS: &[Key] = &[
-Key::new::<String>("up", Flag("STATE"), "Infer the hidden units from this visible state.").replacing(&["given", "state"]).conflicting(&["down"]),
-Key::new::<String>("down", Flag("STATE"), "Infer the visible units from this hidden state."),
-];
+    const MORE_KEYS: &[Key] = &[
+        Key::new::<String>("up", Flag("STATE"), "Infer the hidden units from this visible state.")
+            .replacing(&["given", "state"])
+            .conflicting(&["down"]),
+        Key::new::<String>(
+            "down",
+            Flag("STATE"),
+            "Infer the visible units from this hidden state.",
+        ),
+    ];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    for (key, layer) in [("up", Layer::Visible), ("down", Layer::Hidden)] {
-        if keys.has(key) && !keys.has("given") {
-            keys.give("given", layer);
-            keys.rename(key, "state")?;
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        for (key, layer) in [("up", Layer::Visible), ("down", Layer::Hidden)] {
+            if keys.has(key) && !keys.has("given") {
+                keys.give("given", layer);
+                keys.rename(key, "state")?;
+            }
         }
+        refuse_any([(!keys.has("state"), "give the state of one layer, with --up or --down")])
     }
-    refuse_any([(!keys.has("state"), "give the state of one layer, with --up or --down")])
-}
 
-fn search(&self, _: &Job) -> Result<Outcome<Inference>> {
-self.parameters.infer(self.given, &self.state).map(Outcome::exhaustive)
-}
+    fn search(&self, _: &Job) -> Result<Outcome<Inference>> {
+        self.parameters.infer(self.given, &self.state).map(Outcome::exhaustive)
+    }
 }
 
 impl Report<Inference> for InferQuestion {
     const EXIT: ExitRule<Inference> = by_status;
 
     fn text(&self, found: &Inference, _: Option<&Read>) -> String {
-    let ties = if found.ties.is_empty() { "" } else { " (at each *, 0 and 1 tie exactly)" };
-    format!(
-        "Most probable: {}{ties}\nProbabilities of 1: {:.6}",
-        found.state,
-        found.conditionals.iter().format(" ")
-    )
+        let ties = if found.ties.is_empty() { "" } else { " (at each *, 0 and 1 tie exactly)" };
+        format!(
+            "Most probable: {}{ties}\nProbabilities of 1: {:.6}",
+            found.state,
+            found.conditionals.iter().format(" ")
+        )
     }
 }

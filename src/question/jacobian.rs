@@ -1,15 +1,12 @@
 //! `dim --at`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use crate::dimension::{ceiling, enough_blocks, expected, odds, rank_at, slicings};
-use crate::job::Job;
-use crate::limits;
 use super::dimension::{DimensionFinding, check_size};
 use crate::ask::{Ask, ExitRule, Merit, Outcome, Report, question};
-use crate::model::{Read, Model, Parameters};
+use crate::dimension::rank_at;
 use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::limits;
+use crate::model::{Model, Parameters, Read};
 
 question! {
     /// What is the rank of the Jacobian at these parameters?
@@ -35,13 +32,13 @@ impl JacobianQuestion {
 }
 
 impl Ask for JacobianQuestion {
-const MERITS: &[Merit] = DimensionFinding::MERITS;
+    const MERITS: &[Merit] = DimensionFinding::MERITS;
 
     fn validate(&self) -> Result<()> {
         let model = self.model()?;
         check_size(model, limits::JACOBIAN)?;
         let entries = model.sizes().1 << model.visible();
-limits::check("the units times the number of states", entries, 0, limits::JACOBIAN)
+        limits::check("the units times the number of states", entries, 0, limits::JACOBIAN)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<DimensionFinding>> {
@@ -55,6 +52,6 @@ impl Report<DimensionFinding> for JacobianQuestion {
     const EXIT: ExitRule<DimensionFinding> = DimensionFinding::exit;
 
     fn text(&self, found: &DimensionFinding, _: Option<&Read>) -> String {
-format!("At this point of {} the Jacobian has rank {}", found.model, found.value())
+        format!("At this point of {} the Jacobian has rank {}", found.model, found.value())
     }
 }

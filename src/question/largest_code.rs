@@ -1,21 +1,19 @@
 //! `modes code`.
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::cube::state;
+use super::most_modes::{Bracket, bracket, check_method, reason};
+use crate::ask::{
+    Ask, Certificate, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report, by_status,
+    question,
+};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::sets::ceiling::Ceiling;
-use crate::sets::modes::cited::{PAIRS, of_modes};
-use crate::sets::modes::witness::Point;
-use crate::sets::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
+use crate::model::{Model, Read};
+use crate::sets::modes::{Goal, Plan, Strategy};
 use crate::sets::property::Property;
-use super::most_modes::{Bracket, bracket, check_method, reason};
-use crate::ask::{Ask, Certificate, Division, Effort, ExitRule, Key, Merit, Outcome, Report, by_status, NARROWER, question};
-use crate::show::{to_json};
-use crate::model::{Read, Model, Parameters, Table, Tensor, joint_state};
-use crate::error::{Error, Result};
+use crate::show::to_json;
 
 question! {
     /// How many words can a linear threshold code have, if no two are neighbours?
@@ -40,8 +38,9 @@ question! {
 }
 
 impl Ask for LargestCodeQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
-const MERITS: &[Merit] = NARROWER;
+    const MORE_KEYS: &[Key] =
+        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
         let Model::Rbm { visible, hidden } = self.model else {
@@ -79,10 +78,7 @@ const MERITS: &[Merit] = NARROWER;
             method: found.strategy,
             upper_reason: reason(&ceiling, n),
         };
-        Ok(Outcome::proved(
-            finding,
-            Certificate::new("largest-code", &claim, &evidence)?,
-        ))
+        Ok(Outcome::proved(finding, Certificate::new("largest-code", &claim, &evidence)?))
     }
 }
 
@@ -90,10 +86,11 @@ impl Report<Bracket> for LargestCodeQuestion {
     const EXIT: ExitRule<Bracket> = by_status;
 
     fn text(&self, found: &Bracket, _: Option<&Read>) -> String {
-found.text(&format!("words in a threshold code of {} with minimum distance two", self.model))
+        found
+            .text(&format!("words in a threshold code of {} with minimum distance two", self.model))
     }
 
-fn file(&self, found: &Bracket, _: &str) -> Option<String> {
-Some(to_json(&found.parameters))
-}
+    fn file(&self, found: &Bracket, _: &str) -> Option<String> {
+        Some(to_json(&found.parameters))
+    }
 }

@@ -44,7 +44,14 @@ mod transform;
 mod tropical_dimensions;
 mod universal;
 
-pub use self::{bounds::*, code::*, construct::*, contains::*, convert::*, cover::*, crosscheck::*, cuts::*, dimension::*, distribution::*, estimate::*, faces::*, farthest::*, fit::*, independence::*, infer::*, jacobian::*, largest_code::*, list::*, member::*, mode_volume::*, modes::*, most_modes::*, orthants::*, partition::*, polytope::*, project::*, rank::*, regions::*, sample::*, slice_check::*, slice_search::*, supports::*, tensor_modes::*, threshold_count::*, threshold_test::*, transform::*, tropical_dimensions::*, universal::*};
+pub use self::{
+    bounds::*, code::*, construct::*, contains::*, convert::*, cover::*, crosscheck::*, cuts::*,
+    dimension::*, distribution::*, estimate::*, faces::*, farthest::*, fit::*, independence::*,
+    infer::*, jacobian::*, largest_code::*, list::*, member::*, mode_volume::*, modes::*,
+    most_modes::*, orthants::*, partition::*, polytope::*, project::*, rank::*, regions::*,
+    sample::*, slice_check::*, slice_search::*, supports::*, tensor_modes::*, threshold_count::*,
+    threshold_test::*, transform::*, tropical_dimensions::*, universal::*,
+};
 pub(crate) use polytope::files as polytope_files;
 
 use crate::model::{Distribution, Inference, Parameters};

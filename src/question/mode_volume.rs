@@ -1,16 +1,15 @@
 //! `polytope --at-least`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::cube::{StateSet, state};
-use crate::exact::{Big, Rational};
-use crate::job::Job;
-use crate::limits;
-use crate::sets::polytope::{Polytope, proposition_15, volume_with};
 use super::polytope::volume;
 use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::model::{Read, Table};
-use crate::error::{Result};
+use crate::error::Result;
+use crate::exact::Rational;
+use crate::job::Job;
+use crate::limits;
+use crate::model::Read;
+use crate::sets::polytope::{proposition_15, volume_with};
 
 question! {
     /// What share of the simplex has at least so many modes?
@@ -47,7 +46,7 @@ pub struct ModeVolumeFinding {
 impl Ask for ModeVolumeQuestion {
     fn validate(&self) -> Result<()> {
         let most = limits::LISTED_BITS + usize::from(self.strong);
-limits::check("the number of bits", self.bits, 1, most)?;
+        limits::check("the number of bits", self.bits, 1, most)?;
         limits::check("the number of modes", self.modes, 1, 1 << (self.bits - 1))
     }
 
@@ -64,10 +63,10 @@ impl Report<ModeVolumeFinding> for ModeVolumeQuestion {
     const EXIT: ExitRule<ModeVolumeFinding> = by_status;
 
     fn text(&self, found: &ModeVolumeFinding, _: Option<&Read>) -> String {
-let check = |bound: &Rational| {
-    let verdict = if *bound <= found.volume { "holds" } else { "fails" };
-    format!("\nThe lower bound {bound} of Montúfar and Morton's Proposition 15 {verdict}.")
-};
-volume(&found.volume) + &found.proposition_15.as_ref().map(check).unwrap_or_default()
+        let check = |bound: &Rational| {
+            let verdict = if *bound <= found.volume { "holds" } else { "fails" };
+            format!("\nThe lower bound {bound} of Montúfar and Morton's Proposition 15 {verdict}.")
+        };
+        volume(&found.volume) + &found.proposition_15.as_ref().map(check).unwrap_or_default()
     }
 }

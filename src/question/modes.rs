@@ -1,21 +1,18 @@
 //! `modes of`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
-use itertools::Itertools;
 
+use crate::ask::{
+    Ask, Certificate, ExitRule, Key, Keys, Named, Outcome, Report, STATES, by_status, question,
+};
 use crate::cube::state;
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::sets::ceiling::Ceiling;
-use crate::sets::modes::cited::{PAIRS, of_modes};
-use crate::sets::modes::witness::Point;
-use crate::sets::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
-use crate::sets::property::Property;
-use crate::ask::{Ask, Certificate, ExitRule, Key, Keys, Named, Outcome, Report, by_status, STATES, question};
-use crate::show::{names};
-use crate::model::{Read, Model, Parameters, Table, Tensor, joint_state};
-use crate::error::{Result};
+use crate::model::{Read, Table, Tensor};
+use crate::sets::modes::modes;
+use crate::show::names;
 
 question! {
     /// What are the modes and the strong modes of this table?
@@ -47,20 +44,29 @@ pub struct ModesFinding {
 }
 
 impl ModesFinding {
-pub(super) fn text(&self, read: Option<&Read>) -> String {
-    let line = |what: &str, states: &[String]| format!("{what} ({}): {}", states.len(), states.join(" "));
-    let read = names::with_names(read);
-    let by_name = self.modes.iter().filter_map(|state| {
-        let strong = if self.strong_modes.binary_search(state).is_ok() { " (strong)" } else { "" };
-        Some(names::spelled_out(read?, state) + strong)
-    });
-    format!("{}\n{}{}", line("Modes", &self.modes), line("Strong modes", &self.strong_modes), names::titled("The modes by name", by_name))
-}
+    pub(super) fn text(&self, read: Option<&Read>) -> String {
+        let line = |what: &str, states: &[String]| {
+            format!("{what} ({}): {}", states.len(), states.join(" "))
+        };
+        let read = names::with_names(read);
+        let by_name = self.modes.iter().filter_map(|state| {
+            let strong =
+                if self.strong_modes.binary_search(state).is_ok() { " (strong)" } else { "" };
+            Some(names::spelled_out(read?, state) + strong)
+        });
+        format!(
+            "{}\n{}{}",
+            line("Modes", &self.modes),
+            line("Strong modes", &self.strong_modes),
+            names::titled("The modes by name", by_name)
+        )
+    }
 
-pub(super) fn named(&self, read: &Read) -> Named {
-    let [modes, strong_modes] = [&self.modes, &self.strong_modes].map(|states| Some(states.iter().map(|state| names::cell(read, state)).collect()));
-    Named { modes, strong_modes, ..Named::default() }
-}
+    pub(super) fn named(&self, read: &Read) -> Named {
+        let [modes, strong_modes] = [&self.modes, &self.strong_modes]
+            .map(|states| Some(states.iter().map(|state| names::cell(read, state)).collect()));
+        Named { modes, strong_modes, ..Named::default() }
+    }
 }
 
 pub(super) fn check_certified_table(table: &Table) -> Result<()> {
@@ -69,22 +75,22 @@ pub(super) fn check_certified_table(table: &Table) -> Result<()> {
 }
 
 impl Ask for ModesQuestion {
-const MORE_KEYS: &[Key] = &[STATES];
+    const MORE_KEYS: &[Key] = &[STATES];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    let has_states = keys.has("states");
-    if !has_states && !keys.name.ends_with("of") {
-        return Ok(());
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        let has_states = keys.has("states");
+        if !has_states && !keys.name.ends_with("of") {
+            return Ok(());
+        }
+        let tensor: Tensor = keys.take("table")?.ok_or_else(|| Keys::missing("table"))?;
+        if has_states || tensor.states().iter().any(|&count| count > 2) {
+            keys.give("table", tensor);
+            keys.name = "tensor-modes".into();
+        } else {
+            keys.give("table", Table::new(tensor.weights().into())?);
+        }
+        Ok(())
     }
-    let tensor: Tensor = keys.take("table")?.ok_or_else(|| Keys::missing("table"))?;
-    if has_states || tensor.states().iter().any(|&count| count > 2) {
-        keys.give("table", tensor);
-        keys.name = "tensor-modes".into();
-    } else {
-        keys.give("table", Table::new(tensor.weights().into())?);
-    }
-    Ok(())
-}
 
     fn validate(&self) -> Result<()> {
         limits::check("the number of bits", self.table.bits(), 1, limits::TABLE_BITS)
@@ -113,10 +119,10 @@ impl Report<ModesFinding> for ModesQuestion {
     const EXIT: ExitRule<ModesFinding> = by_status;
 
     fn text(&self, found: &ModesFinding, read: Option<&Read>) -> String {
-found.text(read)
+        found.text(read)
     }
 
-fn named(&self, found: &ModesFinding, read: &Read) -> Named {
-found.named(read)
-}
+    fn named(&self, found: &ModesFinding, read: &Read) -> Named {
+        found.named(read)
+    }
 }

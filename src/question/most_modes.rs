@@ -1,20 +1,22 @@
 //! `modes max`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
-use crate::cube::state;
+use crate::ask::{
+    Ask, Certificate, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report, by_status,
+    question,
+};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
+use crate::model::{Model, Parameters, Read};
 use crate::sets::ceiling::Ceiling;
 use crate::sets::modes::cited::{PAIRS, of_modes};
 use crate::sets::modes::witness::Point;
-use crate::sets::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
+use crate::sets::modes::{self, Found, Goal, Plan, Strategy, by_supports};
 use crate::sets::property::Property;
-use crate::ask::{Ask, Certificate, Division, Effort, ExitRule, Key, Merit, Outcome, Report, by_status, NARROWER, question};
-use crate::show::{to_json, between, parameters};
-use crate::model::{Read, Model, Parameters, Table, Tensor, joint_state};
-use crate::error::{Error, Result};
+use crate::show::{between, parameters, to_json};
 
 const THREE_BITS: &str =
     "Seigal and Montúfar (2018): RBM(3,2) has no four modes, on each face of three bits";
@@ -60,11 +62,11 @@ pub struct Bracket {
 }
 
 impl Bracket {
-pub(super) fn text(&self, what: &str) -> String {
-    let range = between(self.lower, self.upper);
-    let witness = parameters::witness(&self.parameters, false, None);
-    format!("The most {what}: {range}.\nUpper bound: {}.{witness}", self.upper_reason)
-}
+    pub(super) fn text(&self, what: &str) -> String {
+        let range = between(self.lower, self.upper);
+        let witness = parameters::witness(&self.parameters, false, None);
+        format!("The most {what}: {range}.\nUpper bound: {}.{witness}", self.upper_reason)
+    }
 }
 
 /// Finds a lower bound, and then lowers the upper one towards it.
@@ -110,7 +112,7 @@ impl MostModesQuestion {
     /// The best point found, its number of modes, and its method.
     fn ordinary_modes(&self, plan: Plan, most: usize) -> (Point, usize, Strategy) {
         let (n, rows) = self.model.sizes();
-let mixture = self.model.is_mixture();
+        let mixture = self.model.is_mixture();
         let halved = Plan { work: plan.work / 2, ..plan };
         let peaks =
             (!mixture).then(|| modes::Table::new(halved, n, rows, most.min(1 << rows), None));
@@ -132,8 +134,9 @@ let mixture = self.model.is_mixture();
 }
 
 impl Ask for MostModesQuestion {
-const MORE_KEYS: &[Key] = &[Key::output("save", "Write the parameters of the witness to this file.")];
-const MERITS: &[Merit] = NARROWER;
+    const MORE_KEYS: &[Key] =
+        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
@@ -142,7 +145,7 @@ const MERITS: &[Merit] = NARROWER;
         let tropical = self.strong && matches!(self.model, Model::Rbm { .. });
         check_method(self.method, tropical)?;
         let most = if tropical { limits::SET_BITS } else { limits::CERTIFIED_BITS };
-limits::check("the number of bits", n, 1, most)
+        limits::check("the number of bits", n, 1, most)
     }
 
     fn division(&self) -> Division {
@@ -158,8 +161,8 @@ limits::check("the number of bits", n, 1, most)
             job,
         };
         let (n, rows) = self.model.sizes();
-let mut refuted = Vec::new();
-let mut cited = None;
+        let mut refuted = Vec::new();
+        let mut cited = None;
         let half = 1 << (n - 1);
         let ((point, lower, method), upper, upper_reason) = match (self.model, self.strong) {
             (Model::Rbm { .. }, true) => {
@@ -190,13 +193,8 @@ let mut cited = None;
             json!({"model": self.model, "strong": self.strong, "lower": lower, "upper": certified});
         let certificate =
             Certificate::new("most-modes", &claim, &json!({"point": point, "refuted": refuted}))?;
-        let finding = Bracket {
-            lower,
-            upper,
-            parameters: point.parameters(),
-            method,
-            upper_reason,
-        };
+        let finding =
+            Bracket { lower, upper, parameters: point.parameters(), method, upper_reason };
         Ok(if cited.is_some() {
             Outcome::cited(finding).partly_proved_by(certificate)
         } else {
@@ -209,10 +207,10 @@ impl Report<Bracket> for MostModesQuestion {
     const EXIT: ExitRule<Bracket> = by_status;
 
     fn text(&self, found: &Bracket, _: Option<&Read>) -> String {
-found.text(&format!("{}modes in {}", if self.strong { "strong " } else { "" }, self.model))
+        found.text(&format!("{}modes in {}", if self.strong { "strong " } else { "" }, self.model))
     }
 
-fn file(&self, found: &Bracket, _: &str) -> Option<String> {
-Some(to_json(&found.parameters))
-}
+    fn file(&self, found: &Bracket, _: &str) -> Option<String> {
+        Some(to_json(&found.parameters))
+    }
 }

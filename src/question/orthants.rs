@@ -1,15 +1,14 @@
 //! `orthants`.
 
-use serde::{Deserialize, Serialize};
 use itertools::Itertools;
 
+use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::sets::code::{Regions, Zonoset};
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::show::{counted};
-use crate::model::{Read, Kind, Parameters, enumerable};
-use crate::error::{Error, Result};
+use crate::model::{Parameters, Read, enumerable};
+use crate::sets::code::Zonoset;
+use crate::show::counted;
 
 question! {
     /// What are the points of this RBM's zonoset, and which orthants do they lie in?
@@ -37,12 +36,12 @@ impl Ask for OrthantsQuestion {
             .ok_or_else(|| Error::Input("only an RBM has a zonoset".into()))?;
         enumerable("the hidden layer of a zonoset", hidden, limits::EXACT_UNITS)?;
         let coordinates = self.parameters.visible() << hidden;
-limits::check("the number of coordinates of all points", coordinates, 1, limits::CELLS)
+        limits::check("the number of coordinates of all points", coordinates, 1, limits::CELLS)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<Zonoset>> {
         let (zonoset, is_exact) = Zonoset::of(&self.parameters, job)?;
-Ok(Outcome::evaluated(zonoset, is_exact))
+        Ok(Outcome::evaluated(zonoset, is_exact))
     }
 }
 
@@ -50,31 +49,32 @@ impl Report<Zonoset> for OrthantsQuestion {
     const EXIT: ExitRule<Zonoset> = by_status;
 
     fn text(&self, found: &Zonoset, _: Option<&Read>) -> String {
-    let m = found.points.len().ilog2() as usize;
-    let row = |(h, point): (usize, &Vec<_>)| {
+        let m = found.points.len().ilog2() as usize;
+        let row = |(h, point): (usize, &Vec<_>)| {
+            format!(
+                "\n  {h:0m$b}  {}  {}  ({})",
+                found.orthants[h],
+                found.norms[h],
+                point.iter().join(", ")
+            )
+        };
+        let cells = found
+            .cells
+            .map_or("too many cells to count".into(), |cells| counted(cells as usize, "cell"));
+        let code = if found.orthants.iter().any(|signs| signs.contains('*')) {
+            "A point lies in no orthant, so this zonoset gives no threshold code.\nOpen orthants met"
+        } else {
+            "Code"
+        };
         format!(
-            "\n  {h:0m$b}  {}  {}  ({})",
-            found.orthants[h],
-            found.norms[h],
-            point.iter().join(", ")
-        )
-    };
-    let cells =
-        found.cells.map_or("too many cells to count".into(), |cells| counted(cells as usize, "cell"));
-    let code = if found.orthants.iter().any(|signs| signs.contains('*')) {
-        "A point lies in no orthant, so this zonoset gives no threshold code.\nOpen orthants met"
-    } else {
-        "Code"
-    };
-    format!(
-        "Hidden state, orthant, ℓ1 norm and point:{}\n{code} ({}): {}\nThe norms are {}equal.\n\
+            "Hidden state, orthant, ℓ1 norm and point:{}\n{code} ({}): {}\nThe norms are {}equal.\n\
          The arrangement has {cells}, of at most {}. Rows a1 … am b, for a·h + b = 0 on {{0,1}}^m:\n  {}",
-        found.points.iter().enumerate().map(row).join(""),
-        counted(found.code.len(), "word"),
-        found.code.join(" "),
-        if found.equal_norms { "" } else { "not " },
-        found.cells_bound,
-        found.arrangement.iter().map(|plane| plane.iter().join(" ")).join("\n  ")
-    )
+            found.points.iter().enumerate().map(row).join(""),
+            counted(found.code.len(), "word"),
+            found.code.join(" "),
+            if found.equal_norms { "" } else { "not " },
+            found.cells_bound,
+            found.arrangement.iter().map(|plane| plane.iter().join(" ")).join("\n  ")
+        )
     }
 }

@@ -1,9 +1,9 @@
 //! `partition`.
 
 use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::model::{Read, Parameters};
-use crate::error::{Result};
-use crate::job::{Job};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::{Parameters, Read};
 
 question! {
     /// What is the logarithm of this Boltzmann machine's partition function?
@@ -22,15 +22,15 @@ question! {
 }
 
 impl Ask for PartitionQuestion {
-fn search(&self, _: &Job) -> Result<Outcome<f64>> {
-self.parameters.log_partition().map(Outcome::numerical)
-}
+    fn search(&self, _: &Job) -> Result<Outcome<f64>> {
+        self.parameters.log_partition().map(Outcome::numerical)
+    }
 }
 
 impl Report<f64> for PartitionQuestion {
     const EXIT: ExitRule<f64> = by_status;
 
     fn text(&self, found: &f64, _: Option<&Read>) -> String {
-format!("ln Z = {found}")
+        format!("ln Z = {found}")
     }
 }

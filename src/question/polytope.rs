@@ -1,18 +1,18 @@
 //! `polytope`.
 
-use serde::{Deserialize, Serialize};
 use itertools::Itertools;
+use serde::Serialize;
 
+use crate::ask::Form::Flag;
+use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, question};
 use crate::cube::{StateSet, state};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational};
 use crate::job::Job;
 use crate::limits;
-use crate::sets::polytope::{Polytope, proposition_15, volume_with};
-use crate::ask::Form::Flag;
-use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, question};
-use crate::show::{SHOWN};
 use crate::model::{Read, Table};
-use crate::error::{Error, Result};
+use crate::sets::polytope::Polytope;
+use crate::show::SHOWN;
 
 question! {
     /// What is the polytope of the distributions that have these states among their modes?
@@ -51,18 +51,20 @@ impl PolytopeQuestion {
 }
 
 impl Ask for PolytopeQuestion {
-const MORE_KEYS: &[Key] = &[
-Key::new::<usize>("at_least", Flag("K"), "Ask `mode-volume` about K modes of --bits bits.").replacing(&["set"]).conflicting(&["set", "ine", "ext"]),
-Key::output("ine", "Write the inequalities for lrs or cdd to this file."),
-Key::output("ext", "Write the vertices for lrs or cdd to this file."),
-];
+    const MORE_KEYS: &[Key] = &[
+        Key::new::<usize>("at_least", Flag("K"), "Ask `mode-volume` about K modes of --bits bits.")
+            .replacing(&["set"])
+            .conflicting(&["set", "ine", "ext"]),
+        Key::output("ine", "Write the inequalities for lrs or cdd to this file."),
+        Key::output("ext", "Write the vertices for lrs or cdd to this file."),
+    ];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if keys.has("at_least") {
-        keys.name = "mode-volume".into();
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if keys.has("at_least") {
+            keys.name = "mode-volume".into();
+        }
+        keys.rename("at_least", "modes")
     }
-    keys.rename("at_least", "modes")
-}
 
     fn validate(&self) -> Result<()> {
         let n = self.set.bits();
@@ -79,7 +81,7 @@ fn prepare(keys: &mut Keys) -> Result<()> {
         // There is a vertex for most sets of neighbours.
         let entries = self.polytope().rim().len() + n;
         let what = "the number of the modes' neighbours plus that of bits";
-limits::check(what, entries, 1, limits::POLYTOPE_SIZE)
+        limits::check(what, entries, 1, limits::POLYTOPE_SIZE)
     }
 
     fn search(&self, _: &Job) -> Result<Outcome<PolytopeFinding>> {
@@ -100,22 +102,26 @@ impl Report<PolytopeFinding> for PolytopeQuestion {
     const EXIT: ExitRule<PolytopeFinding> = by_status;
 
     fn text(&self, found: &PolytopeFinding, _: Option<&Read>) -> String {
-    let support = |vertex: &Table| {
-        let states = vertex.weights().iter().positions(|weight| weight.0 != 0);
-        format!("\n  {{{}}}", states.map(|x| state(vertex.bits(), x)).join(", "))
-    };
-    let (count, facets) = (found.vertices.len(), found.inequalities.len());
-    let more = if count > SHOWN { "\n  … see --json or --ext" } else { "" };
-    let sets = found.vertices.iter().take(SHOWN).map(support).join("");
-    format!(
-        "{}\n{facets} facets and {count} vertices, which are uniform on these sets:{sets}{more}",
-        volume(&found.volume)
-    )
+        let support = |vertex: &Table| {
+            let states = vertex.weights().iter().positions(|weight| weight.0 != 0);
+            format!("\n  {{{}}}", states.map(|x| state(vertex.bits(), x)).join(", "))
+        };
+        let (count, facets) = (found.vertices.len(), found.inequalities.len());
+        let more = if count > SHOWN { "\n  … see --json or --ext" } else { "" };
+        let sets = found.vertices.iter().take(SHOWN).map(support).join("");
+        format!(
+            "{}\n{facets} facets and {count} vertices, which are uniform on these sets:{sets}{more}",
+            volume(&found.volume)
+        )
     }
 
-fn file(&self, found: &PolytopeFinding, key: &str) -> Option<String> {
-    Some(if key == "ine" { files::write_inequalities(found) } else { files::write_vertices(found) })
-}
+    fn file(&self, found: &PolytopeFinding, key: &str) -> Option<String> {
+        Some(if key == "ine" {
+            files::write_inequalities(found)
+        } else {
+            files::write_vertices(found)
+        })
+    }
 }
 
 pub(super) fn volume(share: &Rational) -> String {
@@ -124,30 +130,32 @@ pub(super) fn volume(share: &Rational) -> String {
 
 /// Polytopes in the formats of lrs and cdd.
 pub(crate) mod files {
-use itertools::Itertools;
+    use itertools::Itertools;
 
-use super::PolytopeFinding;
+    use super::PolytopeFinding;
 
-/// The `.ine` file of a polytope. Its first row is the equation Σ p = 1.
-pub fn write_inequalities(polytope: &PolytopeFinding) -> String {
-    let size = polytope.inequalities[0].len();
-    let total = format!("-1{}", " 1".repeat(size));
-    let facets = polytope.inequalities.iter().map(|row| format!("0 {}", row.iter().join(" ")));
-    let rows = [total].into_iter().chain(facets).collect_vec();
-    format!("modes\nH-representation\nlinearity 1 1\n{}", matrix(&rows, size + 1))
-}
+    /// The `.ine` file of a polytope. Its first row is the equation Σ p = 1.
+    pub fn write_inequalities(polytope: &PolytopeFinding) -> String {
+        let size = polytope.inequalities[0].len();
+        let total = format!("-1{}", " 1".repeat(size));
+        let facets = polytope.inequalities.iter().map(|row| format!("0 {}", row.iter().join(" ")));
+        let rows = [total].into_iter().chain(facets).collect_vec();
+        format!("modes\nH-representation\nlinearity 1 1\n{}", matrix(&rows, size + 1))
+    }
 
-/// The `.ext` file of a polytope.
-pub fn write_vertices(polytope: &PolytopeFinding) -> String {
-    let rows =
-        polytope.vertices.iter().map(|vertex| format!("1 {}", vertex.weights().iter().join(" ")));
-    format!(
-        "modes\nV-representation\n{}",
-        matrix(&rows.collect_vec(), polytope.inequalities[0].len() + 1)
-    )
-}
+    /// The `.ext` file of a polytope.
+    pub fn write_vertices(polytope: &PolytopeFinding) -> String {
+        let rows = polytope
+            .vertices
+            .iter()
+            .map(|vertex| format!("1 {}", vertex.weights().iter().join(" ")));
+        format!(
+            "modes\nV-representation\n{}",
+            matrix(&rows.collect_vec(), polytope.inequalities[0].len() + 1)
+        )
+    }
 
-fn matrix(rows: &[String], columns: usize) -> String {
-    format!("begin\n{} {columns} rational\n{}\nend\n", rows.len(), rows.join("\n"))
-}
+    fn matrix(rows: &[String], columns: usize) -> String {
+        format!("begin\n{} {columns} rational\n{}\nend\n", rows.len(), rows.join("\n"))
+    }
 }

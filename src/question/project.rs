@@ -2,18 +2,20 @@
 
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::{Floor, Pow};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::member::by_evidence;
+use crate::ask::{
+    Ask, Certificate, Effort, ExitRule, Merit, NEARER, Outcome, Report, Unit, by_status, question,
+};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, float, outwards};
 use crate::job::Job;
 use crate::membership::{Case, Evidence};
+use crate::model::{Kind, Model, Read, Table, normalise_logs};
 use crate::project::{Candidate, Family, Projected, Shape, Tie, project};
-use super::member::by_evidence;
-use crate::ask::{Ask, Certificate, Effort, ExitRule, Merit, Outcome, Report, Unit, by_status, NEARER, question};
-use crate::show::{list, floats, decimal};
-use crate::model::{Read, Kind, Model, Table, normalise_logs};
-use crate::error::{Error, Result};
+use crate::show::{decimal, floats, list};
 
 /// Decimal places of the bounds on a divergence, and of those on a probability.
 const PLACES: [u64; 2] = [13, 10];
@@ -194,7 +196,7 @@ impl ProjectQuestion {
 }
 
 impl Ask for ProjectQuestion {
-const MERITS: &[Merit] = NEARER;
+    const MERITS: &[Merit] = NEARER;
 
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
@@ -228,39 +230,41 @@ impl Report<ProjectFinding> for ProjectQuestion {
     const EXIT: ExitRule<ProjectFinding> = by_status;
 
     fn text(&self, found: &ProjectFinding, _: Option<&Read>) -> String {
-    let point = |Projection { probabilities, pieces, boundary, .. }: &Projection| {
-        let table = match probabilities {
-            Probabilities::Exact(table) => list(table.weights()),
-            Probabilities::Enclosed(bounds) => list(
-                &bounds
-                    .iter()
-                    .map(|[low, high]| format!("[{}, {}]", decimal(low), decimal(high)))
-                    .collect_vec(),
-            ),
-            Probabilities::Float(table) => floats(table),
+        let point = |Projection { probabilities, pieces, boundary, .. }: &Projection| {
+            let table = match probabilities {
+                Probabilities::Exact(table) => list(table.weights()),
+                Probabilities::Enclosed(bounds) => list(
+                    &bounds
+                        .iter()
+                        .map(|[low, high]| format!("[{}, {}]", decimal(low), decimal(high)))
+                        .collect_vec(),
+                ),
+                Probabilities::Float(table) => floats(table),
+            };
+            let lines = [("Piece", pieces), ("On the boundary at", boundary)]
+                .into_iter()
+                .filter(|line| !line.1.is_empty());
+            format!(
+                "\n  {table}{}",
+                lines.map(|(label, names)| format!("\n    {label}: {}", names.join("; "))).join("")
+            )
         };
-        let lines = [("Piece", pieces), ("On the boundary at", boundary)]
-            .into_iter()
-            .filter(|line| !line.1.is_empty());
+        let count = found.projections.len();
+        let heading = match (found.tie, &found.projections[0].probabilities) {
+            (_, Probabilities::Float(_)) => "The best point that training found".into(),
+            (Tie::None, _) => "The one projection".into(),
+            (Tie::Exact, _) => format!("The projections, {count} in an exact tie"),
+            _ if count == 1 => {
+                "The projection, or several that the bounds cannot tell apart".into()
+            }
+            _ => format!("Candidates, {count} in an unresolved tie"),
+        };
         format!(
-            "\n  {table}{}",
-            lines.map(|(label, names)| format!("\n    {label}: {}", names.join("; "))).join("")
+            "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
+            found.divergence,
+            found.unit,
+            found.divergence_bounds.iter().dedup().map(decimal).join(" to "),
+            found.projections.iter().map(point).join("")
         )
-    };
-    let count = found.projections.len();
-    let heading = match (found.tie, &found.projections[0].probabilities) {
-        (_, Probabilities::Float(_)) => "The best point that training found".into(),
-        (Tie::None, _) => "The one projection".into(),
-        (Tie::Exact, _) => format!("The projections, {count} in an exact tie"),
-        _ if count == 1 => "The projection, or several that the bounds cannot tell apart".into(),
-        _ => format!("Candidates, {count} in an unresolved tie"),
-    };
-    format!(
-        "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
-        found.divergence,
-        found.unit,
-        found.divergence_bounds.iter().dedup().map(decimal).join(" to "),
-        found.projections.iter().map(point).join("")
-    )
     }
 }

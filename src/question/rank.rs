@@ -1,17 +1,20 @@
 //! `rank`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::account;
+use crate::ask::{
+    Ask, Certificate, Effort, ExitRule, Merit, NARROWER, Named, Outcome, Report, by_status,
+    question,
+};
+use crate::error::Result;
 use crate::exact::check_denominators;
 use crate::job::Job;
 use crate::limits;
 use crate::membership::Case;
-use super::account;
-use crate::ask::{Ask, Certificate, Effort, ExitRule, Merit, Named, Outcome, Report, by_status, NARROWER, question};
+use crate::model::{Model, Read, Table};
 use crate::show::{between, parameters};
-use crate::model::{Read, Model, Table};
-use crate::error::{Result};
 
 question! {
     /// Of how few products is this table a mixture?
@@ -52,7 +55,7 @@ pub struct RankFinding {
 }
 
 impl Ask for RankQuestion {
-const MERITS: &[Merit] = NARROWER;
+    const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
@@ -61,8 +64,8 @@ const MERITS: &[Merit] = NARROWER;
 
     fn search(&self, job: &Job) -> Result<Outcome<RankFinding>> {
         let visible = self.table.bits();
-let table = &self.table.entries();
-let steps = self.effort.steps();
+        let table = &self.table.entries();
+        let steps = self.effort.steps();
         let case =
             |components| Case { model: Model::Mixture { visible, components }, table, steps, job };
         let (mut upper, mut witness) = case(1 << (visible - 1)).fewest_exactly();
@@ -89,16 +92,22 @@ impl Report<RankFinding> for RankQuestion {
     const EXIT: ExitRule<RankFinding> = by_status;
 
     fn text(&self, found: &RankFinding, read: Option<&Read>) -> String {
-let RankFinding { lower, upper, upper_reason, .. } = found;
-let below = found.lower_reason.as_ref().map(|reason| format!("\nMore than {}: {reason}.", lower - 1));
-format!(
-    "The non-negative rank is {}.{}\nAt most {upper}: {upper_reason}.{}{}{}",
-    between(*lower, *upper), below.unwrap_or_default(), account::particulars(Some(&found.witness)),
-    parameters::of_membership(&found.witness, read), account::by_name(found.obstruction.as_ref(), read)
-)
+        let RankFinding { lower, upper, upper_reason, .. } = found;
+        let below = found
+            .lower_reason
+            .as_ref()
+            .map(|reason| format!("\nMore than {}: {reason}.", lower - 1));
+        format!(
+            "The non-negative rank is {}.{}\nAt most {upper}: {upper_reason}.{}{}{}",
+            between(*lower, *upper),
+            below.unwrap_or_default(),
+            account::particulars(Some(&found.witness)),
+            parameters::of_membership(&found.witness, read),
+            account::by_name(found.obstruction.as_ref(), read)
+        )
     }
 
-fn named(&self, found: &RankFinding, read: &Read) -> Named {
-    account::named(found.obstruction.as_ref(), read)
-}
+    fn named(&self, found: &RankFinding, read: &Read) -> Named {
+        account::named(found.obstruction.as_ref(), read)
+    }
 }

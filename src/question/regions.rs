@@ -1,14 +1,12 @@
 //! `regions`.
 
-use serde::{Deserialize, Serialize};
-
-use crate::job::Job;
-use crate::limits;
-use crate::sets::code::{Regions, Zonoset};
 use super::orthants::hidden_units;
 use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::model::{Read, Kind, Parameters, enumerable};
 use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::limits;
+use crate::model::{Kind, Parameters, Read};
+use crate::sets::code::Regions;
 
 question! {
     /// How many inference regions does this RBM or mixture have?
@@ -53,15 +51,15 @@ impl Report<Regions> for RegionsQuestion {
     const EXIT: ExitRule<Regions> = by_status;
 
     fn text(&self, found: &Regions, _: Option<&Read>) -> String {
-    let count = |count: Option<String>| count.unwrap_or("not counted".into());
-    let central =
-        found.central_bound.as_ref().map(|bound| format!(", or {bound} with no hidden biases"));
-    format!(
-        "Inference regions of real inputs: {}\nRegions that hold a binary state: {}\nThere can be at most {}{}.",
-        count(found.regions.map(|count| count.to_string())),
-        count(found.regions_with_states.map(|count| count.to_string())),
-        found.bound,
-        central.unwrap_or_default()
-    )
+        let count = |count: Option<String>| count.unwrap_or("not counted".into());
+        let central =
+            found.central_bound.as_ref().map(|bound| format!(", or {bound} with no hidden biases"));
+        format!(
+            "Inference regions of real inputs: {}\nRegions that hold a binary state: {}\nThere can be at most {}{}.",
+            count(found.regions.map(|count| count.to_string())),
+            count(found.regions_with_states.map(|count| count.to_string())),
+            found.bound,
+            central.unwrap_or_default()
+        )
     }
 }

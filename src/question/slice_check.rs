@@ -3,21 +3,23 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::Serialize;
 use serde_json::Value;
+use serde_json::json;
 
-use crate::cover::{LocalSearch, Problem, Rule, Tally, axis_planes, folded_edges};
-use crate::cube::{Plane, edges, state};
+use crate::ask::Form::Flag;
+use crate::ask::{
+    Ask, Certificate, Entry, ExitRule, Key, Keys, Outcome, Report, by_status, question,
+};
+use crate::cover::{Problem, Rule, Tally};
+use crate::cube::{edges, state};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational};
 use crate::job::Job;
 use crate::limits;
-use crate::ask::Form::Flag;
-use crate::read::Arrangement;
-use crate::ask::{Ask, Certificate, Entry, ExitRule, Key, Keys, Outcome, Report, by_status, question};
-use crate::show::{how_often};
 use crate::model::{Read, Variable};
-use crate::error::{Error, Result};
+use crate::read::Arrangement;
+use crate::show::how_often;
 
 /// The edges that break the rule are listed up to this many.
 const LISTED: usize = 16;
@@ -88,7 +90,11 @@ pub struct Contact {
     pub vertices: usize,
 }
 
-pub(super) fn certify(problem: Problem, sliced: usize, planes: &[Vec<Rational>]) -> Result<Certificate> {
+pub(super) fn certify(
+    problem: Problem,
+    sliced: usize,
+    planes: &[Vec<Rational>],
+) -> Result<Certificate> {
     let Problem { dimension: n, central, rule } = problem;
     let claim = json!({
         "dimension": n, "slices": rule, "central": central, "planes": planes.len(),
@@ -116,7 +122,6 @@ impl SliceCheck {
     }
 }
 
-
 /// The keys of the question about one arrangement of a file.
 fn keys_for(arrangement: Arrangement, mut keys: Keys) -> Result<Keys> {
     let Arrangement { planes, stated, had_rhs, mut read } = arrangement;
@@ -136,32 +141,38 @@ fn keys_for(arrangement: Arrangement, mut keys: Keys) -> Result<Keys> {
 }
 
 impl Ask for SliceCheck {
-const MORE_KEYS: &[Key] = &[Key::new::<usize>("arrangement", Flag("I"), "Check only this arrangement of the file, counted from 1.")];
+    const MORE_KEYS: &[Key] = &[Key::new::<usize>(
+        "arrangement",
+        Flag("I"),
+        "Check only this arrangement of the file, counted from 1.",
+    )];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if let None | Some(Entry::Json(Value::Array(_)) | Entry::Ready(_)) = keys.entry("planes") {
-        return Ok(());
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if let None | Some(Entry::Json(Value::Array(_)) | Entry::Ready(_)) = keys.entry("planes") {
+            return Ok(());
+        }
+        if keys.has("central") && keys.has("zero_one") && keys.command().is_some() {
+            return Err(Error::Input("give --central or --zero-one, not both".into()));
+        }
+        let mut all: Vec<Arrangement> = keys.take("planes")?.unwrap_or_default();
+        let count = all.len();
+        let Some(number) = keys.take("arrangement")?.or((count == 1).then_some(1)) else {
+            let parts = all.into_iter().map(|one| keys_for(one, keys.clone())).try_collect()?;
+            keys.parts = Some(("arrangement", parts));
+            return Ok(());
+        };
+        if !(1..=count).contains(&number) {
+            return Err(Error::Input(format!(
+                "there is no such arrangement; choose --arrangement from 1 to {count}"
+            )));
+        }
+        *keys = keys_for(all.swap_remove(number - 1), keys.clone())?;
+        Ok(())
     }
-    if keys.has("central") && keys.has("zero_one") && keys.command().is_some() {
-        return Err(Error::Input("give --central or --zero-one, not both".into()));
-    }
-    let mut all: Vec<Arrangement> = keys.take("planes")?.unwrap_or_default();
-    let count = all.len();
-    let Some(number) = keys.take("arrangement")?.or((count == 1).then_some(1)) else {
-        let parts = all.into_iter().map(|one| keys_for(one, keys.clone())).try_collect()?;
-        keys.parts = Some(("arrangement", parts));
-        return Ok(());
-    };
-    if !(1..=count).contains(&number) {
-        return Err(Error::Input(format!("there is no such arrangement; choose --arrangement from 1 to {count}")));
-    }
-    *keys = keys_for(all.swap_remove(number - 1), keys.clone())?;
-    Ok(())
-}
 
-fn why_uncertified(&self) -> Error {
-    Error::Input("no certificate: a plane passes through a vertex".into())
-}
+    fn why_uncertified(&self) -> Error {
+        Error::Input("no certificate: a plane passes through a vertex".into())
+    }
 
     fn validate(&self) -> Result<()> {
         limits::check("the number of planes", self.planes.len(), 1, limits::SLICING_PLANES)?;
@@ -222,27 +233,29 @@ impl Report<SliceCheckFinding> for SliceCheck {
     const EXIT: ExitRule<SliceCheckFinding> = by_status;
 
     fn text(&self, found: &SliceCheckFinding, _: Option<&Read>) -> String {
-    let SliceCheckFinding { dimension: n, sliced, edges, by_plane, missed, .. } = found;
-    let k = by_plane.len();
-let how = how_often(self.slices);
-    let mut lines =
-        vec![format!("{k} hyperplanes slice {sliced} of the {edges} edges of the {n}-cube {how}.")];
-    let wrong = found.stated.filter(|stated| stated != sliced);
-    lines.extend(wrong.map(|stated| format!("The file's heading says {stated}.")));
-    lines.extend(found.through_vertices.iter().map(|contact| {
+        let SliceCheckFinding { dimension: n, sliced, edges, by_plane, missed, .. } = found;
+        let k = by_plane.len();
+        let how = how_often(self.slices);
+        let mut lines = vec![format!(
+            "{k} hyperplanes slice {sliced} of the {edges} edges of the {n}-cube {how}."
+        )];
+        let wrong = found.stated.filter(|stated| stated != sliced);
+        lines.extend(wrong.map(|stated| format!("The file's heading says {stated}.")));
+        lines.extend(found.through_vertices.iter().map(|contact| {
         let (plane, vertex, others) = (contact.plane, &contact.vertex, contact.vertices - 1);
         format!("Plane {plane} passes through the vertex {vertex} and {others} more, and slices no edge that ends there.")
     }));
-    lines.push(" slices    edges".into());
-    lines.extend(found.times.iter().map(|(times, edges)| format!("{times:>7} {edges:>8}")));
-    if !missed.is_empty() {
-        let more = if missed.len() < edges - sliced { " …" } else { "" };
-        lines.push(format!("Missed: {}{more}", missed.join(" ")));
-    }
-    for (axis, counts) in (1..).zip(found.counts.iter().flat_map(|counts| counts.chunks(edges / n)))
-    {
-        lines.push(format!("Along x{axis}: {}", counts.iter().join(" ")));
-    }
-    lines.join("\n")
+        lines.push(" slices    edges".into());
+        lines.extend(found.times.iter().map(|(times, edges)| format!("{times:>7} {edges:>8}")));
+        if !missed.is_empty() {
+            let more = if missed.len() < edges - sliced { " …" } else { "" };
+            lines.push(format!("Missed: {}{more}", missed.join(" ")));
+        }
+        for (axis, counts) in
+            (1..).zip(found.counts.iter().flat_map(|counts| counts.chunks(edges / n)))
+        {
+            lines.push(format!("Along x{axis}: {}", counts.iter().join(" ")));
+        }
+        lines.join("\n")
     }
 }

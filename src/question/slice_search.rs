@@ -1,21 +1,20 @@
 //! `slice search`.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::Serialize;
 
-use crate::cover::{LocalSearch, Problem, Rule, Tally, axis_planes, folded_edges};
-use crate::cube::{Plane, edges, state};
-use crate::exact::{Big, Rational};
+use super::slice_check::certify;
+use crate::ask::{
+    Ask, Division, Effort, ExitRule, Keys, Merit, Outcome, Report, by_status, question,
+};
+use crate::cover::{LocalSearch, Problem, Rule, axis_planes, folded_edges};
+use crate::cube::Plane;
+use crate::error::{Error, Result};
+use crate::exact::Rational;
 use crate::job::Job;
 use crate::limits;
-use super::slice_check::certify;
-use crate::ask::{Ask, Division, Effort, ExitRule, Keys, Merit, Outcome, Report, by_status, question};
+use crate::model::Read;
 use crate::show::{how_often, hyperplanes, rows_of};
-use crate::model::{Read};
-use crate::error::{Error, Result};
 
 /// The effort of a search with a target, which usually ends it sooner.
 const TARGETED: f64 = 30.0;
@@ -96,14 +95,14 @@ impl SliceSearch {
 }
 
 impl Ask for SliceSearch {
-const MERITS: &[Merit] = &[Merit::Greater("sliced")];
+    const MERITS: &[Merit] = &[Merit::Greater("sliced")];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if !keys.has("effort") && keys.command().is_some_and(|command| command.has_time_limit) {
-        keys.give("effort", Effort::try_from(limits::EFFORT)?);
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if !keys.has("effort") && keys.command().is_some_and(|command| command.has_time_limit) {
+            keys.give("effort", Effort::try_from(limits::EFFORT)?);
+        }
+        Ok(())
     }
-    Ok(())
-}
 
     fn validate(&self) -> Result<()> {
         limits::check("the dimension", self.dimension, 1, limits::WALKED_DIMENSION)?;
@@ -124,7 +123,7 @@ fn prepare(keys: &mut Keys) -> Result<()> {
 
     fn search(&self, job: &Job) -> Result<Outcome<SliceSearchFinding>> {
         let (dimension, edges) = (self.dimension, self.edges());
-let ties = self.blocks()?;
+        let ties = self.blocks()?;
         let problem = Problem { dimension, central: self.central, rule: self.slices };
         let usual = if self.target.is_some() { TARGETED.try_into()? } else { Effort::default() };
         let search = LocalSearch {
@@ -157,15 +156,16 @@ impl Report<SliceSearchFinding> for SliceSearch {
     const EXIT: ExitRule<SliceSearchFinding> = by_status;
 
     fn text(&self, found: &SliceSearchFinding, _: Option<&Read>) -> String {
-    let SliceSearchFinding { sliced, edges, planes, .. } = found;
-    let caveat = match self.target {
-        Some(target) if *sliced < target => format!(" The target of {target} was not reached."),
-        _ if sliced < edges => " More may be possible.".into(),
-        _ => String::new(),
-    };
-    let (k, n) = (planes.len(), self.dimension);
-let noun = hyperplanes(self.central);
-let how = how_often(self.slices);
-        format!("{k} {noun} slice {sliced} of the {edges} edges of the {n}-cube {how}.{caveat}") + &rows_of(planes)
+        let SliceSearchFinding { sliced, edges, planes, .. } = found;
+        let caveat = match self.target {
+            Some(target) if *sliced < target => format!(" The target of {target} was not reached."),
+            _ if sliced < edges => " More may be possible.".into(),
+            _ => String::new(),
+        };
+        let (k, n) = (planes.len(), self.dimension);
+        let noun = hyperplanes(self.central);
+        let how = how_often(self.slices);
+        format!("{k} {noun} slice {sliced} of the {edges} edges of the {n}-cube {how}.{caveat}")
+            + &rows_of(planes)
     }
 }

@@ -6,22 +6,25 @@ use std::time::Duration;
 use itertools::Itertools;
 use rand::RngExt;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::ask::Form::Switch;
+use crate::ask::{
+    Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome, Report,
+    Status, by_status, question, refuse_any,
+};
 use crate::cube::orbits::{self, Orbit};
 use crate::cube::{StateSet, bit};
+use crate::error::{Error, Result};
 use crate::exact::Big;
 use crate::job::{Batches, Budget, Job, Timed, generator};
 use crate::limits;
+use crate::model::{Kind, Mixture, Model, Parameters, Read};
 use crate::sets::code::{Decided, Energy};
 use crate::sets::property::{Inquiry, Property, Refutation};
 use crate::sets::supports::subcubes::{self, Subcube};
-use crate::ask::Form::Switch;
-use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome, Report, Status, by_status, refuse_any, question};
-use crate::show::{to_json, counted, parameters};
-use crate::model::{Read, Kind, Mixture, Model, Parameters};
-use crate::error::{Error, Result};
+use crate::show::{counted, parameters, to_json};
 
 /// About how long it takes to write a set of an answer, as each undecided one is.
 const TO_LIST_A_SET: Duration = Duration::from_nanos(500);
@@ -89,22 +92,25 @@ pub struct SupportFinding {
 }
 
 impl SupportFinding {
-pub(super) fn text(&self, what: &str, model: Model, read: Option<&Read>) -> String {
-let headline =     match self.answer {
-        Decision::Yes => format!("Yes: the set is {what}."),
-        Decision::No => format!("No: the set is not {what}."),
-        Decision::Unknown => {
-            format!("Unknown: no witness or refutation was found that the set is {what}.")
-        }
-    };
-// An RBM has full support, so it reaches a smaller one only in a limit.
-headline + &parameters::witness(&self.parameters, !model.is_mixture(), read)
-}
+    pub(super) fn text(&self, what: &str, model: Model, read: Option<&Read>) -> String {
+        let headline = match self.answer {
+            Decision::Yes => format!("Yes: the set is {what}."),
+            Decision::No => format!("No: the set is not {what}."),
+            Decision::Unknown => {
+                format!("Unknown: no witness or refutation was found that the set is {what}.")
+            }
+        };
+        // An RBM has full support, so it reaches a smaller one only in a limit.
+        headline + &parameters::witness(&self.parameters, !model.is_mixture(), read)
+    }
 }
 
 /// Refuses to save a witness where there is no set to have one.
 pub(super) fn check_saved(keys: &Keys) -> Result<()> {
-    refuse_any([(keys.writes("save") && !keys.has("set"), "--save needs --set, whose witness it writes")])
+    refuse_any([(
+        keys.writes("save") && !keys.has("set"),
+        "--save needs --set, whose witness it writes",
+    )])
 }
 
 /// Which non-empty sets are supports, by orbits under the cube's symmetries.
@@ -192,11 +198,11 @@ impl SupportsQuestion {
     /// One set of each orbit, by ascending size.
     fn orbits(&self, job: &Job) -> Vec<Orbit> {
         let n = self.model.visible();
-let random = &mut generator(job.seed, 0);
+        let random = &mut generator(job.seed, 0);
         // Each density is as likely, since nearly all sets have about half of the states.
         let draw = |_| {
             let density = random.random_range(0.0..1.0);
-let first = 1 << random.random_range(0..1 << n);
+            let first = 1 << random.random_range(0..1 << n);
             (0..1 << n).fold(first, |mask, x| mask | u64::from(random.random_bool(density)) << x)
         };
         let mut orbits = match self.sample {
@@ -214,7 +220,7 @@ let first = 1 << random.random_range(0..1 << n);
 
     fn all(&self, job: &Job) -> Result<Outcome<SupportsFinding>> {
         let orbits = self.orbits(job);
-let whole = self.check_certified_size().is_ok();
+        let whole = self.check_certified_size().is_ok();
         let set = |mask: u64| StateSet::from_mask(self.model.visible(), mask);
         let job = &job.leaving(TO_LIST_A_SET * orbits.len() as u32);
         let rejection = OnceLock::new();
@@ -230,7 +236,7 @@ let whole = self.check_certified_size().is_ok();
         };
         let batches = Batches { items: orbits.len(), singles: 1 << 14, size: 16 };
         let mut answers = vec![Decision::Unknown; orbits.len()];
-let mut listed = Vec::new();
+        let mut listed = Vec::new();
         let batch = |task: usize, job: &Job| {
             let (answers, kept): (Vec<_>, Vec<_>) =
                 batches.range(task).map(|at| settle(set(orbits[at].0), job)).unzip();
@@ -286,19 +292,20 @@ fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
 }
 
 impl Ask for SupportsQuestion {
-const MORE_KEYS: &[Key] = &[
-Key::new::<bool>("joint", Switch, "Ask `faces`, about the fully observed RBM.").conflicting(&["sample", "effort"]),
-Key::output("save", "Write the parameters of the witness to this file."),
-];
-// Another seed samples other sets, so it may not meet a set that was found to be no support.
-const MERITS: &[Merit] = &[Merit::Greater("attained_orbits"), Merit::HasMore("missing")];
+    const MORE_KEYS: &[Key] = &[
+        Key::new::<bool>("joint", Switch, "Ask `faces`, about the fully observed RBM.")
+            .conflicting(&["sample", "effort"]),
+        Key::output("save", "Write the parameters of the witness to this file."),
+    ];
+    // Another seed samples other sets, so it may not meet a set that was found to be no support.
+    const MERITS: &[Merit] = &[Merit::Greater("attained_orbits"), Merit::HasMore("missing")];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if keys.take_switch("joint")? {
-        keys.name = "faces".into();
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if keys.take_switch("joint")? {
+            keys.name = "faces".into();
+        }
+        check_saved(keys)
     }
-    check_saved(keys)
-}
 
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
@@ -348,9 +355,9 @@ fn prepare(keys: &mut Keys) -> Result<()> {
 
     fn search(&self, job: &Job) -> Result<Outcome<Supports<SupportsFinding>>> {
         Ok(match &self.set {
-Some(set) => self.one(set, job)?.map(Supports::OfSet),
-None => self.all(job)?.map(Supports::OfAll),
-})
+            Some(set) => self.one(set, job)?.map(Supports::OfSet),
+            None => self.all(job)?.map(Supports::OfAll),
+        })
     }
 }
 
@@ -358,49 +365,51 @@ impl Report<SupportFinding> for SupportsQuestion {
     const EXIT: ExitRule<SupportFinding> = by_status;
 
     fn text(&self, found: &SupportFinding, read: Option<&Read>) -> String {
-let what = format!("the support of a point in the closure of {}", self.model);
-found.text(&what, self.model, read)
+        let what = format!("the support of a point in the closure of {}", self.model);
+        found.text(&what, self.model, read)
     }
 
-fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
-found.parameters.as_ref().map(to_json)
-}
+    fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+        found.parameters.as_ref().map(to_json)
+    }
 }
 
 impl Report<SupportsFinding> for SupportsQuestion {
     const EXIT: ExitRule<SupportsFinding> = by_status;
 
     fn text(&self, found: &SupportsFinding, _: Option<&Read>) -> String {
-    let list = |title: &str, sets: &[StateSet], shown: usize| match sets.len() {
-        0 => String::new(),
-        count => format!(
-            "\n{title} ({}):\n  {}{}",
-            counted(count, "orbit"),
-            sets.iter().take(shown).join("\n  "),
-            if count > shown { "\n  … --json lists them all" } else { "" }
-        ),
-    };
-    let at_least = if found.undecided.is_empty() { "" } else { "at least " };
-    format!(
-        "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {at_least}{} sets.{}{}",
-        found.orbits,
-        if self.sample.is_some() { "sampled orbits" } else { "orbits" },
-        found.attained_orbits,
-        self.model,
-        found.attained_sets,
-        list("No supports", &found.missing, usize::MAX),
-        list("Undecided", &found.undecided, UNDECIDED_SHOWN)
-    )
+        let list = |title: &str, sets: &[StateSet], shown: usize| match sets.len() {
+            0 => String::new(),
+            count => format!(
+                "\n{title} ({}):\n  {}{}",
+                counted(count, "orbit"),
+                sets.iter().take(shown).join("\n  "),
+                if count > shown { "\n  … --json lists them all" } else { "" }
+            ),
+        };
+        let at_least = if found.undecided.is_empty() { "" } else { "at least " };
+        format!(
+            "Of {} {} of non-empty sets, {at_least}{} are supports of points in the closure of {}. They hold {at_least}{} sets.{}{}",
+            found.orbits,
+            if self.sample.is_some() { "sampled orbits" } else { "orbits" },
+            found.attained_orbits,
+            self.model,
+            found.attained_sets,
+            list("No supports", &found.missing, usize::MAX),
+            list("Undecided", &found.undecided, UNDECIDED_SHOWN)
+        )
     }
 
-fn abridged(&self, found: &SupportsFinding, status: Status) -> Option<String> {
-    (found.undecided.len() > UNDECIDED_SHOWN).then(|| to_json(&indexmap::IndexMap::from([
-        ("status", json!(status)),
-        ("orbits", json!(found.orbits)),
-        ("attained_orbits", json!(found.attained_orbits)),
-        ("attained_sets", json!(found.attained_sets)),
-        ("undecided_orbits", json!(found.undecided.len())),
-        ("missing", json!(found.missing)),
-    ])))
-}
+    fn abridged(&self, found: &SupportsFinding, status: Status) -> Option<String> {
+        (found.undecided.len() > UNDECIDED_SHOWN).then(|| {
+            to_json(&indexmap::IndexMap::from([
+                ("status", json!(status)),
+                ("orbits", json!(found.orbits)),
+                ("attained_orbits", json!(found.attained_orbits)),
+                ("attained_sets", json!(found.attained_sets)),
+                ("undecided_orbits", json!(found.undecided.len())),
+                ("missing", json!(found.missing)),
+            ]))
+        })
+    }
 }

@@ -1,20 +1,11 @@
 //! `modes of`, for variables with more than two states.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use crate::cube::state;
-use crate::job::Job;
-use crate::limits;
-use crate::sets::ceiling::Ceiling;
-use crate::sets::modes::cited::{PAIRS, of_modes};
-use crate::sets::modes::witness::Point;
-use crate::sets::modes::{self, Found, Goal, Plan, Strategy, by_supports, modes, modes_among};
-use crate::sets::property::Property;
 use super::modes::ModesFinding;
 use crate::ask::{Ask, ExitRule, Named, Outcome, Report, by_status, question};
-use crate::model::{Read, Model, Parameters, Table, Tensor, joint_state};
-use crate::error::{Result};
+use crate::error::Result;
+use crate::job::Job;
+use crate::model::{Read, Tensor, joint_state};
+use crate::sets::modes::modes_among;
 
 question! {
     /// What are the modes of this table of variables with any numbers of states?
@@ -55,10 +46,10 @@ impl Report<ModesFinding> for TensorModesQuestion {
     const EXIT: ExitRule<ModesFinding> = by_status;
 
     fn text(&self, found: &ModesFinding, read: Option<&Read>) -> String {
-found.text(read)
+        found.text(read)
     }
 
-fn named(&self, found: &ModesFinding, read: &Read) -> Named {
-found.named(read)
-}
+    fn named(&self, found: &ModesFinding, read: &Read) -> Named {
+        found.named(read)
+    }
 }

@@ -1,16 +1,14 @@
 //! `threshold count`.
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::cube::TruthTable;
+use crate::ask::{Ask, Certificate, Division, ExitRule, Outcome, Report, by_status, question};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::limits;
-use crate::threshold::{ListedClasses, Method, Separation, planes_by_class, separate};
+use crate::model::Read;
 use crate::threshold::ThresholdCounts;
-use crate::ask::{Ask, Certificate, Division, ExitRule, Outcome, Report, by_status, question};
-use crate::model::{Read};
-use crate::error::{Error, Result};
+use crate::threshold::{ListedClasses, Method, planes_by_class};
 
 question! {
     /// How many threshold functions of so many inputs are there?
@@ -62,9 +60,14 @@ impl Report<ThresholdCounts> for ThresholdCount {
     const EXIT: ExitRule<ThresholdCounts> = by_status;
 
     fn text(&self, found: &ThresholdCounts, _: Option<&Read>) -> String {
-format!(
-"{} threshold functions of {} inputs\n{} NP classes\n{} self-dual classes of {} inputs",
-found.functions, self.inputs, found.np_classes, found.self_dual_classes, self.inputs + 1)
+        format!(
+            "{} threshold functions of {} inputs\n{} NP classes\n{} self-dual classes of {} inputs",
+            found.functions,
+            self.inputs,
+            found.np_classes,
+            found.self_dual_classes,
+            self.inputs + 1
+        )
     }
 }
 

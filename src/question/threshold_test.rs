@@ -1,17 +1,17 @@
 //! `threshold test`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::json;
 use itertools::Itertools;
+use serde::Serialize;
+use serde_json::json;
 
+use crate::ask::{Ask, Certificate, Decision, ExitRule, Outcome, Report, by_status, question};
 use crate::cube::TruthTable;
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use crate::threshold::{ListedClasses, Method, Separation, planes_by_class, separate};
-use crate::ask::{Ask, Certificate, Decision, ExitRule, Outcome, Report, by_status, question};
-use crate::show::{names};
-use crate::model::{Read};
-use crate::error::{Result};
+use crate::model::Read;
+use crate::show::names;
+use crate::threshold::{Separation, separate};
 
 question! {
     /// Is this truth table a threshold function?
@@ -57,10 +57,7 @@ impl Ask for ThresholdTest {
         };
         let claim = json!({"table": self.table, "answer": answer});
         let certificate = Certificate::new("threshold-test", &claim, &evidence)?;
-        Ok(Outcome::proved(
-            ThresholdTestFinding { answer, evidence },
-            certificate,
-        ))
+        Ok(Outcome::proved(ThresholdTestFinding { answer, evidence }, certificate))
     }
 }
 
@@ -68,30 +65,32 @@ impl Report<ThresholdTestFinding> for ThresholdTest {
     const EXIT: ExitRule<ThresholdTestFinding> = by_status;
 
     fn text(&self, found: &ThresholdTestFinding, read: Option<&Read>) -> String {
-let read = names::with_names(read);
-match &found.evidence {
-    Separation::Weights { weights, bias } => {
-        let variables = read.iter().flat_map(|read| &read.variables);
-        let named = variables.zip(weights).map(|(input, weight)| format!("{}: {weight}", input.name));
-        format!(
-            "Yes: it is a threshold function, true where w·x + bias > 0 on {{0,1}}^n.\n  w = ({})\n  bias = {bias}{}",
-            weights.iter().join(", "),
-            names::titled("The weights by name", named)
-        )
-    }
-    Separation::Refuted { refutation } => {
-        let sides = [&refutation.true_points, &refutation.false_points];
-        let term = |(state, &times): (&String, &i64)| {
-            if times == 1 { state.clone() } else { format!("{times}×{state}") }
-        };
-        let [ones, zeros] = sides.map(|points| points.iter().map(term).join(" + "));
-        let states = sides.into_iter().flat_map(|points| points.keys());
-        let named = states.filter_map(|state| Some(names::spelled_out(read?, state)));
-        format!(
-            "No: it is not a threshold function. These points agree in number and in sum:\n  true:  {ones}\n  false: {zeros}{}",
-            names::titled("The points by name", named)
-        )
-    }
-}
+        let read = names::with_names(read);
+        match &found.evidence {
+            Separation::Weights { weights, bias } => {
+                let variables = read.iter().flat_map(|read| &read.variables);
+                let named = variables
+                    .zip(weights)
+                    .map(|(input, weight)| format!("{}: {weight}", input.name));
+                format!(
+                    "Yes: it is a threshold function, true where w·x + bias > 0 on {{0,1}}^n.\n  w = ({})\n  bias = {bias}{}",
+                    weights.iter().join(", "),
+                    names::titled("The weights by name", named)
+                )
+            }
+            Separation::Refuted { refutation } => {
+                let sides = [&refutation.true_points, &refutation.false_points];
+                let term = |(state, &times): (&String, &i64)| {
+                    if times == 1 { state.clone() } else { format!("{times}×{state}") }
+                };
+                let [ones, zeros] = sides.map(|points| points.iter().map(term).join(" + "));
+                let states = sides.into_iter().flat_map(|points| points.keys());
+                let named = states.filter_map(|state| Some(names::spelled_out(read?, state)));
+                format!(
+                    "No: it is not a threshold function. These points agree in number and in sum:\n  true:  {ones}\n  false: {zeros}{}",
+                    names::titled("The points by name", named)
+                )
+            }
+        }
     }
 }

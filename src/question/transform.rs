@@ -1,15 +1,15 @@
 //! `transform`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
 use crate::cube::state;
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, integers, logarithm};
 use crate::job::Job;
 use crate::limits;
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::show::{by_state};
-use crate::model::{Read, Basis, normalise_logs};
-use crate::error::{Error, Result};
+use crate::model::{Basis, Read, normalise_logs};
+use crate::show::by_state;
 
 question! {
     /// What are the character or monomial coefficients of this function of n bits?
@@ -92,7 +92,7 @@ impl Ask for TransformQuestion {
         let n = count.ilog2() as usize;
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
         let most = limits::PARAMETER;
-let mut values = self.values.iter();
+        let mut values = self.values.iter();
         match (self.log, self.inverse) {
             (true, false) => values.position(|value| value.0 <= 0).map_or(Ok(()), |x| {
                 Err(Error::Input(format!(
@@ -108,9 +108,13 @@ let mut values = self.values.iter();
     }
 
     fn search(&self, _: &Job) -> Result<Outcome<Transformed>> {
-let numbers = if self.log { Numbers::Float(self.of_logarithms()) } else { Numbers::Exact(self.exactly()) };
-let finding = if self.inverse { Transformed::Values } else { Transformed::Coefficients };
-Ok(Outcome::evaluated(finding(numbers), !self.log))
+        let numbers = if self.log {
+            Numbers::Float(self.of_logarithms())
+        } else {
+            Numbers::Exact(self.exactly())
+        };
+        let finding = if self.inverse { Transformed::Values } else { Transformed::Coefficients };
+        Ok(Outcome::evaluated(finding(numbers), !self.log))
     }
 }
 
@@ -118,10 +122,10 @@ impl Report<Transformed> for TransformQuestion {
     const EXIT: ExitRule<Transformed> = by_status;
 
     fn text(&self, found: &Transformed, _: Option<&Read>) -> String {
-let (Transformed::Coefficients(numbers) | Transformed::Values(numbers)) = found;
-match numbers {
-    Numbers::Exact(numbers) => by_state(numbers),
-    Numbers::Float(numbers) => by_state(numbers),
-}
+        let (Transformed::Coefficients(numbers) | Transformed::Values(numbers)) = found;
+        match numbers {
+            Numbers::Exact(numbers) => by_state(numbers),
+            Numbers::Float(numbers) => by_state(numbers),
+        }
     }
 }

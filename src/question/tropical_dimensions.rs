@@ -1,15 +1,16 @@
 //! `dim trop:N`.
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::dimension::{ceiling, enough_blocks, expected, odds, rank_at, slicings};
+use super::dimension::DimensionFinding;
+use crate::ask::{
+    Ask, Certificate, Decision, ExitRule, Merit, Outcome, Report, by_status, question,
+};
+use crate::dimension::{enough_blocks, expected, slicings};
+use crate::error::Result;
 use crate::job::Job;
 use crate::limits;
-use super::dimension::DimensionFinding;
-use crate::ask::{Ask, Certificate, Decision, ExitRule, Merit, Outcome, Report, by_status, question};
-use crate::model::{Read, Model, Parameters};
-use crate::error::{Result};
+use crate::model::{Model, Read};
 
 question! {
     /// Does every tropical RBM of so many bits have the expected dimension?
@@ -28,22 +29,20 @@ question! {
 }
 
 impl Ask for TropicalDimensionsQuestion {
-const MERITS: &[Merit] = DimensionFinding::MERITS;
+    const MERITS: &[Merit] = DimensionFinding::MERITS;
 
     fn validate(&self) -> Result<()> {
         let most = limits::BINARY_JACOBIAN.ilog2() as usize / 2;
-limits::check("the number of bits", self.bits, 1, most)
+        limits::check("the number of bits", self.bits, 1, most)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<DimensionFinding>> {
         let (planes, rank) = slicings(self.bits, enough_blocks(self.bits), job);
         let model = Model::Tropical { visible: self.bits, hidden: planes.len() };
-let full = rank == 1 << self.bits;
+        let full = rank == 1 << self.bits;
         let answer = Some(if full { Decision::Yes } else { Decision::Unknown });
-        let finding = DimensionFinding {
-            answer,
-            ..DimensionFinding::new(model, rank - 1, expected(model))
-        };
+        let finding =
+            DimensionFinding { answer, ..DimensionFinding::new(model, rank - 1, expected(model)) };
         if !full {
             return Ok(Outcome::unknown(finding));
         }
@@ -57,10 +56,15 @@ impl Report<DimensionFinding> for TropicalDimensionsQuestion {
     const EXIT: ExitRule<DimensionFinding> = by_status;
 
     fn text(&self, found: &DimensionFinding, _: Option<&Read>) -> String {
-let DimensionFinding { model, dimension, .. } = found;
-if found.answer != Some(Decision::Yes) {
-    return format!("Unknown: the dimension is the expected one up to {model}, where the search stopped.");
-}
-format!("Yes: trop:{},m has the expected dimension for every m. {model} is the first of the full dimension, {dimension}.", self.bits)
+        let DimensionFinding { model, dimension, .. } = found;
+        if found.answer != Some(Decision::Yes) {
+            return format!(
+                "Unknown: the dimension is the expected one up to {model}, where the search stopped."
+            );
+        }
+        format!(
+            "Yes: trop:{},m has the expected dimension for every m. {model} is the first of the full dimension, {dimension}.",
+            self.bits
+        )
     }
 }

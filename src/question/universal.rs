@@ -1,19 +1,21 @@
 //! `universal`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
+use super::member::MemberQuestion;
+use super::member::by_evidence::check_model;
+use crate::ask::{
+    Ask, Certificate, Decision, Division, Effort, ExitRule, Outcome, Report, by_status, question,
+};
 use crate::bounds::{known, universal};
 use crate::construct::{flat, shipped, stars};
+use crate::error::{Error, Result};
 use crate::exact::Big;
 use crate::job::Job;
 use crate::limits;
-use super::member::MemberQuestion;
-use super::member::by_evidence::check_model;
-use crate::ask::{Ask, Certificate, Decision, Division, Effort, ExitRule, Report, by_status, question};
-use crate::show::{parameters};
-use crate::model::{Read, Kind, Model, Parameters, Rbm, Table};
-use crate::error::{Error, Result};
+use crate::model::{Kind, Model, Parameters, Rbm, Read, Table};
+use crate::show::parameters;
 
 question! {
     /// Does this RBM approximate every distribution?
@@ -64,12 +66,12 @@ impl UniversalQuestion {
         // Each other lower bound comes from a refutation of parity, which ran with no time limit.
         let parity = MemberQuestion::new(self.model, Table::parity(n)?);
         let Outcome { finding, certificate, .. } = parity.search(&job.unrecorded().untimed())?;
-Ok(certificate.filter(|_| finding.answer() == Decision::No))
+        Ok(certificate.filter(|_| finding.answer() == Decision::No))
     }
 
     fn energy(&self, job: &Job) -> Option<Rbm<Big>> {
         let (n, m) = self.model.sizes();
-let margin = &Big::from(1);
+        let margin = &Big::from(1);
         let zeros = vec![Big::default(); 1 << n];
         let shipped = shipped::universal(n).filter(|base| !self.afresh && base.units(n) <= m);
         let by_stars = || {
@@ -86,8 +88,7 @@ let margin = &Big::from(1);
 impl Ask for UniversalQuestion {
     fn validate(&self) -> Result<()> {
         if self.model.is_mixture() {
-            let cause =
-                "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM";
+            let cause = "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM";
             return Err(Error::Input(cause.into()));
         }
         check_model(self.model)
@@ -129,8 +130,12 @@ impl Report<UniversalFinding> for UniversalQuestion {
     const EXIT: ExitRule<UniversalFinding> = by_status;
 
     fn text(&self, found: &UniversalFinding, _: Option<&Read>) -> String {
-let UniversalFinding { answer, reason, .. } = found;
-let energy = parameters::unless_huge("Energy", &found.parameters, "--json", None);
-format!("{answer:?}: {} {} universal.\nReason: {reason}.{energy}", self.model, answer.verb())
+        let UniversalFinding { answer, reason, .. } = found;
+        let energy = parameters::unless_huge("Energy", &found.parameters, "--json", None);
+        format!(
+            "{answer:?}: {} {} universal.\nReason: {reason}.{energy}",
+            self.model,
+            answer.verb()
+        )
     }
 }

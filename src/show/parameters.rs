@@ -17,7 +17,12 @@ const GAP: usize = 2;
 const SHOWN_BYTES: usize = 8000;
 
 /// Parameters that `options` can give instead, if they are too many to show.
-pub fn unless_huge(title: &str, parameters: &impl Serialize, options: &str, read: Option<&Read>) -> String {
+pub fn unless_huge(
+    title: &str,
+    parameters: &impl Serialize,
+    options: &str,
+    read: Option<&Read>,
+) -> String {
     within_room(title, &json!({"parameters": parameters}), "parameters", options, read)
 }
 
@@ -38,7 +43,13 @@ pub fn of_membership(witness: &Value, read: Option<&Read>) -> String {
     KEYS.iter().map(|key| within_room(&title(key), witness, key, "--json", read)).collect()
 }
 
-fn within_room(title: &str, holder: &Value, key: &str, options: &str, read: Option<&Read>) -> String {
+fn within_room(
+    title: &str,
+    holder: &Value,
+    key: &str,
+    options: &str,
+    read: Option<&Read>,
+) -> String {
     if to_json(&holder[key]).len() > SHOWN_BYTES {
         return format!("\n{title}: too many to show; use {options}");
     }

@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 use malachite::base::num::arithmetic::traits::Abs;
 
 use super::{Checks, Found, Lab, binomial, decision, missing, value};
+use crate::ask::Decision;
 use crate::claims::points::{
     fixed_rbm, mixed, multiplicative, parity, rationals, rbm_model, shown, table_of, uniform,
 };
@@ -12,7 +13,7 @@ use crate::cube::bit;
 use crate::error::Result;
 use crate::exact::{Big, log_sign, logarithm};
 use crate::model::{Basis, Model, Rbm, Tensor};
-use crate::question::{BoundsQuestion, ConstructQuestion, Decision, Numbers, Quantity};
+use crate::question::{BoundsQuestion, ConstructQuestion, Numbers, Quantity};
 use crate::question::{TransformQuestion, Transformed};
 use crate::sets::property::Property;
 

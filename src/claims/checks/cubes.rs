@@ -4,13 +4,14 @@ use itertools::{Itertools, iproduct};
 use malachite::base::rounding_modes::RoundingMode::Ceiling;
 
 use super::{Checks, Found, Lab, decision, value};
+use crate::ask::Decision;
 use crate::claims::points::{parity, rationals, unit_vector};
 use crate::claims::stored;
 use crate::cover::Rule;
 use crate::cube::edges;
 use crate::error::Result;
 use crate::exact::{Rational, in_decimals};
-use crate::question::{CoverQuestion, CutsQuestion, Decision, SliceCheck};
+use crate::question::{CoverQuestion, CutsQuestion, SliceCheck};
 use crate::sets::property::Property;
 use crate::threshold::Cuts;
 

@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 use malachite::base::rounding_modes::RoundingMode::Nearest;
 
 use super::{Checks, Found, Lab, missing, value};
+use crate::ask::Unit;
 use crate::claims::points::{
     mixture_model, named, parity, rationals, rbm_model, sets, shown, table_of, uniform,
 };
@@ -13,7 +14,7 @@ use crate::exact::{Big, in_decimals};
 use crate::model::{Data, Model};
 use crate::project::{Family, Polyhedron, Tie};
 use crate::question::{
-    EstimateQuestion, FitQuestion, Probabilities, ProjectFinding, ProjectQuestion, Unit,
+    EstimateQuestion, FitQuestion, Probabilities, ProjectFinding, ProjectQuestion,
 };
 
 pub const CHECKS: Checks = &[

@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::modes::parity_polytope;
 use super::{Checks, Found, Lab, decision, value};
+use crate::ask::Decision;
 use crate::claims::points::{
     mixed, mixture_model, multiplicative, named, parity, rbm_model, shown, table_of,
 };
@@ -11,7 +12,7 @@ use crate::cube::Face;
 use crate::error::Result;
 use crate::exact::Big;
 use crate::model::{Model, Table};
-use crate::question::{Decision, MemberQuestion};
+use crate::question::MemberQuestion;
 use crate::sets::property::Property;
 
 pub const CHECKS: Checks = &[

@@ -3,6 +3,7 @@
 use itertools::iproduct;
 
 use super::{Checks, Found, Lab, missing};
+use crate::ask::Decision;
 use crate::claims::points::{
     additive, extended, height, joint, mixed, multiplicative, normalised, rationals, rbm_model,
     shown, table_of,
@@ -12,7 +13,7 @@ use crate::error::Result;
 use crate::exact::{Big, float};
 use crate::model::{Basis, Kind, Layer, Rbm, View};
 use crate::question::{
-    ConvertQuestion, CrosscheckQuestion, Decision, IndependenceQuestion, InferQuestion, Numbers,
+    ConvertQuestion, CrosscheckQuestion, IndependenceQuestion, InferQuestion, Numbers,
     PartitionQuestion, TransformQuestion, Transformed,
 };
 

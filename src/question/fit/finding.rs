@@ -6,13 +6,13 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::ask::{Certificate, Outcome, Unit};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, decimal};
 use crate::learn::train::{Fitted, Point, Run, Trainer};
-use crate::sets::modes::witness;
 use crate::model::Data;
-use crate::ask::{Certificate, Outcome, Unit};
-use crate::model::{Model, Kind, Parameters};
-use crate::error::{Error, Result};
+use crate::model::{Kind, Model, Parameters};
+use crate::sets::modes::witness;
 
 /// Starts that end within this many bits of the best of them count as one optimum.
 const SAME_OPTIMUM: f64 = 1e-4;
@@ -62,7 +62,12 @@ pub struct Optimum {
 }
 
 /// `certified` has the model and the data if the divergence is to be proved.
-pub(super) fn outcome(fitted: Fitted, method: Trainer, unit: Unit, certified: Option<(Model, &Data)>) -> Result<Outcome<FitFinding>> {
+pub(super) fn outcome(
+    fitted: Fitted,
+    method: Trainer,
+    unit: Unit,
+    certified: Option<(Model, &Data)>,
+) -> Result<Outcome<FitFinding>> {
     let Some(best) = fitted.best else {
         return match fitted.unscored {
             Some(point) => Ok(unscored(unit, method, point, fitted.diverged)),
@@ -145,7 +150,7 @@ fn certify(model: Model, table: &Data, best: &Run) -> Result<([Big; 2], Certific
     };
     // Large parameters cancel, which costs digits.
     let slack = 1e-10 + largest * 1e-12;
-let bits = best.loss / LN_2;
+    let bits = best.loss / LN_2;
     let grid = |steps: f64| Big::from_signeds(steps.max(0.0) as i64, RESOLUTION as i64);
     let bounds =
         [grid(((bits - slack) * RESOLUTION).floor()), grid(((bits + slack) * RESOLUTION).ceil())];

@@ -1,16 +1,17 @@
 //! `fit`.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use itertools::Itertools;
 
+use crate::ask::{
+    Ask, Division, ExitRule, Key, Keys, Merit, Outcome, Report, Unit, by_status, question,
+    refuse_any,
+};
+use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::learn::train::{Cost, Plan, Trainer, fit};
 use crate::limits;
-use crate::ask::{Ask, Division, ExitRule, Key, Keys, Merit, Outcome, Report, Unit, by_status, refuse_any, question};
-use crate::show::{to_json, parameters};
-use crate::model::{Read, Parameters, Data, Model, Table, enumerable};
-use crate::error::{Error, Result};
+use crate::model::{Data, Model, Read, enumerable};
+use crate::show::{parameters, to_json};
 
 mod finding;
 
@@ -87,7 +88,7 @@ impl FitQuestion {
     /// A setting that the trainer would ignore is more likely a mistake than a wish.
     fn check_settings(&self, plan: Plan) -> Result<()> {
         let trainer = plan.trainer;
-let rbm = !self.model.is_mixture();
+        let rbm = !self.model.is_mixture();
         let first_order = trainer.samples() || trainer == Trainer::Gradient;
         refuse_any([
             (!rbm && trainer != Trainer::Em, "a mixture is trained by the method `em`"),
@@ -115,7 +116,7 @@ let rbm = !self.model.is_mixture();
                 !(0.0..f64::INFINITY).contains(&plan.weight_decay),
                 "the weight decay must be non-negative and finite",
             ),
-])?;
+        ])?;
         for (what, value) in
             [("starts", plan.starts), ("iterations", plan.iterations), ("steps", plan.steps)]
         {
@@ -123,39 +124,44 @@ let rbm = !self.model.is_mixture();
         }
         limits::check("the batch size", plan.batch, 1, limits::CHAINS / 16)?;
         let most = limits::CHAINS / plan.batch;
-limits::check("the number of temperatures", plan.temperatures, 1, most)
+        limits::check("the number of temperatures", plan.temperatures, 1, most)
     }
 }
 
 impl Ask for FitQuestion {
-const MORE_KEYS: &[Key] = &[
-Key::output("curve", "Write the learning curve of the best start to this CSV file."),
-Key::output("save", "Write the best parameters to this file."),
-];
-const MERITS: &[Merit] = &[Merit::Less("divergence"), Merit::Less("divergence_bounds/1"), Merit::Greater("pseudo_log_likelihood"), Merit::Greater("starts")];
+    const MORE_KEYS: &[Key] = &[
+        Key::output("curve", "Write the learning curve of the best start to this CSV file."),
+        Key::output("save", "Write the best parameters to this file."),
+    ];
+    const MERITS: &[Merit] = &[
+        Merit::Less("divergence"),
+        Merit::Less("divergence_bounds/1"),
+        Merit::Greater("pseudo_log_likelihood"),
+        Merit::Greater("starts"),
+    ];
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    if keys.writes("curve") {
-        keys.give("curve", true);
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        if keys.writes("curve") {
+            keys.give("curve", true);
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-fn want_certificate(&mut self) {
-    self.certify = true;
-}
+    fn want_certificate(&mut self) {
+        self.certify = true;
+    }
 
-fn why_uncertified(&self) -> Error {
-    let cause = "no certificate: the exact table of this point is past the limit on digits";
-    Error::Limit(cause.into())
-}
+    fn why_uncertified(&self) -> Error {
+        let cause = "no certificate: the exact table of this point is past the limit on digits";
+        Error::Limit(cause.into())
+    }
 
     fn validate(&self) -> Result<()> {
         self.model.check_statistical()?;
         self.model.check_sizes()?;
         let (visible, second) = self.model.sizes();
-let bits = self.table.bits();
-let plan = self.plan();
+        let bits = self.table.bits();
+        let plan = self.plan();
         if bits != visible {
             return Err(Error::Input(format!(
                 "mismatched shapes: {} has {visible} bits, and the data {bits}",
@@ -165,7 +171,7 @@ let plan = self.plan();
         self.check_settings(plan)?;
         if matches!(self.model, Model::Rbm { .. }) && !plan.trainer.samples() {
             let what = "the smaller layer, for an exact gradient,";
-enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
+            enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
         }
         if plan.trainer.samples() {
             let rungs = if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
@@ -174,11 +180,11 @@ enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
         if plan.trainer == Trainer::Natural {
             enumerable("the visible layer, for the Fisher matrix,", visible, limits::EXACT_UNITS)?;
             let order = (visible + 1) * (second + 1);
-limits::check("the order of the Fisher matrix", order, 1, limits::FISHER_PARAMETERS)?;
+            limits::check("the order of the Fisher matrix", order, 1, limits::FISHER_PARAMETERS)?;
         }
         let megabytes = Cost::of(self.model, &self.table, plan).bytes >> 20;
-let what = "the memory of one start, in megabytes,";
-limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)?;
+        let what = "the memory of one start, in megabytes,";
+        limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)?;
         if self.certify { self.check_certified_size() } else { Ok(()) }
     }
 
@@ -187,7 +193,7 @@ limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)?;
             return Err(Error::Input("a fit has a certificate only if `certify` is set".into()));
         }
         let what = "the visible layer, for a certificate,";
-enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
+        enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
     }
 
     fn division(&self) -> Division {
@@ -202,7 +208,7 @@ enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
         // A shard may have no start, or only starts that diverge.
         job.check_whole()?;
         let certified = self.certify.then_some((self.model, &self.table));
-finding::outcome(fitted, plan.trainer, self.unit, certified)
+        finding::outcome(fitted, plan.trainer, self.unit, certified)
     }
 }
 
@@ -210,39 +216,42 @@ impl Report<FitFinding> for FitQuestion {
     const EXIT: ExitRule<FitFinding> = by_status;
 
     fn text(&self, found: &FitFinding, read: Option<&Read>) -> String {
-    let unit = found.unit;
-    let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
-        (Some(divergence), _) => {
-            format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")
+        let unit = found.unit;
+        let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
+            (Some(divergence), _) => {
+                format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")
+            }
+            (None, Some(estimate)) => format!(
+                "The model is too large for an exact divergence. Pseudo-log-likelihood: about {estimate:.3} {unit}."
+            ),
+            (None, None) => {
+                "Unknown: time ran out before the point reached could be scored.".into()
+            }
+        }];
+        if let Some([_, high]) = &found.divergence_bounds {
+            lines.push(format!("Proved: the least divergence is at most {high} {unit}."));
         }
-        (None, Some(estimate)) => format!(
-            "The model is too large for an exact divergence. Pseudo-log-likelihood: about {estimate:.3} {unit}."
-        ),
-        (None, None) => "Unknown: time ran out before the point reached could be scored.".into(),
-    }];
-    if let Some([_, high]) = &found.divergence_bounds {
-        lines.push(format!("Proved: the least divergence is at most {high} {unit}."));
-    }
-    let method = to_json(&found.method).trim_end().replace('"', "");
-    lines.push(format!(
-        "Starts of {method}: {}, of which {} were cut short and {} diverged.",
-        found.starts, found.unconverged, found.diverged
-    ));
-    lines.extend(found.optima.iter().take(OPTIMA).map(|optimum| {
-        format!("  {:.6} {unit}, reached by {}", optimum.divergence, optimum.count)
-    }));
-    if found.optima.len() > OPTIMA {
-        lines.push(format!("  and {} more optima", found.optima.len() - OPTIMA));
-    }
-    lines.join("\n") + &parameters::savable(&found.parameters, read)
+        let method = to_json(&found.method).trim_end().replace('"', "");
+        lines.push(format!(
+            "Starts of {method}: {}, of which {} were cut short and {} diverged.",
+            found.starts, found.unconverged, found.diverged
+        ));
+        lines.extend(found.optima.iter().take(OPTIMA).map(|optimum| {
+            format!("  {:.6} {unit}, reached by {}", optimum.divergence, optimum.count)
+        }));
+        if found.optima.len() > OPTIMA {
+            lines.push(format!("  and {} more optima", found.optima.len() - OPTIMA));
+        }
+        lines.join("\n") + &parameters::savable(&found.parameters, read)
     }
 
-fn file(&self, found: &FitFinding, key: &str) -> Option<String> {
-    if key == "save" {
-        return Some(to_json(&found.parameters));
+    fn file(&self, found: &FitFinding, key: &str) -> Option<String> {
+        if key == "save" {
+            return Some(to_json(&found.parameters));
+        }
+        let measure =
+            if found.divergence.is_some() { "divergence" } else { "pseudo_log_likelihood" };
+        let rows = found.curve.iter().map(|(iteration, value)| format!("{iteration},{value}\n"));
+        Some(format!("iteration,{measure}\n{}", rows.format("")))
     }
-    let measure = if found.divergence.is_some() { "divergence" } else { "pseudo_log_likelihood" };
-    let rows = found.curve.iter().map(|(iteration, value)| format!("{iteration},{value}\n"));
-    Some(format!("iteration,{measure}\n{}", rows.format("")))
-}
 }

@@ -3,15 +3,15 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::ask::{Ask, Certificate, Decision, Outcome, Unit};
+use crate::error::{Error, Result};
 use crate::exact::{Big, Rational};
 use crate::limits;
 use crate::membership::{Case, Evidence};
+use crate::model::{Data, Model, Parameters, Read, Table};
 use crate::question::account;
 use crate::question::fit::FitQuestion;
-use crate::ask::{Certificate, Decision, Unit, Ask};
-use crate::show::{parameters, decimal};
-use crate::model::{Read, Data, Model, Parameters, Table};
-use crate::error::{Error, Result};
+use crate::show::{decimal, parameters};
 
 /// A fit uses at most so many hidden units or products, which its certificate can bear.
 const FITTED_UNITS: usize = 32;
@@ -76,7 +76,9 @@ pub(crate) fn nearest(case: Case, unit: Unit) -> Result<(Nearest, Certificate)> 
     fit.unit = unit;
     fit.certify = true;
     let Outcome { finding, certificate, .. } = fit.search(case.job)?;
-    let (Some(divergence), Some([_, high]), Some(certificate)) = (finding.divergence, finding.divergence_bounds, certificate) else {
+    let (Some(divergence), Some([_, high]), Some(certificate)) =
+        (finding.divergence, finding.divergence_bounds, certificate)
+    else {
         return Err(Error::Limit("the nearest point found is past the checker's limits".into()));
     };
     let parameters = finding.parameters;
@@ -101,26 +103,33 @@ pub(crate) fn outcome(case: Case, unit: Unit) -> Result<Outcome<MembershipFindin
         return Ok(Outcome::unknown(finding).partly_proved_by(certificate));
     };
     let yes = evidence.is_witness();
-let (reason, details) = evidence.account();
+    let (reason, details) = evidence.account();
     let (witness, obstruction) = if yes { (Some(details), None) } else { (None, Some(details)) };
     let finding = MembershipFinding { answer: yes.into(), reason, witness, obstruction, ..unknown };
     Ok(Outcome::proved(finding, certify(case, &evidence)?))
 }
 
 impl MembershipFinding {
-pub(super) fn text(&self, model: Model, read: Option<&Read>) -> String {
-    let verb = self.answer.verb();
-    let nearest = self.nearest.as_ref().map(|nearest| {
-        let most = decimal(&nearest.divergence_bounds[1]);
-        format!("\nIts divergence to the model is proved to be at most {most} {}.", nearest.unit)
-    });
-    format!(
-        "{:?}: the table {verb} in the closure of {model}.\nReason: {}.{}{}{}{}",
-        self.answer,
-        self.reason,
-        account::particulars(self.witness.as_ref().or(self.obstruction.as_ref())),
-        nearest.unwrap_or_default(), self.witness.as_ref().map(|witness| parameters::of_membership(witness, read)).unwrap_or_default(), account::by_name(self.obstruction.as_ref(), read)
-    )
-}
-
+    pub(super) fn text(&self, model: Model, read: Option<&Read>) -> String {
+        let verb = self.answer.verb();
+        let nearest = self.nearest.as_ref().map(|nearest| {
+            let most = decimal(&nearest.divergence_bounds[1]);
+            format!(
+                "\nIts divergence to the model is proved to be at most {most} {}.",
+                nearest.unit
+            )
+        });
+        format!(
+            "{:?}: the table {verb} in the closure of {model}.\nReason: {}.{}{}{}{}",
+            self.answer,
+            self.reason,
+            account::particulars(self.witness.as_ref().or(self.obstruction.as_ref())),
+            nearest.unwrap_or_default(),
+            self.witness
+                .as_ref()
+                .map(|witness| parameters::of_membership(witness, read))
+                .unwrap_or_default(),
+            account::by_name(self.obstruction.as_ref(), read)
+        )
+    }
 }

@@ -3,12 +3,15 @@
 use serde::Serialize;
 
 use super::account;
-use crate::membership::Case;
-use crate::ask::{Ask, Decision, Effort, ExitRule, Keys, Merit, Named, Outcome, Report, Unit, by_status, NEARER, question};
-use crate::model::{Read, Model, Table};
+use crate::ask::{
+    Ask, Decision, Effort, ExitRule, Keys, Merit, NEARER, Named, Outcome, Report, Unit, by_status,
+    question,
+};
 use crate::error::{Error, Result};
-use crate::exact::{Rational, Big, check_denominators};
-use crate::job::{Job};
+use crate::exact::{Big, Rational, check_denominators};
+use crate::job::Job;
+use crate::membership::Case;
+use crate::model::{Model, Read, Table};
 
 pub(super) mod by_evidence;
 mod by_signs;
@@ -119,28 +122,29 @@ impl MemberQuestion {
 }
 
 impl Ask for MemberQuestion {
-const MERITS: &[Merit] = NEARER;
+    const MERITS: &[Merit] = NEARER;
 
-fn prepare(keys: &mut Keys) -> Result<()> {
-    let model: Model = keys.peek("model")?;
-    Self::supports(model)?;
-    if !model.is_tropical() {
-        return Ok(());
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        let model: Model = keys.peek("model")?;
+        Self::supports(model)?;
+        if !model.is_tropical() {
+            return Ok(());
+        }
+        if keys.take_switch("observations")? {
+            return Err(Error::Input("a tropical model has values, not observations".into()));
+        }
+        let (table, lift) =
+            Table::raised(keys.take("table")?.ok_or_else(|| Keys::missing("table"))?)?;
+        keys.give("table", table);
+        keys.give("lift", lift);
+        Ok(())
     }
-    if keys.take_switch("observations")? {
-        return Err(Error::Input("a tropical model has values, not observations".into()));
-    }
-    let (table, lift) = Table::raised(keys.take("table")?.ok_or_else(|| Keys::missing("table"))?)?;
-    keys.give("table", table);
-    keys.give("lift", lift);
-    Ok(())
-}
 
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
         Self::supports(self.model)?;
         let bits = self.model.visible();
-let count = self.table.weights().len();
+        let count = self.table.weights().len();
         if self.table.bits() != bits {
             return Err(Error::Input(format!(
                 "a table of {bits} bits has {} weights, not {count}",
@@ -157,7 +161,7 @@ let count = self.table.weights().len();
         let lift = if self.model.is_tropical() { &self.lift } else { &Big::default() };
         let table: Vec<Big> = self.table.weights().iter().map(|weight| &weight.0 - lift).collect();
         let case = Case { model: self.model, table: &table, steps: self.effort.steps(), job };
-Ok(by_evidence::outcome(case, self.unit)?.map(Member::ByEvidence))
+        Ok(by_evidence::outcome(case, self.unit)?.map(Member::ByEvidence))
     }
 }
 
@@ -165,7 +169,7 @@ impl Report<MemberFinding> for MemberQuestion {
     const EXIT: ExitRule<MemberFinding> = by_status;
 
     fn text(&self, found: &MemberFinding, read: Option<&Read>) -> String {
-found.text(self.model, read)
+        found.text(self.model, read)
     }
 }
 
@@ -173,10 +177,10 @@ impl Report<MembershipFinding> for MemberQuestion {
     const EXIT: ExitRule<MembershipFinding> = by_status;
 
     fn text(&self, found: &MembershipFinding, read: Option<&Read>) -> String {
-found.text(self.model, read)
+        found.text(self.model, read)
     }
 
-fn named(&self, found: &MembershipFinding, read: &Read) -> Named {
-    account::named(found.obstruction.as_ref(), read)
-}
+    fn named(&self, found: &MembershipFinding, read: &Read) -> Named {
+        account::named(found.obstruction.as_ref(), read)
+    }
 }
