@@ -55,6 +55,7 @@ from ._sets import (
     largest_code,
     mode_volume,
     modes,
+    modes_of,
     most_modes,
     orthants,
     polytope,
@@ -66,6 +67,12 @@ from ._sklearn import from_sklearn, to_sklearn
 from ._specs import forecast, merge, run
 
 __version__: str = _native.VERSION
+
+# The names that these questions have on the command line.
+dim = dimension
+independent = independence
+modes_code = largest_code
+modes_max = most_modes
 
 __all__ = [
     "Answer",
@@ -93,6 +100,7 @@ __all__ = [
     "cover",
     "crosscheck",
     "cuts",
+    "dim",
     "dimension",
     "distribution",
     "estimate",
@@ -102,6 +110,7 @@ __all__ = [
     "forecast",
     "from_sklearn",
     "independence",
+    "independent",
     "infer",
     "jacobian",
     "largest_code",
@@ -109,6 +118,9 @@ __all__ = [
     "merge",
     "mode_volume",
     "modes",
+    "modes_code",
+    "modes_max",
+    "modes_of",
     "most_modes",
     "orthants",
     "partition",

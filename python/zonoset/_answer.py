@@ -94,8 +94,8 @@ class Named(Record):
 class Answer(Record):
     """The answer to a question. Its other fields are the keys of the command's `--json`.
 
-    As a condition it is true for a yes and false for a no. It raises `UnknownError` if it is
-    unknown, and `TypeError` if the question was not one of yes or no.
+    As a condition it is true for a yes or an agreement, and false for a no. It raises
+    `UnknownError` if it is unknown, and `TypeError` if the question was not one of yes or no.
 
     A field that does not apply is None. One that a time limit left open raises `UnknownError`.
 
@@ -148,7 +148,7 @@ class Answer(Record):
         return [vars(self) | unread | {"_json": None}, json.loads(self._json) | unread]
 
     def __bool__(self) -> bool:
-        decision = vars(self).get("answer")
+        decision = vars(self).get("answer", vars(self).get("agree"))
         if decision is None:
             raise TypeError(f"this {type(self).__name__} is no yes or no; test one of its fields")
         return bool(decision)

@@ -85,6 +85,15 @@ def tensor_modes(
     return ask_about(answers.Modes, "tensor-modes", options, **_inputs.tensor(table, states))
 
 
+def modes_of(table: Table, **options: Unpack[DataOptions]) -> answers.Modes:
+    """Asks `modes` or, if a variable has more than two levels, `tensor_modes`.
+
+    >>> modes_of("parity:2").strong_modes
+    ['00', '11']
+    """
+    return ask_about(answers.Modes, "modes of", options, table=_inputs.table(table))
+
+
 def most_modes(
     model: str,
     *,

@@ -11,49 +11,10 @@ from ._answer import Answer
 from ._engine import FilePath, Options
 from ._errors import InputError
 from ._frames import is_pandas
+from .answers import _OF_QUESTION as ANSWERS
 
 Spec: TypeAlias = FilePath | Mapping[str, Any]
 """The path of a TOML file, or a mapping with the same keys."""
-
-ANSWERS: dict[str, type[Answer]] = {
-    "bounds": answers.Bounds,
-    "code": answers.Code,
-    "construct": answers.Construct,
-    "contains": answers.Contains,
-    "convert": answers.Convert,
-    "cover": answers.Cover,
-    "crosscheck": answers.Crosscheck,
-    "cuts": answers.Cuts,
-    "dimension": answers.Dimension,
-    "distribution": answers.Distribution,
-    "estimate": answers.Estimate,
-    "faces": answers.Faces,
-    "farthest": answers.Farthest,
-    "fit": answers.Fit,
-    "independence": answers.Independence,
-    "infer": answers.Infer,
-    "jacobian": answers.Dimension,
-    "largest-code": answers.Bracket,
-    "member": answers.Member,
-    "mode-volume": answers.ModeVolume,
-    "modes": answers.Modes,
-    "most-modes": answers.Bracket,
-    "orthants": answers.Orthants,
-    "partition": answers.Partition,
-    "polytope": answers.Polytope,
-    "project": answers.Project,
-    "rank": answers.Rank,
-    "regions": answers.Regions,
-    "slice-check": answers.SliceCheck,
-    "slice-search": answers.SliceSearch,
-    "supports": answers.Supports,
-    "tensor-modes": answers.Modes,
-    "threshold-count": answers.ThresholdCount,
-    "threshold-test": answers.ThresholdTest,
-    "transform": answers.Transform,
-    "tropical-dimensions": answers.Dimension,
-    "universal": answers.Universal,
-}
 
 
 def run(

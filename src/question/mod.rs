@@ -38,6 +38,8 @@ mod slice_search;
 mod supports;
 mod table;
 mod tensor_modes;
+#[cfg(test)]
+mod tests;
 mod threshold_count;
 mod threshold_test;
 mod transform;
@@ -93,8 +95,8 @@ table::questions! {
     Supports(SupportsQuestion) -> Support(SupportFinding) | Supports(SupportsFinding);
     Faces(FacesQuestion) -> Support | Faces(FacesFinding);
     Distribution(DistributionQuestion) -> Distribution(Distribution);
-    Partition(PartitionQuestion) -> Partition { log_partition: f64 };
-    Convert(ConvertQuestion) -> Convert { parameters: Parameters };
+    Partition(PartitionQuestion) -> Partition { log_partition: f64, "The natural logarithm of the partition function Z." };
+    Convert(ConvertQuestion) -> Convert { parameters: Parameters, "The parameters in the new view." };
     Infer(InferQuestion) -> Infer(Inference);
     Fit(FitQuestion) -> Fit(FitFinding);
     Crosscheck(CrosscheckQuestion) -> Crosscheck(CrosscheckFinding);

@@ -17,7 +17,8 @@ macro_rules! holding {
 
 macro_rules! questions {
     ($(
-        $variant:ident($question:ident) -> $($found:ident $(($finding:ty))? $({ $field:ident: $type:ty })?)|+;
+        $variant:ident($question:ident) ->
+            $($found:ident $(($finding:ty))? $({ $field:ident: $type:ty, $about:literal })?)|+;
     )*) => {
         use $crate::ask::{Ask, Declaration, Declared, Division, Keys, Outcome};
         use $crate::error::{Error, Result};
@@ -42,7 +43,7 @@ macro_rules! questions {
                 $(
                     #[doc = concat!("The finding of [`Question::", stringify!($found), "`].")]
                     #[non_exhaustive]
-                    $found { #[doc = "The result."] $field: $type },
+                    $found { #[doc = $about] $field: $type },
                 )?
             )+)*
             /// Time ran out with nothing to report.

@@ -95,15 +95,12 @@ fn the_readme_runs_and_its_comments_quote_the_output() {
     assert!(count > 10);
 }
 
-/// The commands that have no subcommands, as `--help` lists them.
-fn commands(desk: &Desk, parent: &str) -> Vec<String> {
-    let help = desk.run(&format!("{parent} --help"));
-    let Some((_, list)) = help.split_once("Commands:\n") else { return vec![parent.into()] };
-    let names = list.lines().map_while(|line| line.split_whitespace().next());
-    names
-        .filter(|&name| name != "help")
-        .flat_map(|name| commands(desk, &format!("{parent} {name}")))
-        .collect()
+/// The commands that `--help` lists under its topics.
+fn commands(desk: &Desk) -> Vec<String> {
+    let help = desk.run("zonoset --help");
+    let topics = help.split("\n\n").skip(2).take_while(|part| !part.starts_with("Options"));
+    let lines = topics.flat_map(|topic| topic.lines().skip(1));
+    lines.map(|line| format!("zonoset {}", line.trim().split("  ").next().unwrap())).collect()
 }
 
 #[test]
@@ -115,8 +112,17 @@ fn each_command_has_an_example_that_works_and_a_place_in_the_reference() {
         echo '{"weights": [[2, -1], [1, 1]], "visible_bias": [0, 1], "hidden_bias": [-1, 0.5]}' > params.json
         printf 'question = "threshold-count"\ninputs = 5\n' > question.toml"#,
     );
-    let (all, reference) = (commands(&desk, "zonoset"), page("docs/commands.md"));
+    let all = commands(&desk);
+    let reference = page("docs/commands.md") + &page("docs/keys.md").replace("`zonoset ", "`");
     assert!(all.len() > 40);
+    // The completions know every command, listed or not.
+    let script = desk.run("zonoset completions fish");
+    for line in script.lines().filter(|line| line.contains("_needs_command\" -f -a ")) {
+        let word = line.split('"').nth(3).unwrap();
+        let is_listed = |command: &String| command.split(' ').nth(1) == Some(word);
+        assert!(word == "help" || word.contains(['-', '_']) || all.iter().any(is_listed) || reference.contains(&format!("## {word}\n")), "{word}");
+    }
+    // `verify` reads what `cover` writes, and `merge` what `run` writes, so the order matters.
     for command in all {
         let help = desk.run(&format!("{command} --help"));
         let example = help.split_once("Example:\n").unwrap().1.trim();
@@ -136,7 +142,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
     let pages = [
         below(&root.join("docs"), "md"),
         below(&root.join("results"), "md"),
-        vec![root.join("README.md")],
+        vec![root.join("README.md"), root.join("CONTRIBUTING.md")],
     ];
     let anchor = |heading: &str| {
         let kept = heading.trim_start_matches('#').trim().chars();
@@ -185,4 +191,31 @@ fn imports_run_one_way() {
             assert!(folder == own || is_below, "{path:?} imports crate::{rest:.20}");
         }
     }
+}
+
+#[test]
+fn the_files_of_the_questions_import_each_other_in_no_circle() {
+    let folder = Path::new(ROOT).join("src/question");
+    let name = |path: &Path| {
+        let first = path.strip_prefix(&folder).unwrap().iter().next().unwrap();
+        first.to_str().unwrap().trim_end_matches(".rs").to_owned()
+    };
+    let mut imports = Vec::new();
+    for path in below(&folder, "rs").iter().filter(|path| name(path) != "tests") {
+        let mut text = fs::read_to_string(path).unwrap();
+        if path.parent() == Some(&folder) || path.ends_with("mod.rs") {
+            text = text.replace("\nuse super::", "\nuse crate::question::");
+        }
+        for rest in text.split("\nuse crate::question::").skip(1) {
+            let (other, _) = rest.split_once([':', ';']).unwrap();
+            assert!(other.starts_with(char::is_lowercase), "{path:?} imports through the table");
+            imports.push((name(path), other.to_owned()));
+        }
+    }
+    assert!(imports.len() > 10);
+    // Dropping the imports of files that import nothing themselves leaves only circles.
+    while let Some(at) = imports.iter().position(|(_, to)| imports.iter().all(|(from, _)| from != to)) {
+        imports.remove(at);
+    }
+    assert_eq!(imports, []);
 }
