@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Map;
 
 use crate::ask::{Certificate, Division, Exit, Keys, Named, Outcome, Status, by_status};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::job::{Forecast, Job, Options, Shard};
 use crate::model::Read;
 use crate::question::{Finding, Question};
@@ -65,9 +65,10 @@ impl Question {
     /// If the question is not valid, or is too large to certify.
     pub fn certifiable(&self) -> Result<()> {
         self.validate()?;
-        if !self.declaration().has_certificate {
-            return Err(Error::Input("the answer to this question has no certificate".into()));
-        }
+        refuse_if!(
+            !self.declaration().has_certificate,
+            "the answer to this question has no certificate"
+        );
         self.check_certified_size()
     }
 
@@ -115,11 +116,10 @@ impl Question {
     }
 
     pub(crate) fn divisible(&self) -> Result<()> {
-        if self.division() != Division::Shards {
-            let cause =
-                "this question has no independent tasks, so it has no shards and no estimate";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(
+            self.division() != Division::Shards,
+            "this question has no independent tasks, so it has no shards and no estimate"
+        );
         Ok(())
     }
 }

@@ -34,3 +34,14 @@ pub enum Error {
 
 /// A result with the library's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Returns an [`Error::Input`] if a condition holds. The arguments after it are those of `format!`.
+macro_rules! refuse_if {
+    ($condition:expr, $($message:tt)+) => {
+        if $condition {
+            return Err($crate::error::Error::Input(format!($($message)+)));
+        }
+    };
+}
+
+pub(crate) use refuse_if;

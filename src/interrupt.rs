@@ -32,9 +32,9 @@ pub(crate) fn heed() {
 }
 
 /// Turns the unwinding of [`heed`] into an error, and lets real panics pass.
-pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.is::<Interrupted>() {
-        true => Err(Error::Interrupted),
+pub(crate) fn catch(work: impl FnOnce()) -> Result<()> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.is::<Interrupted>() {
+        true => Error::Interrupted,
         false => resume_unwind(cause),
     })
 }

@@ -157,12 +157,15 @@ class Answer(Record):
 A = TypeVar("A", bound=Answer)
 
 
-def ask(kind: type[A], question: str, options: Options, /, **fields: object) -> A:
-    """Asks the question with these fields. One that is None gets the engine's default."""
+def ask(kind: type[A], question: str, /, options: Options, **fields: object) -> A:
+    """Asks the question with these fields. One that is None gets the engine's default.
+
+    A function whose arguments are the fields and the `options` can pass its `**locals()`.
+    """
     return kind._of_reply(_engine.call({"answer": given(question=question, **fields)}, options))
 
 
-def ask_about(kind: type[A], question: str, options: DataOptions, /, **fields: object) -> A:
+def ask_about(kind: type[A], question: str, /, options: DataOptions, **fields: object) -> A:
     """The same for a question about data, with the keywords that say how to read them."""
     others, reading = _engine.parted(options)
     return ask(kind, question, others, **fields, **_engine.reading_keys(reading))

@@ -60,15 +60,7 @@ def transform(
     >>> transform([0, 0, 0, 1], basis="monomial").coefficients == [0, 0, 0, 1]
     True
     """
-    return ask_about(
-        answers.Transform,
-        "transform",
-        options,
-        values=_inputs.table(values),
-        basis=basis,
-        inverse=inverse,
-        log=log,
-    )
+    return ask_about(answers.Transform, "transform", **locals() | {"values": _inputs.table(values)})
 
 
 def project(
@@ -159,14 +151,4 @@ def bounds(
     >>> [(int(row.lower), int(row.upper)) for row in bounds("universal", range(4, 6)).rows]
     [(4, 4), (5, 6)]
     """
-    return ask(
-        answers.Bounds,
-        "bounds",
-        options,
-        quantity=quantity,
-        bits=_inputs.span(bits),
-        size=_inputs.span(size),
-        states=states,
-        hidden_states=hidden_states,
-        unit=unit,
-    )
+    return ask(answers.Bounds, "bounds", **locals() | {"bits": _inputs.span(bits), "size": _inputs.span(size)})

@@ -106,16 +106,7 @@ def cover(
     >>> cover(5, "even", central=True, planes=6).answer
     'no'
     """
-    return ask(
-        answers.Cover,
-        "cover",
-        options,
-        dimension=dimension,
-        slices=slices,
-        central=central,
-        planes=planes,
-        effort=effort,
-    )
+    return ask(answers.Cover, "cover", **locals())
 
 
 def slice_check(
@@ -140,16 +131,7 @@ def slice_check(
     >>> found.sliced, found.edges
     (8, 12)
     """
-    return ask_about(
-        answers.SliceCheck,
-        "slice-check",
-        options,
-        planes=_inputs.source(planes),
-        slices=slices,
-        rhs=rhs,
-        zero_one=zero_one,
-        each=each,
-    )
+    return ask_about(answers.SliceCheck, "slice-check", **locals() | {"planes": _inputs.source(planes)})
 
 
 def slice_search(
@@ -181,15 +163,4 @@ def slice_search(
     """
     if effort is None and options.get("time_limit") is not None:
         effort = _native.MOST_EFFORT
-    return ask(
-        answers.SliceSearch,
-        "slice-search",
-        options,
-        dimension=dimension,
-        planes=planes,
-        slices=slices,
-        central=central,
-        target=target,
-        ties=ties,
-        effort=effort,
-    )
+    return ask(answers.SliceSearch, "slice-search", **locals())

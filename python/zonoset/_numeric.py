@@ -61,14 +61,7 @@ def infer(
     >>> infer(zonoset.Parameters([[0.1, 0.2], [1, 1]], [0, 0], [-0.3, -1]), "11").state
     '*1'
     """
-    return ask(
-        answers.Infer,
-        "infer",
-        options,
-        parameters=point(parameters),
-        given=given,
-        state=_inputs.state(state),
-    )
+    return ask(answers.Infer, "infer", **locals() | {"parameters": point(parameters), "state": _inputs.state(state)})
 
 
 def sample(
@@ -94,15 +87,7 @@ def sample(
     >>> sample({"mixture_weights": [1], "means": [[0, 1, 1]]}, 2).samples
     ['011', '011']
     """
-    request = given(
-        parameters=point(parameters),
-        count=count,
-        method=method,
-        chains=chains,
-        burn_in=burn_in,
-        thin=thin,
-        temperatures=temperatures,
-    )
+    request = given(**locals() | {"parameters": point(parameters), "options": None})
     drawn = answers.Sample._of_reply(_engine.call({"sample": request}, options))
     if drawn.mixed is False and drawn.method != "exact":
         advice = 'try method="tempering", or a larger `thin` and `burn_in`'
@@ -152,26 +137,7 @@ def fit(
     >>> round(fit("rbm:3,2", "parity").divergence, 3)
     0.5
     """
-    return ask_about(
-        answers.Fit,
-        "fit",
-        options,
-        model=model,
-        table=_inputs.table(table),
-        method=method,
-        starts=starts,
-        iterations=iterations,
-        hops=hops,
-        rate=rate,
-        momentum=momentum,
-        weight_decay=weight_decay,
-        batch=batch,
-        steps=steps,
-        temperatures=temperatures,
-        unit=unit,
-        curve=curve,
-        certify=certify,
-    )
+    return ask_about(answers.Fit, "fit", **locals() | {"table": _inputs.table(table)})
 
 
 def crosscheck(model: str, **options: Unpack[Options]) -> answers.Crosscheck:

@@ -50,15 +50,7 @@ def code(
     >>> code("parity:4").minimum, code("parity:3", hidden=2).answer
     (3, 'no')
     """
-    return ask_about(
-        answers.Code,
-        "code",
-        options,
-        set=_inputs.state_set(set),
-        property=property,
-        hidden=hidden,
-        effort=effort,
-    )
+    return ask_about(answers.Code, "code", **locals() | {"set": _inputs.state_set(set)})
 
 
 def modes(table: Table, **options: Unpack[DataOptions]) -> answers.Modes:
@@ -112,15 +104,7 @@ def most_modes(
     >>> found.lower, found.upper
     (8, 8)
     """
-    return ask(
-        answers.Bracket,
-        "most-modes",
-        options,
-        model=model,
-        strong=strong,
-        method=method,
-        effort=effort,
-    )
+    return ask(answers.Bracket, "most-modes", **locals())
 
 
 def largest_code(

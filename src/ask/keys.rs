@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::{Ask, Declaration, Entry, Form, Input, Unit};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::model::Read;
 
 #[derive(Clone, Default)]
@@ -95,9 +95,7 @@ impl Keys {
     /// Moves the entry of one key, if there is one, to another, which must be free.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
         let Some(entry) = self.remove(old) else { return Ok(()) };
-        if self.has(new) {
-            return Err(Error::Input(format!("give `{old}` or `{new}`, not both")));
-        }
+        refuse_if!(self.has(new), "give `{old}` or `{new}`, not both");
         self.insert(new, entry);
         Ok(())
     }

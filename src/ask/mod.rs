@@ -31,6 +31,23 @@ use crate::job::Job;
 use crate::limits;
 use crate::model::Read;
 
+/// What the file of nearly every question needs. All of it comes from this folder or from those before it.
+pub(crate) mod prelude {
+    pub(crate) use itertools::Itertools;
+    pub(crate) use serde::Serialize;
+    pub(crate) use serde_json::json;
+
+    pub(crate) use super::Form::{Flag, Switch};
+    pub(crate) use super::{
+        Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome,
+    };
+    pub(crate) use super::{Report, Unit, by_status, question};
+    pub(crate) use crate::error::{Error, Result, refuse_if};
+    pub(crate) use crate::job::Job;
+    pub(crate) use crate::limits;
+    pub(crate) use crate::model::{Model, Parameters, Read};
+}
+
 /// How a question finds its answer.
 pub(crate) trait Ask: Declared {
     /// Keys that are not fields: the files that the command can write, and those that `prepare` takes.
@@ -132,9 +149,3 @@ pub(crate) const NEARER: &[Merit] = &[
     Merit::Greater("divergence_bounds/0"),
     Merit::Less("divergence_bounds/1"),
 ];
-
-/// Refuses the first of these that is true, with the message beside it.
-pub(crate) fn refuse_any<const N: usize>(faults: [(bool, &str); N]) -> Result<()> {
-    let first = faults.into_iter().find(|&(is_true, _)| is_true);
-    first.map_or(Ok(()), |(_, cause)| Err(Error::Input(cause.into())))
-}

@@ -58,13 +58,18 @@ pub(super) struct OpenProblem {
 }
 
 static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
-    let text = concat!(
+    parse(concat!(
         include_str!("ledger/mm14.toml"),
         include_str!("ledger/m18.toml"),
         include_str!("ledger/open-problems.toml")
-    );
-    toml::from_str(text).expect("the ledger is well formed")
+    ))
 });
+
+/// Goes by way of JSON, so that the reader of TOML is compiled for one type only.
+pub(super) fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {
+    let keys: serde_json::Map<_, _> = toml::from_str(text).expect("the ledger is TOML");
+    serde_json::from_value(keys.into()).expect("the ledger is well formed")
+}
 
 /// What the ids name, with the claims that a chosen problem rests on.
 pub(super) fn select(ids: &[String]) -> Result<(Vec<&'static Entry>, Vec<&'static OpenProblem>)> {

@@ -31,12 +31,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::ask::Status;
 use crate::error::Result;
-use crate::job::{Job, Options};
+use crate::job::{Job, Options, parallel};
 use distortion::Distortion;
 use lab::Lab;
 use ledger::{Entry, OpenProblem};
@@ -212,12 +211,14 @@ impl ReproduceRequest {
             // Verifying the stored certificates is slow, so the checks that read none run meanwhile.
             let empty = Shelf::default();
             let fresh = |entry: &&Entry| entry.stored.is_empty().then(|| check(entry, &empty));
-            let (shelf, early): (_, Vec<_>) = rayon::join(
+            let (shelf, early) = rayon::join(
                 || Shelf::stock(wanted, self.full, job),
-                || entries.par_iter().with_max_len(1).map(fresh).collect(),
+                || parallel::map(entries.len(), |at| fresh(&entries[at])),
             );
-            let pairs = entries.par_iter().zip(early);
-            let claims = pairs.map(|(entry, done)| done.unwrap_or_else(|| check(entry, &shelf)));
+            let late = parallel::map(entries.len(), |at| {
+                early[at].is_none().then(|| check(&entries[at], &shelf))
+            });
+            let claims = early.into_iter().zip(late).filter_map(|(early, late)| early.or(late));
             Ok(Reproduction::new(claims.collect(), &problems, &shelf, job))
         })
     }

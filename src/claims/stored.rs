@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -14,7 +13,7 @@ use crate::ask::Decision;
 use crate::error::{Error, Result};
 use crate::exact::Rational;
 use crate::io::{decode, read_file};
-use crate::job::Job;
+use crate::job::{Job, parallel};
 use crate::model::Model;
 use crate::question::Question;
 
@@ -30,9 +29,8 @@ struct Label {
     claim: Map<String, Value>,
 }
 
-static LABELS: LazyLock<HashMap<String, Label>> = LazyLock::new(|| {
-    toml::from_str(include_str!("ledger/stored.toml")).expect("the ledger is well formed")
-});
+static LABELS: LazyLock<HashMap<String, Label>> =
+    LazyLock::new(|| super::ledger::parse(include_str!("ledger/stored.toml")));
 
 /// A certificate that the checker has accepted, and whose claim is the expected one.
 pub(super) struct Stored {
@@ -102,13 +100,14 @@ pub(super) struct Shelf(HashMap<&'static str, Result<Stored, String>>);
 impl Shelf {
     /// Verifies the certificates or, if `afresh`, makes new ones.
     pub fn stock(wanted: Vec<Unchecked>, afresh: bool, job: &Job) -> Self {
-        let one = |(name, text): Unchecked| {
+        let one = |at: usize| {
+            let (name, ref text) = wanted[at];
             job.report(|| name.into());
-            let text = if afresh { remake(name, job) } else { Ok(text.into_owned()) };
+            let text = if afresh { remake(name, job) } else { Ok(text.to_string()) };
             let in_time = job.check_time().map_err(|_| "time ran out".to_owned());
             (name, in_time.and(text).and_then(|text| accept(name, text)))
         };
-        Self(wanted.into_par_iter().with_max_len(1).map(one).collect())
+        Self(parallel::map(wanted.len(), one).into_iter().collect())
     }
 
     pub fn get(&self, name: &str) -> Result<&Stored> {

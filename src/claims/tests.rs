@@ -240,6 +240,7 @@ impl Distort for Transformed {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_broken_computation_turns_its_entry_red() {
     // With no time, this just lists the entries.
     let no_time = Options::default().time_limit(Default::default());

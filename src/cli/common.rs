@@ -1,6 +1,6 @@
 //! What all commands share: their options, their exit codes, and the way they show and save an answer.
 
-use std::io::IsTerminal;
+use std::io::{BufWriter, IsTerminal, stdout};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,16 +9,16 @@ use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::console::{Progress, print, print_json, remark};
+use super::console::{Progress, print, remark, written};
 use super::latex;
 use crate::answer::Answer;
 use crate::ask::{Exit, Status};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::io::OutputFile;
 use crate::job::Options;
 use crate::model::Read;
 use crate::question::Question;
-use crate::show::to_json;
+use crate::show::{to_json, write_json};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -96,7 +96,7 @@ impl Common {
 
     /// The warnings are in the answer too, but a person may never see that.
     pub fn warn(&self, read: Option<&Read>) {
-        if self.json || self.latex || !std::io::stdout().is_terminal() {
+        if self.json || self.latex || !stdout().is_terminal() {
             let warnings = read.iter().flat_map(|read| &read.warnings);
             warnings.for_each(|warning| remark(&format!("warning: {warning}")));
         }
@@ -116,9 +116,7 @@ impl Common {
     pub fn certificate_file(&self, question: &Question) -> Result<Option<OutputFile>> {
         let Some(path) = &self.cert else { return Ok(None) };
         question.certifiable()?;
-        if path.as_os_str() == "-" {
-            return Err(Error::Input("--cert needs the name of a file".into()));
-        }
+        refuse_if!(path.as_os_str() == "-", "--cert needs the name of a file");
         OutputFile::new(path).map(Some)
     }
 
@@ -149,7 +147,9 @@ impl Common {
     /// Prints `value` as JSON or LaTeX if that is asked for, and otherwise `text`.
     pub fn present(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         match (self.json, self.latex) {
-            (true, _) => print_json(value),
+            (true, _) => {
+                written(write_json(value, &mut BufWriter::with_capacity(1 << 16, stdout().lock())))
+            }
             (_, true) => print(&latex::answer(&to_json(value))),
             _ => print(&text()),
         }

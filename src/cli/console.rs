@@ -1,20 +1,12 @@
 //! Standard output, standard error and the progress line.
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::job::Options;
-
-/// A line of JSON on standard output, with no copy in memory.
-pub fn print_json(value: &impl Serialize) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let json = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
-    written(json.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
-}
 
 pub fn print(text: &str) -> Result<()> {
     written(io::stdout().write_all(text.as_bytes()))

@@ -10,7 +10,7 @@ use super::common::{Common, protect};
 use super::console::Progress;
 use super::flags::Reading;
 use crate::ask::{Exit, by_name};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::io::OutputFile;
 use crate::learn::{sample::Sampler, train::Trainer};
 use crate::model::{Model, Parameters, Read, Table};
@@ -148,12 +148,11 @@ pub fn run(Plot { kind, out }: Plot, common: &Common) -> Result<Exit> {
     common.refuse(&["estimate", "cert"])?;
     protect(kind.inputs(), &out)?;
     let path = out.ok_or_else(|| Error::Input("plot needs a file: --out FILE.svg".into()))?;
-    if path.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("svg")) {
-        return Err(Error::Input(format!(
-            "figures are SVG, so {} must end in .svg",
-            path.display()
-        )));
-    }
+    refuse_if!(
+        path.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("svg")),
+        "figures are SVG, so {} must end in .svg",
+        path.display()
+    );
     let (file, mut reads) = (OutputFile::new(&path)?, Vec::new());
     let figure = kind.figure(&mut reads)?;
     reads.iter().for_each(|read| common.warn(Some(read)));

@@ -14,6 +14,7 @@ use crate::ask::{Declaration, Exit, Form, Invocation, Keys, Origin, Status, by_s
 use crate::error::{Error, Result};
 use crate::io::OutputFile;
 use crate::question::{DECLARATIONS, Question};
+use crate::show::to_value;
 
 /// Gives each question its command, and lets its name in specs stand for that.
 pub fn add_commands(mut all: Command) -> Command {
@@ -125,7 +126,7 @@ fn run_parts(keys: Keys, common: &Common) -> Result<Exit> {
     let status = answers.iter().map(|answer| answer.status).fold(Status::Proved, Status::weaker);
     let title = noun[..1].to_uppercase() + &noun[1..];
     let text = |(number, answer)| format!("{title} {number}\n{answer}");
-    let all = json!({"status": status, format!("{noun}s"): answers});
+    let all = json!({"status": status, format!("{noun}s"): to_value(&answers)});
     common.present(&all, || (1..).zip(&answers).map(text).join("\n"))?;
     Ok(by_status(&all, status))
 }

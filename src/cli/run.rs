@@ -7,7 +7,7 @@ use super::common::{Common, protect, save_certificate};
 use super::console::{Progress, remark};
 use super::signals::HeldSignals;
 use crate::ask::Exit;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::io::{AnswerFiles, Checkpoint, Spec};
 use crate::job::Shard;
 use crate::read::parse_file;
@@ -22,9 +22,10 @@ pub fn run(
         let spec = Spec::of_toml(bytes, spec.parent().unwrap_or(spec))?;
         spec.question.validate().map(|()| spec)
     })?;
-    if shard.is_some() && common.cert.is_some() {
-        return Err(Error::Input("a shard has no certificate; give --cert to merge".into()));
-    }
+    refuse_if!(
+        shard.is_some() && common.cert.is_some(),
+        "a shard has no certificate; give --cert to merge"
+    );
     if common.estimate {
         return common.respond(&question, read, |_| Ok(()));
     }

@@ -9,7 +9,7 @@ use zonoset_check::{Accepted, Rejection};
 use super::common::Common;
 use super::console::print;
 use crate::ask::{Exit, Status};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse_if};
 use crate::read::{decode, parse_file};
 use crate::show::{theorems, to_json};
 
@@ -17,11 +17,10 @@ type Checked = (String, std::result::Result<Accepted, Rejection>);
 
 pub fn run(files: &[PathBuf], common: &Common) -> Result<Exit> {
     common.refuse(&["estimate", "latex"])?;
-    if common.cert.is_some() {
-        return Err(Error::Input(
-            "verify writes no certificate; name the files without --cert".into(),
-        ));
-    }
+    refuse_if!(
+        common.cert.is_some(),
+        "verify writes no certificate; name the files without --cert"
+    );
     let check = |path: &PathBuf| {
         parse_file(path, |bytes| {
             Ok((path.display().to_string(), zonoset_check::verify(&decode(bytes))))

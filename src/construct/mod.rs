@@ -10,11 +10,10 @@ pub(crate) mod stars;
 pub(crate) mod universal;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::exact::{Big, decimal, float, logarithm, probabilities};
-use crate::job::{Job, Timed};
+use crate::job::{Job, Timed, parallel};
 use crate::model::{Basis, Rbm, Tensor, log_sum};
 use pieces::{Piece, background, margins, proposals};
 use universal::Universal;
@@ -289,7 +288,8 @@ impl Task<'_> {
             let timely = units.iter().take_while(|_| self.has_time());
             timely.fold(vec![0.0; self.target.len()], add_unit)
         };
-        let parts: Vec<Vec<f64>> = units.par_chunks(256).map(partial).collect();
+        let chunks = units.chunks(256).collect_vec();
+        let parts = parallel::map(chunks.len(), |at| partial(chunks[at]));
         let with_parts =
             |(x, log): (usize, f64)| log + parts.iter().map(|part| part[x]).sum::<f64>();
         fields(rbm.hidden).into_iter().enumerate().map(with_parts).collect()

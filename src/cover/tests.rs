@@ -2,6 +2,7 @@ use super::*;
 
 /// Local search usually finds a cover first, which would hide a search that prunes too much.
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_search_alone_finds_a_cover_of_each_least_size_and_none_below() {
     let rules =
         [Rule::AtLeast(1), Rule::AtLeast(2), Rule::Exactly(1), Rule::Exactly(2), Rule::Even];

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Symmetry, even_states, neighbours, ones, state};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::limits;
 
 /// A non-empty set of states of one length.
@@ -45,9 +45,10 @@ impl StateSet {
         let states = states.into_iter().collect_vec();
         let first = states.first().ok_or_else(|| Error::Input("the set is empty".into()))?.as_ref();
         let vertex = |text: &str| {
-            if !text.bytes().all(|digit| b"01".contains(&digit)) {
-                return Err(Error::Input(format!("`{text}` is not a string of bits")));
-            }
+            refuse_if!(
+                !text.bytes().all(|digit| b"01".contains(&digit)),
+                "`{text}` is not a string of bits"
+            );
             if text.len() != first.len() {
                 let cause = format!("the words `{first}` and `{text}` have unequal length");
                 return Err(Error::Input(cause));

@@ -11,7 +11,7 @@ use malachite::{Integer, Natural};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Big;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::limits;
 
 /// An exact rational number. It parses from `3`, `1/3`, `0.1` or `1e-40`, and is a string in JSON.
@@ -24,9 +24,7 @@ impl Rational {
     /// # Errors
     /// If the denominator is 0.
     pub fn new(numerator: i64, denominator: i64) -> Result<Self> {
-        if denominator == 0 {
-            return Err(Error::Input(format!("{numerator}/0 is not finite")));
-        }
+        refuse_if!(denominator == 0, "{numerator}/0 is not finite");
         Ok(Self(Big::from_signeds(numerator, denominator)))
     }
 
@@ -76,9 +74,7 @@ impl FromStr for Rational {
     fn from_str(text: &str) -> Result<Self> {
         let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
         let (top, bottom) = (decimal(top.trim(), text)?, decimal(bottom.trim(), text)?);
-        if bottom == 0 {
-            return Err(Error::Input(format!("`{text}` is not finite: it divides by zero")));
-        }
+        refuse_if!(bottom == 0, "`{text}` is not finite: it divides by zero");
         Ok(Self(top / bottom))
     }
 }
@@ -98,9 +94,7 @@ pub(crate) fn split_exponent<'a>(part: &'a str, whole: &str) -> Result<(&'a str,
     let (mantissa, exponent) = part.split_once(['e', 'E']).unwrap_or((part, "0"));
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
     limits::check("the number of digits in a number", digits, 0, limits::DIGITS)?;
-    if part.parse::<f64>().is_err() {
-        return Err(Error::Input(format!("`{whole}` is not a number")));
-    }
+    refuse_if!(part.parse::<f64>().is_err(), "`{whole}` is not a number");
     let most = limits::EXPONENT;
     match exponent.parse::<i64>() {
         Ok(exponent) if exponent.unsigned_abs() <= most as u64 => Ok((mantissa, exponent)),

@@ -8,7 +8,7 @@ use super::OutputFile;
 use super::stored_answer::{StoredAnswer, text_of};
 use crate::answer::Answer;
 use crate::ask::Status;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 
 /// `NAME.answer.json` and `NAME.cert.json` in a folder.
 #[derive(Clone, Debug)]
@@ -61,9 +61,11 @@ impl AnswerFiles {
         let is_at = |ending: &str| self.file(ending).is_ok_and(|own| own.path() == copy.path());
         let kept = self.folder.join("kept").canonicalize();
         let is_kept = copy.path().exists() && kept.is_ok_and(|kept| copy.path().starts_with(kept));
-        if is_kept || [ANSWER[0], UNKNOWN[0], UNKNOWN[1]].into_iter().any(is_at) {
-            return Err(Error::Input(format!("an output would overwrite {}", path.display())));
-        }
+        refuse_if!(
+            is_kept || [ANSWER[0], UNKNOWN[0], UNKNOWN[1]].into_iter().any(is_at),
+            "an output would overwrite {}",
+            path.display()
+        );
         Ok(!is_at(ANSWER[1]))
     }
 

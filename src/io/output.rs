@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 
 /// A place to write a file atomically.
 #[derive(Clone, Debug)]
@@ -22,9 +22,11 @@ impl OutputFile {
         let path = path.as_ref();
         // Renaming would replace a link, rather than the file that it points to.
         let file = Self { path: path.canonicalize().unwrap_or_else(|_| path.into()) };
-        if file.path.exists() && !file.path.is_file() {
-            return Err(Error::Input(format!("{} is not a regular file", path.display())));
-        }
+        refuse_if!(
+            file.path.exists() && !file.path.is_file(),
+            "{} is not a regular file",
+            path.display()
+        );
         file.draft().map_err(|source| file.error(source.kind().into()))?;
         Ok(file)
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::ask::Keys;
 use crate::error::{Error, Result};
@@ -40,8 +40,7 @@ impl Spec {
     /// # Errors
     /// If they are not TOML, or not a question. An unknown key is an error, since it may be a typo.
     pub fn of_toml(bytes: &[u8], folder: &Path) -> Result<Self> {
-        let keys: toml::Table = toml::from_str(&bounded_text(bytes)?).map_err(invalid)?;
-        let Value::Object(keys) = json!(keys) else { unreachable!("a table is an object") };
+        let keys: Map<String, Value> = toml::from_str(&bounded_text(bytes)?).map_err(invalid)?;
         if let Some((key, _)) = keys.iter().find(|(_, value)| value.is_null()) {
             return Err(invalid(format!("`{key}` is not finite")));
         }

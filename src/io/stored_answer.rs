@@ -2,28 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 use super::decode;
 use crate::answer::Answer;
 use crate::ask::{Merit, Status};
 use crate::exact::Rational;
-use crate::show::to_json;
+use crate::show::{to_json, to_value};
 
 /// The text of an answer's file. A question that is too bulky to repeat is known by a checksum.
 pub(super) fn text_of(answer: &Answer) -> String {
-    #[derive(Serialize)]
-    struct Written<'a> {
-        #[serde(flatten)]
-        answer: &'a Answer,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        asked_checksum: Option<u32>,
+    let text = to_json(answer);
+    if !answer.asked.is_bulky() {
+        return text;
     }
-    let checksum = || crc32fast::hash(essence(json!(answer.asked)).to_string().as_bytes());
-    let written = Written { answer, asked_checksum: answer.asked.is_bulky().then(checksum) };
-    to_json(&written)
+    let checksum = crc32fast::hash(essence(to_value(&answer.asked)).to_string().as_bytes());
+    let keys = text.strip_suffix("}\n").expect("an answer is an object");
+    format!("{keys},\"asked_checksum\":{checksum}}}\n")
 }
 
 /// A question without the keys that only say how much work to spend on it.

@@ -50,7 +50,7 @@ struct Tally {
 
 impl Options {
     /// Runs `work` on one thread with a sample of its tasks, for about the time limit.
-    pub(crate) fn forecast(&self, work: impl FnOnce(&Job) + Send) -> Result<Forecast> {
+    pub(crate) fn forecast(&self, work: impl Fn(&Job) + Sync) -> Result<Forecast> {
         let started = Instant::now();
         let tally = Tally {
             random: generator(self.seed, 0),
@@ -63,10 +63,7 @@ impl Options {
         let ends = self.time_limit.and_then(|limit| started.checked_add(limit));
         let sampler = Sampler { ends: ends.unwrap_or(started + USUAL_TIME), tally: tally.into() };
         let job = Job { share: Share::Sample(&sampler), ..self.endless_job() };
-        self.on_threads(Some(NonZeroUsize::MIN), || {
-            work(&job);
-            Ok(())
-        })?;
+        self.on_threads(Some(NonZeroUsize::MIN), &mut || work(&job))?;
 
         let spent = started.elapsed().as_secs_f64();
         let tally = sampler.tally();
@@ -94,7 +91,7 @@ impl Sampler {
         &self,
         job: &Job,
         mut count: usize,
-        mut task: impl FnMut(usize) -> Timed<ControlFlow<()>>,
+        task: &mut dyn FnMut(usize) -> Timed<ControlFlow<()>>,
     ) -> Timed<()> {
         let started = Instant::now();
         let outermost = job.task.is_none();

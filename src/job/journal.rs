@@ -77,8 +77,11 @@ fn inside(key: &str, index: usize) -> String {
 
 impl Page<'_> {
     pub fn get<T: DeserializeOwned>(&self, index: usize) -> Option<T> {
-        let record = self.job.journal?.pages().get(&self.key)?.get(&index)?.clone();
-        serde_json::from_str(record.get()).ok()
+        serde_json::from_str(self.text(index)?.get()).ok()
+    }
+
+    fn text(&self, index: usize) -> Option<Box<RawValue>> {
+        self.job.journal?.pages().get(&self.key)?.get(&index).cloned()
     }
 
     pub fn is_kept(&self) -> bool {
@@ -89,12 +92,16 @@ impl Page<'_> {
     /// was quick, or may have been cut short, is not recorded. Returns whether the result was
     /// recorded.
     pub fn put(&self, index: usize, result: &impl Serialize) -> bool {
+        self.put_text(index, &|| to_raw_value(result).expect("results are JSON"))
+    }
+
+    fn put_text(&self, index: usize, text: &dyn Fn() -> Box<RawValue>) -> bool {
         let Some(journal) = self.job.journal else { return false };
         let quick = self.since.is_some_and(|since| since.elapsed() < WORTH_RECORDING);
         if quick || self.job.was_stopped() || self.job.is_superseded() {
             return false;
         }
-        let record = to_raw_value(result).expect("results are JSON");
+        let record = text();
         let within = inside(&self.key, index);
         let mut pages = journal.pages();
         let later = pages.range(within.clone()..).map(|(key, _)| key);

@@ -5,6 +5,7 @@ mod budget;
 mod forecast;
 mod journal;
 mod pace;
+pub(crate) mod parallel;
 mod shard;
 mod sweep;
 
@@ -107,20 +108,23 @@ impl Options {
             stopped: AtomicBool::new(false),
         };
         let job = Job { clock: Some(&clock), ..self.endless_job() };
-        self.on_threads(self.threads, || work(&job))
+        let (mut work, mut result) = (Some(work), None);
+        self.on_threads(self.threads, &mut || result = work.take().map(|work| work(&job)))?;
+        result.expect("the work has run")
     }
 
     fn endless_job(&self) -> Job<'_> {
         Job { seed: self.seed, progress: self.progress.as_deref(), ..Job::default() }
     }
 
-    fn on_threads<T: Send>(
+    fn on_threads(
         &self,
         threads: Option<NonZeroUsize>,
-        work: impl FnOnce() -> Result<T> + Send,
-    ) -> Result<T> {
+        work: &mut (dyn FnMut() + Send),
+    ) -> Result<()> {
         if threads.is_none() && self.interrupt.is_none() {
-            return work();
+            work();
+            return Ok(());
         }
         let mut pool = rayon::ThreadPoolBuilder::new().stack_size(STACK);
         if let Some(threads) = threads {

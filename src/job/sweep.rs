@@ -1,19 +1,22 @@
 //! Numbered tasks whose results are taken in order. Threads, checkpoints, shards and estimates all
 //! divide a search here, so none of them can change its answer.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Job, Page, Share, Stopped, Timed};
+use super::{Job, Page, Share, Stopped, Timed, parallel};
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
+
+/// The result of a task, whatever its type. The scheduling is then compiled once, and not for each search.
+type Boxed = Box<dyn Any + Send>;
 
 /// A running task, with the chain of tasks that enclose it.
 pub(super) struct Task<'a> {
@@ -41,8 +44,8 @@ pub(crate) struct Sweep<'a> {
 }
 
 /// Results that wait for earlier ones, by their places in this process's share.
-struct Queue<T, F> {
-    waiting: BTreeMap<usize, T>,
+struct Queue<F> {
+    waiting: BTreeMap<usize, Boxed>,
     taken: usize,
     take: F,
     /// The number of tasks that were computed rather than read from the journal. They give the
@@ -67,17 +70,30 @@ impl Sweep<'_> {
     /// A shard or an estimate leaves tasks out. If time runs out, `take` gets the finished results,
     /// which may have gaps. The first task is always begun. A sweep inside a task runs on that
     /// task's thread alone.
-    pub fn run<T: Serialize + DeserializeOwned + Send>(
+    pub fn run<T: Serialize + DeserializeOwned + Any + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
         mut take: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Timed<()> {
+        let boxed = |result: T| -> Boxed { Box::new(result) };
+        self.schedule(
+            &|index| self.page.get(index).map(boxed),
+            &|index| self.work(index, &work).map(boxed),
+            &mut |index, result| take(index, *result.downcast().expect("it was boxed as a `T`")),
+        )
+    }
+
+    fn schedule(
+        &self,
+        recall: &(dyn Fn(usize) -> Option<Boxed> + Sync),
+        work: &(dyn Fn(usize) -> Timed<Boxed> + Sync),
+        take: &mut (dyn FnMut(usize, Boxed) -> ControlFlow<()> + Send),
+    ) -> Timed<()> {
         let outermost = self.job.task.is_none();
         let (first, stride) = match self.job.share {
             Share::Sample(sampler) => {
-                return sampler.sample(&self.job, self.count, |index| {
-                    Ok(take(index, self.work(index, &work)?))
-                });
+                return sampler
+                    .sample(&self.job, self.count, &mut |index| Ok(take(index, work(index)?)));
             }
             // The offset keeps the first shard from getting the first task of every step.
             Share::Shard(shard) if outermost => {
@@ -102,10 +118,10 @@ impl Sweep<'_> {
                     return;
                 }
                 let index = first + stride * place;
-                let recorded = self.page.get(index);
+                let recorded = recall(index);
                 let fresh = recorded.is_none();
                 let in_time = || if place == 0 { Ok(()) } else { self.job.check_time() };
-                let worked = || in_time().and_then(|()| self.work(index, &work));
+                let worked = || in_time().and_then(|()| work(index));
                 let Ok(result) = recorded.map_or_else(worked, Ok) else {
                     return failed.store(true, Relaxed);
                 };
@@ -134,10 +150,10 @@ impl Sweep<'_> {
         };
         match if outermost { rayon::current_num_threads().min(places) } else { 1 } {
             0 | 1 => worker(0),
-            workers => (0..workers).into_par_iter().with_max_len(1).for_each(worker),
+            workers => parallel::each(workers, &worker),
         }
 
-        if self.ended.into_inner() || !failed.into_inner() {
+        if self.ended.load(Relaxed) || !failed.into_inner() {
             return Ok(());
         }
         let mut queue = queue.into_inner().expect("no thread panics with the lock");
@@ -147,7 +163,7 @@ impl Sweep<'_> {
     }
 
     /// Hands every result to `take`. The outcome is `Stopped` if any task is left out.
-    pub fn run_all<T: Serialize + DeserializeOwned + Send>(
+    pub fn run_all<T: Serialize + DeserializeOwned + Any + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
         mut take: impl FnMut(usize, T) + Send,
@@ -162,7 +178,7 @@ impl Sweep<'_> {
     }
 
     /// The results of the tasks that finish, in order.
-    pub fn collect<T: Serialize + DeserializeOwned + Send>(
+    pub fn collect<T: Serialize + DeserializeOwned + Any + Send>(
         self,
         work: impl Fn(usize, &Job) -> Timed<T> + Sync,
     ) -> Vec<T> {
@@ -172,7 +188,7 @@ impl Sweep<'_> {
     }
 
     /// The first result that is not `None`.
-    pub fn find<T: Serialize + DeserializeOwned + Send>(
+    pub fn find<T: Serialize + DeserializeOwned + Any + Send>(
         self,
         work: impl Fn(usize, &Job) -> Option<T> + Sync,
     ) -> Option<T> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Table;
 use crate::cube::state;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, Rational, check_denominators};
 
 /// A distribution given by its support, such as the rows of a data matrix. In JSON it is a map from
@@ -27,19 +27,16 @@ impl Data {
         let mut bits = None;
         for (state, weight) in states.into_iter().zip(given) {
             let bits = *bits.get_or_insert(state.len().max(1));
-            if state.len() != bits || state.contains(|c| c != '0' && c != '1') {
-                return Err(Error::Input(format!("`{state}` is not a state of {bits} bits")));
-            }
-            if weight.0 < 0 {
-                return Err(Error::Input(format!("the weight of state {state} is negative")));
-            }
+            refuse_if!(
+                state.len() != bits || state.contains(|c| c != '0' && c != '1'),
+                "`{state}` is not a state of {bits} bits"
+            );
+            refuse_if!(weight.0 < 0, "the weight of state {state} is negative");
             if weight.0 > 0 {
                 weights.entry(state).or_default().0 += weight.0;
             }
         }
-        if weights.is_empty() {
-            return Err(Error::Input("all weights are zero".into()));
-        }
+        refuse_if!(weights.is_empty(), "all weights are zero");
         let total: Big = weights.values().map(|weight| &weight.0).sum();
         weights.values_mut().for_each(|weight| weight.0 /= &total);
         Ok(Self(weights))

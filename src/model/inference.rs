@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::semiring::{Exact, Tropical, sigmoid};
 use super::{Parameters, Rbm};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, Rational, logarithm};
 
 /// A layer of an RBM.
@@ -38,9 +38,10 @@ impl Parameters {
         let facing = |rbm: Rbm<Big>| {
             let rbm = if given == Layer::Hidden { rbm.transposed() } else { rbm };
             let n = rbm.visible;
-            if state.len() != n || state.contains(|c| c != '0' && c != '1') {
-                return Err(Error::Input(format!("`{state}` is not a state of {n} bits")));
-            }
+            refuse_if!(
+                state.len() != n || state.contains(|c| c != '0' && c != '1'),
+                "`{state}` is not a state of {n} bits"
+            );
             Ok(rbm)
         };
         let bits: Vec<bool> = state.bytes().map(|digit| digit == b'1').collect();

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::limits;
 
 /// A model, written `rbm:3,2` or `RBM(3,2)`, `mix:3,3` or `M(3,3)`, or `trop:4,2`. It always stands for
@@ -80,11 +80,10 @@ impl Model {
 
     /// Refuses a tropical RBM, for a question about distributions.
     pub(crate) fn check_statistical(self) -> Result<()> {
-        if self.is_tropical() {
-            return Err(Error::Input(format!(
-                "{self} holds no distributions; this question needs an RBM or a mixture"
-            )));
-        }
+        refuse_if!(
+            self.is_tropical(),
+            "{self} holds no distributions; this question needs an RBM or a mixture"
+        );
         Ok(())
     }
 

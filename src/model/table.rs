@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cube::state;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, Rational};
 use crate::limits;
 
@@ -19,16 +19,12 @@ impl Table {
     /// If their number is not a power of two, one is negative, or all are zero.
     pub fn new(weights: Vec<Rational>) -> Result<Self> {
         let count = weights.len();
-        if !count.is_power_of_two() {
-            return Err(Error::Input(format!("a table has 2^n weights, not {count}")));
-        }
+        refuse_if!(!count.is_power_of_two(), "a table has 2^n weights, not {count}");
         if let Some(vertex) = weights.iter().position(|weight| weight.0 < 0) {
             let state = state(count.ilog2() as usize, vertex);
             return Err(Error::Input(format!("the weight of state {state} is negative")));
         }
-        if weights.iter().all(|weight| weight.0 == 0) {
-            return Err(Error::Input("all weights are zero".into()));
-        }
+        refuse_if!(weights.iter().all(|weight| weight.0 == 0), "all weights are zero");
         Ok(Self(weights))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, Rational};
 use crate::limits;
 
@@ -34,14 +34,14 @@ impl Tensor {
     pub fn new(states: Vec<usize>, weights: Vec<Rational>) -> Result<Self> {
         let size = Self::size(&states)?;
         let count = weights.len();
-        if size != count {
-            return Err(Error::Input(format!(
-                "wrong count: found {count} numbers, but variables with {states:?} states need {size}"
-            )));
-        }
-        if weights.iter().any(|weight| weight.0 < 0) || weights.iter().all(|weight| weight.0 == 0) {
-            return Err(Error::Input("the weights must be non-negative and not all zero".into()));
-        }
+        refuse_if!(
+            size != count,
+            "wrong count: found {count} numbers, but variables with {states:?} states need {size}"
+        );
+        refuse_if!(
+            weights.iter().any(|weight| weight.0 < 0) || weights.iter().all(|weight| weight.0 == 0),
+            "the weights must be non-negative and not all zero"
+        );
         Ok(Self { states, weights })
     }
 

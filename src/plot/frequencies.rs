@@ -8,7 +8,7 @@ use plotters::style::Color;
 use super::Drawing;
 use super::canvas::{Axis, BLUE, INK, Mark, Panel, SKY, page, span};
 use crate::ask::Status;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::probabilities;
 use crate::job::Options;
 use crate::learn::sample::Sampler;
@@ -23,9 +23,7 @@ pub(super) fn draw(
     options: &Options,
 ) -> Result<Drawing> {
     limits::check("the number of bits", parameters.visible(), 1, limits::CERTIFIED_BITS)?;
-    if count == 0 {
-        return Err(Error::Input("frequencies need at least one sampled state".into()));
-    }
+    refuse_if!(count == 0, "frequencies need at least one sampled state");
     let table = match parameters.distribution()? {
         Distribution::Exact { probabilities: exact } => probabilities(&exact.entries()),
         Distribution::Float { probabilities } => probabilities,

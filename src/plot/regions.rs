@@ -9,7 +9,7 @@ use super::polygon::{area, centre, clip};
 use super::{Drawing, check_drawable};
 use crate::ask::Outcome;
 use crate::cube::state;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, float, logarithm};
 use crate::job::Options;
 use crate::limits;
@@ -88,9 +88,10 @@ pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing
 
 /// The logarithm of each product of positive weight, as an affine function of v.
 fn scores(mixture: &Mixture) -> Result<Vec<(usize, Line)>> {
-    if mixture.means.iter().flatten().any(|mean| *mean == 0 || *mean == 1) {
-        return Err(Error::Input("a mean of 0 or 1 leaves no regions in the plane".into()));
-    }
+    refuse_if!(
+        mixture.means.iter().flatten().any(|mean| *mean == 0 || *mean == 1),
+        "a mean of 0 or 1 leaves no regions in the plane"
+    );
     let score = |(index, (weight, means)): (usize, (&Big, &Vec<Big>))| {
         let [a, b] = [0, 1].map(|i| Big::from(1) - &means[i]);
         (*weight > 0).then(|| {

@@ -5,7 +5,7 @@ use malachite::base::num::arithmetic::traits::Abs;
 use serde::{Deserialize, Serialize};
 
 use crate::cube::{Face, StateSet, state};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::{Big, Rational};
 use crate::limits;
 use crate::lp::System;
@@ -216,9 +216,10 @@ impl Family {
             }
             Self::Blocks(blocks) => {
                 limits::check("the number of bits", n, 1, limits::PROJECTED_BITS)?;
-                if blocks.iter().any(|block| block.bits() != n) {
-                    return Err(Error::Input(format!("the states of every block need {n} bits")));
-                }
+                refuse_if!(
+                    blocks.iter().any(|block| block.bits() != n),
+                    "the states of every block need {n} bits"
+                );
                 let counts = blocks.iter().flat_map(StateSet::words).counts();
                 let Some(x) = (0..1 << n).find(|x| counts.get(x) != Some(&1)) else {
                     return Ok(());

@@ -10,7 +10,6 @@ use std::ops::{Add, Div, Mul};
 
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::Abs;
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub(crate) use duality::Bounds;
@@ -20,7 +19,7 @@ pub use family::{Family, Polyhedron};
 use super::construct::pieces::margins;
 use crate::cube::Symmetry;
 use crate::exact::{Big, Enclosure, decimal, float, log_combination, log_sign};
-use crate::job::{Job, Timed};
+use crate::job::{Job, Timed, parallel};
 use crate::membership::two_products;
 use family::{Piece, Row};
 
@@ -88,8 +87,8 @@ pub(crate) fn project(shape: &Shape, p: &[Big], job: &Job) -> Timed<Option<Proje
         }
         Shape::Determinants(pieces) | Shape::Supermodular(pieces) | Shape::Pieces(pieces) => pieces,
     };
-    let duality: Vec<Bounds> =
-        pieces.par_iter().map(|piece| duality::bounds(piece, p, job)).collect::<Timed<_>>()?;
+    let duality = parallel::map(pieces.len(), |at| duality::bounds(&pieces[at], p, job));
+    let duality: Vec<Bounds> = duality.into_iter().try_collect()?;
     let least =
         |bound: fn(&Bounds) -> &Big| duality.iter().map(bound).min().expect("a piece").clone();
     let divergence = [least(|bounds| &bounds.lower).max(0.into()), least(|bounds| &bounds.upper)];

@@ -3,20 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use itertools::Itertools;
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::ask::{
-    Ask, ExitRule, Keys, Outcome, Report, Unit, by_name, by_status, plain_input, question,
-    refuse_any,
-};
+use crate::ask::prelude::*;
+use crate::ask::{by_name, plain_input};
 use crate::bounds::{self, Bound, Categorical, Sides};
-use crate::error::{Error, Result};
 use crate::exact::Rational;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Read, Tensor};
+use crate::job::parallel;
+use crate::model::Tensor;
 use crate::show::decimal;
 
 question! {
@@ -188,30 +182,31 @@ impl Ask for BoundsQuestion {
         let quantity = self.quantity;
         let Span(fewest, most) = self.variables();
         let Span(first, last) = self.size.unwrap_or(1.into());
-        refuse_any([
-            (
-                self.bits.is_some() == self.states.is_some(),
-                "give either the number of bits or the numbers of states",
-            ),
-            (
-                self.size.is_some() && matches!(quantity, Universal | Tropical),
-                "universality takes only one number",
-            ),
-            (
-                self.size.is_none() && !matches!(quantity, Universal | Tropical),
-                "this quantity needs a second number",
-            ),
-            (
-                !self.is_binary() && !matches!(quantity, Universal | Divergence | StrongModes),
-                "this bound is known for binary units only",
-            ),
-            (quantity == StrongModes && self.hidden_states != 2, "a mixture has no hidden units"),
-            (quantity == StrongModes && first == 0, "a mixture has at least one product"),
-            (
-                quantity == Interactions && !(1..=most).contains(&first),
-                "interactions have from 1 to n bits",
-            ),
-        ])?;
+        refuse_if!(
+            self.bits.is_some() == self.states.is_some(),
+            "give either the number of bits or the numbers of states"
+        );
+        refuse_if!(
+            self.size.is_some() && matches!(quantity, Universal | Tropical),
+            "universality takes only one number"
+        );
+        refuse_if!(
+            self.size.is_none() && !matches!(quantity, Universal | Tropical),
+            "this quantity needs a second number"
+        );
+        refuse_if!(
+            !self.is_binary() && !matches!(quantity, Universal | Divergence | StrongModes),
+            "this bound is known for binary units only"
+        );
+        refuse_if!(
+            quantity == StrongModes && self.hidden_states != 2,
+            "a mixture has no hidden units"
+        );
+        refuse_if!(quantity == StrongModes && first == 0, "a mixture has at least one product");
+        refuse_if!(
+            quantity == Interactions && !(1..=most).contains(&first),
+            "interactions have from 1 to n bits"
+        );
         let general = !self.is_binary() || quantity == StrongModes;
         let bits = if general { limits::TABLE_BITS } else { limits::BOUNDED_BITS };
         [fewest, most]
@@ -251,7 +246,10 @@ impl Ask for BoundsQuestion {
         let pairs = pairs
             .filter(|(n, size)| self.quantity != Quantity::Interactions || size <= n)
             .collect_vec();
-        Ok(Outcome::cited(BoundsFinding { rows: pairs.par_iter().map(row).collect(), unit }))
+        Ok(Outcome::cited(BoundsFinding {
+            rows: parallel::map(pairs.len(), |at| row(&pairs[at])),
+            unit,
+        }))
     }
 }
 

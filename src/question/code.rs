@@ -1,21 +1,11 @@
 //! `code`.
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{
-    Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report,
-    by_status, question,
-};
+use crate::ask::NARROWER;
+use crate::ask::prelude::*;
 use crate::cube::{StateSet, state};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Parameters, Read};
 use crate::sets::code::Decided;
 use crate::sets::property::{Inquiry, Property, Refutation, Witness};
-use crate::show::to_json;
-use crate::show::{counted, parameters};
+use crate::show::{counted, parameters, to_json};
 
 question! {
     /// How few hidden units give this set a property, or do so many suffice?

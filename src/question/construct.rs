@@ -2,18 +2,10 @@
 
 use std::f64::consts::LN_2;
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{
-    Ask, Certificate, ExitRule, Key, Merit, Outcome, Report, Unit, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::construct::{Construction, construct};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, exponential, in_nats};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Kind, Parameters, Read, Tensor};
+use crate::model::{Kind, Tensor};
 use crate::show::{decimal, parameters, to_json};
 
 question! {

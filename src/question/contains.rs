@@ -1,17 +1,9 @@
 //! `contains`.
 
-use serde::Serialize;
-use serde_json::json;
-
 use super::member::by_evidence::{check_model, texts};
-use crate::ask::{
-    Ask, Certificate, Decision, Effort, ExitRule, Outcome, Report, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::containment::{Containment, contains};
-use crate::error::{Error, Result};
 use crate::exact::Rational;
-use crate::job::Job;
-use crate::model::{Model, Read};
 use crate::show::list;
 
 question! {
@@ -52,11 +44,10 @@ pub struct ContainsFinding {
 impl Ask for ContainsQuestion {
     fn validate(&self) -> Result<()> {
         let Self { outer, inner, .. } = *self;
-        if outer.visible() != inner.visible() {
-            return Err(Error::Input(format!(
-                "{outer} and {inner} have different numbers of bits"
-            )));
-        }
+        refuse_if!(
+            outer.visible() != inner.visible(),
+            "{outer} and {inner} have different numbers of bits"
+        );
         if outer.is_tropical() != inner.is_tropical() {
             outer.check_statistical().and(inner.check_statistical())?;
         }

@@ -1,9 +1,7 @@
 //! `convert`.
 
-use crate::ask::{Ask, ExitRule, Key, Outcome, Report, by_status, question};
-use crate::error::Result;
-use crate::job::Job;
-use crate::model::{Parameters, Read, View};
+use crate::ask::prelude::*;
+use crate::model::View;
 use crate::show::to_json;
 
 question! {

@@ -1,18 +1,9 @@
 //! `cover`.
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{
-    Ask, Certificate, Decision, Division, Effort, ExitRule, Merit, NARROWER, Outcome, Report,
-    by_status, question,
-};
+use crate::ask::NARROWER;
+use crate::ask::prelude::*;
 use crate::cover::{Bounds, Problem, Refutation, Rule};
 use crate::cube::Plane;
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
 use crate::show::{how_often, hyperplanes, rows_of};
 
 question! {

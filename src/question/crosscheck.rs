@@ -1,14 +1,9 @@
 //! `crosscheck`.
 
-use itertools::Itertools;
-use serde::Serialize;
-
-use crate::ask::{Ask, Exit, ExitRule, Merit, Outcome, Report, question};
+use crate::ask::Exit;
+use crate::ask::prelude::*;
 use crate::crosscheck::{Comparison, FALSE_ALARM, compare};
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read, enumerable};
+use crate::model::enumerable;
 
 question! {
     /// Do the samplers, the floats and the exact engine agree at a random point of this model?

@@ -1,16 +1,8 @@
 //! `cuts`.
 
-use itertools::Itertools;
-use serde_json::json;
-
 use super::threshold_count::check_listable;
-use crate::ask::{Ask, Certificate, ExitRule, Outcome, Report, by_status, question};
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
-use crate::threshold::Cuts;
-use crate::threshold::{ListedClasses, Method, planes_by_class, tally_cuts};
+use crate::ask::prelude::*;
+use crate::threshold::{Cuts, ListedClasses, Method, planes_by_class, tally_cuts};
 
 question! {
     /// What are the cuts of the cube, by class and by the number of edges sliced?

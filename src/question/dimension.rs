@@ -1,17 +1,8 @@
 //! `dim`.
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::Form::Flag;
-use crate::ask::{
-    Ask, Certificate, Decision, Exit, ExitRule, Key, Keys, Merit, Outcome, Report, Status, question,
-};
+use crate::ask::prelude::*;
+use crate::ask::{Exit, Status};
 use crate::dimension::{ceiling, expected, odds, slicings};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Parameters, Read};
 
 question! {
     /// What is the dimension of this model?

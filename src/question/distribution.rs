@@ -1,11 +1,7 @@
 //! `distribution`.
 
-use itertools::Itertools;
-
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::error::Result;
-use crate::job::Job;
-use crate::model::{Distribution, Parameters, Read};
+use crate::ask::prelude::*;
+use crate::model::Distribution;
 use crate::show::by_state;
 
 question! {

@@ -1,15 +1,9 @@
 //! `estimate`.
 
-use serde::Serialize;
-
 use super::farthest::check_surveyed;
-use crate::ask::{Ask, Division, ExitRule, Merit, Outcome, Report, Unit, by_status, question};
+use crate::ask::prelude::*;
 use crate::bounds::is_universal;
 use crate::dimension::ceiling;
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read};
 use crate::project::survey::Projector;
 
 /// The normal quantile of a two-sided 95 % interval.

@@ -1,18 +1,8 @@
 //! `supports --joint`.
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
-
 use super::supports::{SupportFinding, Supports, check_saved};
-use crate::ask::{
-    Ask, Certificate, Decision, ExitRule, Key, Keys, Outcome, Report, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::cube::StateSet;
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read};
 use crate::sets::code::Decided;
 use crate::sets::supports::faces;
 use crate::show::to_json;
@@ -93,13 +83,12 @@ impl Ask for FacesQuestion {
             return limits::check(what, units, 1, limits::COUNTED_FACE_UNITS);
         };
         limits::check("the number of units", units, 1, limits::FACE_UNITS)?;
-        if set.bits() != units {
-            return Err(Error::Input(format!(
-                "the words have {} bits, but a joint state of {} has {units}",
-                set.bits(),
-                self.model
-            )));
-        }
+        refuse_if!(
+            set.bits() != units,
+            "the words have {} bits, but a joint state of {} has {units}",
+            set.bits(),
+            self.model
+        );
         Ok(())
     }
 

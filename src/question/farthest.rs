@@ -1,13 +1,7 @@
 //! `farthest`.
 
-use serde::Serialize;
-
-use crate::ask::{Ask, Division, ExitRule, Merit, Outcome, Report, Unit, by_status, question};
+use crate::ask::prelude::*;
 use crate::bounds::is_universal;
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read};
 use crate::project::survey::Projector;
 use crate::show::floats;
 

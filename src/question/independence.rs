@@ -1,19 +1,11 @@
 //! `independent`.
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
-
 use super::modes::check_certified_table;
-use crate::ask::{
-    Ask, Certificate, Decision, ExitRule, Named, Outcome, Report, by_status, question,
-};
+use crate::ask::Named;
+use crate::ask::prelude::*;
 use crate::cube::{bit, state};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Read, Table};
+use crate::model::Table;
 use crate::show::names;
 
 question! {

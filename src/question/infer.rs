@@ -1,12 +1,7 @@
 //! `infer`.
 
-use itertools::Itertools;
-
-use crate::ask::Form::Flag;
-use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, question, refuse_any};
-use crate::error::Result;
-use crate::job::Job;
-use crate::model::{Inference, Layer, Parameters, Read};
+use crate::ask::prelude::*;
+use crate::model::{Inference, Layer};
 
 question! {
     /// Which state of one layer of this RBM is the most probable, given the other?
@@ -47,7 +42,8 @@ impl Ask for InferQuestion {
                 keys.rename(key, "state")?;
             }
         }
-        refuse_any([(!keys.has("state"), "give the state of one layer, with --up or --down")])
+        refuse_if!(!keys.has("state"), "give the state of one layer, with --up or --down");
+        Ok(())
     }
 
     fn search(&self, _: &Job) -> Result<Outcome<Inference>> {

@@ -1,12 +1,8 @@
 //! `dim --at`.
 
 use super::dimension::{DimensionFinding, check_size};
-use crate::ask::{Ask, ExitRule, Merit, Outcome, Report, question};
+use crate::ask::prelude::*;
 use crate::dimension::rank_at;
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Parameters, Read};
 
 question! {
     /// What is the rank of the Jacobian at these parameters?

@@ -1,16 +1,8 @@
 //! `modes code`.
 
-use serde_json::json;
-
 use super::most_modes::{Bracket, bracket, check_method, reason};
-use crate::ask::{
-    Ask, Certificate, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report, by_status,
-    question,
-};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read};
+use crate::ask::NARROWER;
+use crate::ask::prelude::*;
 use crate::sets::modes::{Goal, Plan, Strategy};
 use crate::sets::property::Property;
 use crate::show::to_json;

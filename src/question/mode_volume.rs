@@ -1,14 +1,8 @@
 //! `polytope --at-least`.
 
-use serde::Serialize;
-
 use super::polytope::volume;
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::error::Result;
+use crate::ask::prelude::*;
 use crate::exact::Rational;
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
 use crate::sets::polytope::{proposition_15, volume_with};
 
 question! {

@@ -1,16 +1,9 @@
 //! `modes of`.
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{
-    Ask, Certificate, ExitRule, Key, Keys, Named, Outcome, Report, STATES, by_status, question,
-};
+use crate::ask::prelude::*;
+use crate::ask::{Named, STATES};
 use crate::cube::state;
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Read, Table, Tensor};
+use crate::model::{Table, Tensor};
 use crate::sets::modes::modes;
 use crate::show::names;
 

@@ -1,16 +1,7 @@
 //! `modes max`.
 
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{
-    Ask, Certificate, Division, Effort, ExitRule, Key, Merit, NARROWER, Outcome, Report, by_status,
-    question,
-};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Parameters, Read};
+use crate::ask::NARROWER;
+use crate::ask::prelude::*;
 use crate::sets::ceiling::Ceiling;
 use crate::sets::modes::cited::{PAIRS, of_modes};
 use crate::sets::modes::witness::Point;
@@ -92,11 +83,10 @@ pub(super) fn bracket(
 }
 
 pub(super) fn check_method(method: Option<Strategy>, strong_modes_of_rbm: bool) -> Result<()> {
-    if method == Some(Strategy::Supports) && !strong_modes_of_rbm {
-        return Err(Error::Input(
-            "the method `supports` is only for the strong modes of an RBM".into(),
-        ));
-    }
+    refuse_if!(
+        method == Some(Strategy::Supports) && !strong_modes_of_rbm,
+        "the method `supports` is only for the strong modes of an RBM"
+    );
     Ok(())
 }
 

@@ -1,12 +1,7 @@
 //! `orthants`.
 
-use itertools::Itertools;
-
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Parameters, Read, enumerable};
+use crate::ask::prelude::*;
+use crate::model::enumerable;
 use crate::sets::code::Zonoset;
 use crate::show::counted;
 

@@ -1,9 +1,6 @@
 //! `partition`.
 
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::error::Result;
-use crate::job::Job;
-use crate::model::{Parameters, Read};
+use crate::ask::prelude::*;
 
 question! {
     /// What is the logarithm of this Boltzmann machine's partition function?

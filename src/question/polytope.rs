@@ -1,16 +1,9 @@
 //! `polytope`.
 
-use itertools::Itertools;
-use serde::Serialize;
-
-use crate::ask::Form::Flag;
-use crate::ask::{Ask, ExitRule, Key, Keys, Outcome, Report, by_status, question};
+use crate::ask::prelude::*;
 use crate::cube::{StateSet, state};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Read, Table};
+use crate::model::Table;
 use crate::sets::polytope::Polytope;
 use crate::show::SHOWN;
 

@@ -1,19 +1,14 @@
 //! `project`.
 
-use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::{Floor, Pow};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::member::by_evidence;
-use crate::ask::{
-    Ask, Certificate, Effort, ExitRule, Merit, NEARER, Outcome, Report, Unit, by_status, question,
-};
-use crate::error::{Error, Result};
+use crate::ask::NEARER;
+use crate::ask::prelude::*;
 use crate::exact::{Big, Rational, check_denominators, float, outwards};
-use crate::job::Job;
 use crate::membership::{Case, Evidence};
-use crate::model::{Kind, Model, Read, Table, normalise_logs};
+use crate::model::{Kind, Table, normalise_logs};
 use crate::project::{Candidate, Family, Projected, Shape, Tie, project};
 use crate::show::{decimal, floats, list};
 

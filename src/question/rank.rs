@@ -1,19 +1,13 @@
 //! `rank`.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::account;
-use crate::ask::{
-    Ask, Certificate, Effort, ExitRule, Merit, NARROWER, Named, Outcome, Report, by_status,
-    question,
-};
-use crate::error::Result;
+use crate::ask::prelude::*;
+use crate::ask::{NARROWER, Named};
 use crate::exact::check_denominators;
-use crate::job::Job;
-use crate::limits;
 use crate::membership::Case;
-use crate::model::{Model, Read, Table};
+use crate::model::Table;
 use crate::show::{between, parameters};
 
 question! {

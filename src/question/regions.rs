@@ -1,11 +1,8 @@
 //! `regions`.
 
 use super::orthants::hidden_units;
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Kind, Parameters, Read};
+use crate::ask::prelude::*;
+use crate::model::Kind;
 use crate::sets::code::Regions;
 
 question! {

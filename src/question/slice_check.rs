@@ -2,22 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-use serde::Serialize;
 use serde_json::Value;
-use serde_json::json;
 
-use crate::ask::Form::Flag;
-use crate::ask::{
-    Ask, Certificate, Entry, ExitRule, Key, Keys, Outcome, Report, by_status, question,
-};
+use crate::ask::Entry;
+use crate::ask::prelude::*;
 use crate::cover::{Problem, Rule, Tally};
 use crate::cube::{edges, state};
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Read, Variable};
+use crate::model::Variable;
 use crate::read::Arrangement;
 use crate::show::how_often;
 
@@ -151,9 +143,10 @@ impl Ask for SliceCheck {
         if let None | Some(Entry::Json(Value::Array(_)) | Entry::Ready(_)) = keys.entry("planes") {
             return Ok(());
         }
-        if keys.has("central") && keys.has("zero_one") && keys.command().is_some() {
-            return Err(Error::Input("give --central or --zero-one, not both".into()));
-        }
+        refuse_if!(
+            keys.has("central") && keys.has("zero_one") && keys.command().is_some(),
+            "give --central or --zero-one, not both"
+        );
         let mut all: Vec<Arrangement> = keys.take("planes")?.unwrap_or_default();
         let count = all.len();
         let Some(number) = keys.take("arrangement")?.or((count == 1).then_some(1)) else {
@@ -161,11 +154,10 @@ impl Ask for SliceCheck {
             keys.parts = Some(("arrangement", parts));
             return Ok(());
         };
-        if !(1..=count).contains(&number) {
-            return Err(Error::Input(format!(
-                "there is no such arrangement; choose --arrangement from 1 to {count}"
-            )));
-        }
+        refuse_if!(
+            !(1..=count).contains(&number),
+            "there is no such arrangement; choose --arrangement from 1 to {count}"
+        );
         *keys = keys_for(all.swap_remove(number - 1), keys.clone())?;
         Ok(())
     }

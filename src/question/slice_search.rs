@@ -1,19 +1,10 @@
 //! `slice search`.
 
-use itertools::Itertools;
-use serde::Serialize;
-
 use super::slice_check::certify;
-use crate::ask::{
-    Ask, Division, Effort, ExitRule, Keys, Merit, Outcome, Report, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::cover::{LocalSearch, Problem, Rule, axis_planes, folded_edges};
 use crate::cube::Plane;
-use crate::error::{Error, Result};
 use crate::exact::Rational;
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
 use crate::show::{how_often, hyperplanes, rows_of};
 
 /// The effort of a search with a target, which usually ends it sooner.
@@ -85,10 +76,10 @@ impl SliceSearch {
             return Err(Error::Input(format!("ties are positive, and add up to at most {n}")));
         };
         let blocks = [ties.clone(), vec![1; singles]].concat();
-        if self.central && blocks.iter().all(|size| size % 2 == 0) {
-            let cause = "if every block is even, every central plane passes through a vertex";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(
+            self.central && blocks.iter().all(|size| size % 2 == 0),
+            "if every block is even, every central plane passes through a vertex"
+        );
         let what = "with these ties, the number of different edges";
         limits::check(what, folded_edges(&blocks), 1, limits::FOLDED_EDGES).map(|()| Some(blocks))
     }

@@ -3,24 +3,16 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use itertools::Itertools;
 use rand::RngExt;
-use rayon::prelude::*;
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::ask::Form::Switch;
-use crate::ask::{
-    Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome, Report,
-    Status, by_status, question, refuse_any,
-};
+use crate::ask::Status;
+use crate::ask::prelude::*;
 use crate::cube::orbits::{self, Orbit};
 use crate::cube::{StateSet, bit};
-use crate::error::{Error, Result};
 use crate::exact::Big;
-use crate::job::{Batches, Budget, Job, Timed, generator};
-use crate::limits;
-use crate::model::{Kind, Mixture, Model, Parameters, Read};
+use crate::job::{Batches, Budget, Timed, generator, parallel};
+use crate::model::{Kind, Mixture};
 use crate::sets::code::{Decided, Energy};
 use crate::sets::property::{Inquiry, Property, Refutation};
 use crate::sets::supports::subcubes::{self, Subcube};
@@ -107,10 +99,11 @@ impl SupportFinding {
 
 /// Refuses to save a witness where there is no set to have one.
 pub(super) fn check_saved(keys: &Keys) -> Result<()> {
-    refuse_any([(
+    refuse_if!(
         keys.writes("save") && !keys.has("set"),
-        "--save needs --set, whose witness it writes",
-    )])
+        "--save needs --set, whose witness it writes"
+    );
+    Ok(())
 }
 
 /// Which non-empty sets are supports, by orbits under the cube's symmetries.
@@ -209,8 +202,9 @@ impl SupportsQuestion {
             None => orbits::all(n).split_off(1),
             Some(count) => {
                 let masks = (0..count).map(draw).collect_vec();
-                let least = |mask| job.check_time().is_ok().then(|| orbits::least(n, mask));
-                masks.into_par_iter().filter_map(least).collect()
+                let least =
+                    |at: usize| job.check_time().is_ok().then(|| orbits::least(n, masks[at]));
+                parallel::map(count, least).into_iter().flatten().collect()
             }
         };
         orbits.sort_unstable_by_key(|&(mask, _)| (mask.count_ones(), mask));

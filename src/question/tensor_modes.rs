@@ -1,10 +1,9 @@
 //! `modes of`, for variables with more than two states.
 
 use super::modes::ModesFinding;
-use crate::ask::{Ask, ExitRule, Named, Outcome, Report, by_status, question};
-use crate::error::Result;
-use crate::job::Job;
-use crate::model::{Read, Tensor, joint_state};
+use crate::ask::Named;
+use crate::ask::prelude::*;
+use crate::model::{Tensor, joint_state};
 use crate::sets::modes::modes_among;
 
 question! {

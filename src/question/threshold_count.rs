@@ -1,14 +1,7 @@
 //! `threshold count`.
 
-use serde_json::json;
-
-use crate::ask::{Ask, Certificate, Division, ExitRule, Outcome, Report, by_status, question};
-use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
-use crate::threshold::ThresholdCounts;
-use crate::threshold::{ListedClasses, Method, planes_by_class};
+use crate::ask::prelude::*;
+use crate::threshold::{ListedClasses, Method, ThresholdCounts, planes_by_class};
 
 question! {
     /// How many threshold functions of so many inputs are there?

@@ -1,15 +1,7 @@
 //! `threshold test`.
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{Ask, Certificate, Decision, ExitRule, Outcome, Report, by_status, question};
+use crate::ask::prelude::*;
 use crate::cube::TruthTable;
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::Read;
 use crate::show::names;
 use crate::threshold::{Separation, separate};
 

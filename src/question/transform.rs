@@ -1,14 +1,9 @@
 //! `transform`.
 
-use serde::Serialize;
-
-use crate::ask::{Ask, ExitRule, Outcome, Report, by_status, question};
+use crate::ask::prelude::*;
 use crate::cube::state;
-use crate::error::{Error, Result};
 use crate::exact::{Big, Rational, check_denominators, integers, logarithm};
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Basis, Read, normalise_logs};
+use crate::model::{Basis, normalise_logs};
 use crate::show::by_state;
 
 question! {
@@ -86,9 +81,7 @@ impl Ask for TransformQuestion {
     fn validate(&self) -> Result<()> {
         check_denominators(&self.values)?;
         let count = self.values.len();
-        if !count.is_power_of_two() {
-            return Err(Error::Input(format!("a function of n bits has 2^n values, not {count}")));
-        }
+        refuse_if!(!count.is_power_of_two(), "a function of n bits has 2^n values, not {count}");
         let n = count.ilog2() as usize;
         limits::check("the number of bits", n, 1, limits::TABLE_BITS)?;
         let most = limits::PARAMETER;

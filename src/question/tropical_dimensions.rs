@@ -1,16 +1,8 @@
 //! `dim trop:N`.
 
-use serde_json::json;
-
 use super::dimension::DimensionFinding;
-use crate::ask::{
-    Ask, Certificate, Decision, ExitRule, Merit, Outcome, Report, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::dimension::{enough_blocks, expected, slicings};
-use crate::error::Result;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Model, Read};
 
 question! {
     /// Does every tropical RBM of so many bits have the expected dimension?

@@ -1,20 +1,12 @@
 //! `universal`.
 
-use serde::Serialize;
-use serde_json::json;
-
 use super::member::MemberQuestion;
 use super::member::by_evidence::check_model;
-use crate::ask::{
-    Ask, Certificate, Decision, Division, Effort, ExitRule, Outcome, Report, by_status, question,
-};
+use crate::ask::prelude::*;
 use crate::bounds::{known, universal};
 use crate::construct::{flat, shipped, stars};
-use crate::error::{Error, Result};
 use crate::exact::Big;
-use crate::job::Job;
-use crate::limits;
-use crate::model::{Kind, Model, Parameters, Rbm, Read, Table};
+use crate::model::{Kind, Rbm, Table};
 use crate::show::parameters;
 
 question! {
@@ -87,10 +79,10 @@ impl UniversalQuestion {
 
 impl Ask for UniversalQuestion {
     fn validate(&self) -> Result<()> {
-        if self.model.is_mixture() {
-            let cause = "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(
+            self.model.is_mixture(),
+            "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM"
+        );
         check_model(self.model)
     }
 

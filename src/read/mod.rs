@@ -29,13 +29,18 @@ use crate::project::Family;
 /// # Errors
 /// If it cannot be read, or is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let name = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
-    zonoset_check::read_file(path).map_err(|source| Error::File { path: name.into(), source })
+    zonoset_check::read_file(path)
+        .map_err(|source| Error::File { path: name_of(path).into(), source })
 }
 
 /// Reads a file, or standard input for `-`, and names it in any error of `parse`.
 pub(crate) fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    Source::File(path).named(|| parse(&read_file(path)?))
+    parse(&read_file(path)?)
+        .map_err(|cause| Error::Input(format!("{}: {cause}", name_of(path).display())))
+}
+
+fn name_of(path: &Path) -> &Path {
+    if path.as_os_str() == "-" { Path::new("standard input") } else { path }
 }
 
 /// The text in a file's bytes. A byte-order mark selects UTF-8 or UTF-16, and is dropped.

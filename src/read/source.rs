@@ -58,7 +58,7 @@ impl<'a> Source<'a> {
     /// Puts the name of a file in any error of `read`.
     pub(super) fn named<T>(self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let Self::File(path) = self else { return read() };
-        let path = if path.as_os_str() == "-" { Path::new("standard input") } else { path };
+        let path = super::name_of(path);
         read().map_err(|error| match error {
             Error::Input(cause) => Error::Input(format!("{}: {cause}", path.display())),
             Error::Limit(cause) => Error::Limit(format!("{}: {cause}", path.display())),

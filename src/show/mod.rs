@@ -6,9 +6,11 @@ pub mod parameter_table;
 pub mod parameters;
 
 use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::cover::Rule;
 use crate::cube::Plane;
@@ -17,9 +19,22 @@ use crate::exact::Rational;
 /// Longer lists are left to `--json`.
 pub const SHOWN: usize = 64;
 
-/// A value as one line of JSON.
+/// Writes a value as one line of JSON. With one type of writer, each `Serialize` is compiled only once.
+pub fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, value)?;
+    out.write_all(b"\n").and_then(|()| out.flush())
+}
+
 pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("answers are JSON") + "\n"
+    let mut line = Vec::new();
+    write_json(value, &mut line).expect("answers are JSON");
+    String::from_utf8(line).expect("JSON is Unicode")
+}
+
+/// The same as `json!(value)`, for a type that is too large to compile a second serialiser for.
+pub fn to_value(value: &impl Serialize) -> Value {
+    serde_json::from_str(&to_json(value)).expect("it was written as JSON")
 }
 
 /// One line for each state, with its number.

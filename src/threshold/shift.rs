@@ -5,11 +5,10 @@
 //! up-set.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::{Class, Visit};
 use crate::cube::{Bits, signs};
-use crate::job::{Job, Timed};
+use crate::job::{Job, Timed, parallel};
 use crate::lp::{self, Alternative};
 
 /// A set of vertices of the 9-cube or a smaller one.
@@ -27,8 +26,9 @@ pub(super) fn for_each_class(size: usize, job: &Job, visit: Visit) -> Timed<()> 
     const BATCH: usize = 1024;
     for (index, batch) in candidates.chunks(BATCH).enumerate() {
         job.report(|| format!("{} of {} linear programs", index * BATCH, candidates.len()));
-        let decide = |&points| job.check_time().map(|()| order.class(points));
-        let classes: Vec<_> = batch.par_iter().map(decide).collect::<Timed<_>>()?;
+        let decide = |at: usize| job.check_time().map(|()| order.class(batch[at]));
+        let classes: Vec<_> =
+            parallel::map(batch.len(), decide).into_iter().collect::<Timed<_>>()?;
         classes.into_iter().flatten().try_for_each(&mut *visit)?;
     }
     Ok(())

@@ -48,6 +48,7 @@ fn spec(root: &Path, name: &str, claim: &Value) -> String {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_index_lists_every_certificate_with_what_the_checker_says() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = root.join("results");

@@ -91,6 +91,7 @@ fn a_count_survives_each_signal_and_a_full_disk() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow; .ci/run runs it"]
 fn one_long_refutation_resumes_in_the_middle() {
     let shell = with(include_str!("../data/long-support.toml"));
     interrupt(&shell, "KILL");

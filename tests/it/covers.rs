@@ -86,6 +86,7 @@ fn every_rule_is_settled_on_the_four_cube_and_the_central_five_cube() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn five_planes_are_needed_for_the_five_cube_and_suffice_for_the_six_cube() {
     // The refutation is on the 5-face, so this settles both cubes.
     assert_eq!(cover(6, "at-least:1", false, None)["minimum"], 5);

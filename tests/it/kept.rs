@@ -171,3 +171,21 @@ fn a_copy_of_the_certificate_destroys_no_result() {
     assert!(shell.path("out/s.unknown.cert.json").exists());
     assert!((stored(&shell, "out"), kept_pair(&shell, 1)) == before);
 }
+
+#[test]
+fn a_sharper_bound_is_kept_though_the_divergence_is_the_same() {
+    for (spec, side, sharper) in [
+        ("question = 'project'\nmodel = 'mix:3,1'\ntable = [1, 2, 3, 4, 5, 6, 7, 9]", 0, "1"),
+        ("question = 'project'\nmodel = 'mix:3,1'\ntable = [1, 2, 3, 4, 5, 6, 7, 9]", 1, "0"),
+        ("question = 'fit'\nmodel = 'rbm:3,1'\ntable = 'parity'\ncertify = true", 1, "1/10"),
+    ] {
+        let shell = Shell::new();
+        run(&shell, spec, "", 0);
+        assert_eq!(run(&shell, spec, "", 0), "");
+        let mut earlier = parsed(&shell, "out/s.answer.json");
+        earlier["divergence_bounds"][side] = sharper.into();
+        shell.write("out/s.answer.json", &earlier.to_string());
+        assert!(run(&shell, spec, "", 0).contains("a better answer"), "{spec}");
+        assert_eq!(parsed(&shell, "out/kept/s-1.answer.json"), earlier);
+    }
+}

@@ -33,6 +33,7 @@ mod points;
 mod polytopes;
 mod projections;
 mod properties;
+mod questions;
 mod readers;
 mod release;
 mod representation;

@@ -120,7 +120,13 @@ fn each_command_has_an_example_that_works_and_a_place_in_the_reference() {
     for line in script.lines().filter(|line| line.contains("_needs_command\" -f -a ")) {
         let word = line.split('"').nth(3).unwrap();
         let is_listed = |command: &String| command.split(' ').nth(1) == Some(word);
-        assert!(word == "help" || word.contains(['-', '_']) || all.iter().any(is_listed) || reference.contains(&format!("## {word}\n")), "{word}");
+        assert!(
+            word == "help"
+                || word.contains(['-', '_'])
+                || all.iter().any(is_listed)
+                || reference.contains(&format!("## {word}\n")),
+            "{word}"
+        );
     }
     // `verify` reads what `cover` writes, and `merge` what `run` writes, so the order matters.
     for command in all {
@@ -214,7 +220,9 @@ fn the_files_of_the_questions_import_each_other_in_no_circle() {
     }
     assert!(imports.len() > 10);
     // Dropping the imports of files that import nothing themselves leaves only circles.
-    while let Some(at) = imports.iter().position(|(_, to)| imports.iter().all(|(from, _)| from != to)) {
+    while let Some(at) =
+        imports.iter().position(|(_, to)| imports.iter().all(|(from, _)| from != to))
+    {
         imports.remove(at);
     }
     assert_eq!(imports, []);

@@ -18,6 +18,7 @@ fn ids(list: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn both_papers_are_reproduced_with_a_report() {
     let shell = Shell::new();
     let found = shell.json("reproduce --report page.html", 0);

@@ -28,6 +28,7 @@ fn planes(name: &str) -> Vec<Vec<i64>> {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_table_of_covers_shows_what_its_certificates_prove() {
     let table = table(COVERS);
     let rules = table[0][1..].iter().map(|rule| rule.trim_matches('`')).collect_vec();

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bit_matrix::BitMatrix;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::job::{Generator, Job, Stopped, Timed, generator};
 use crate::model::{Kind, Parameters};
 pub(super) use block::{Block, Weights};
@@ -79,9 +79,10 @@ impl Sampler {
 
 /// Returns `None` if time runs out while the sampler is prepared.
 fn factory(parameters: &Parameters, schedule: Schedule, job: &Job) -> Result<Option<Factory>> {
-    if matches!(parameters.0, Kind::Tropical(_)) {
-        return Err(Error::Input("a tropical RBM has no distribution to sample".into()));
-    }
+    refuse_if!(
+        matches!(parameters.0, Kind::Tropical(_)),
+        "a tropical RBM has no distribution to sample"
+    );
     if schedule.sampler != Sampler::Exact {
         return markov_chains(parameters, schedule).map(Some);
     }
@@ -111,10 +112,10 @@ fn markov_chains(parameters: &Parameters, schedule: Schedule) -> Result<Factory>
     let Some(machine) = parameters.machine() else {
         return Err(Error::Input("a mixture is sampled by the method `exact`".into()));
     };
-    if sampler == Sampler::Gibbs {
-        let cause = "block Gibbs sampling needs an RBM; use the method `single-site`";
-        return Err(Error::Input(cause.into()));
-    }
+    refuse_if!(
+        sampler == Sampler::Gibbs,
+        "block Gibbs sampling needs an RBM; use the method `single-site`"
+    );
     let graph = Arc::new(single_site::Graph::new(&machine));
     Ok(Box::new(move |chains, random| {
         let sites = single_site::Sites::new(&graph, chains * rungs, random);

@@ -2,16 +2,10 @@
 
 use std::f64::consts::LN_2;
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{Certificate, Outcome, Unit};
-use crate::error::{Error, Result};
+use crate::ask::prelude::*;
 use crate::exact::{Big, Rational, decimal};
 use crate::learn::train::{Fitted, Point, Run, Trainer};
-use crate::model::Data;
-use crate::model::{Kind, Model, Parameters};
+use crate::model::{Data, Kind};
 use crate::sets::modes::witness;
 
 /// Starts that end within this many bits of the best of them count as one optimum.

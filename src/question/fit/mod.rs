@@ -1,16 +1,8 @@
 //! `fit`.
 
-use itertools::Itertools;
-
-use crate::ask::{
-    Ask, Division, ExitRule, Key, Keys, Merit, Outcome, Report, Unit, by_status, question,
-    refuse_any,
-};
-use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::ask::prelude::*;
 use crate::learn::train::{Cost, Plan, Trainer, fit};
-use crate::limits;
-use crate::model::{Data, Model, Read, enumerable};
+use crate::model::{Data, enumerable};
 use crate::show::{parameters, to_json};
 
 mod finding;
@@ -90,33 +82,40 @@ impl FitQuestion {
         let trainer = plan.trainer;
         let rbm = !self.model.is_mixture();
         let first_order = trainer.samples() || trainer == Trainer::Gradient;
-        refuse_any([
-            (!rbm && trainer != Trainer::Em, "a mixture is trained by the method `em`"),
-            (!rbm && self.weight_decay.is_some(), "weight decay applies to RBMs"),
-            (self.hops.is_some() && trainer != Trainer::Lbfgs, "hops apply to the method `lbfgs`"),
-            (
-                self.rate.is_some() && !first_order && trainer != Trainer::Natural,
-                "the methods `lbfgs` and `em` have no rate",
-            ),
-            (
-                self.momentum.is_some() && !first_order,
-                "momentum applies to `gradient`, `cd`, `pcd` and `tempering`",
-            ),
-            (
-                self.batch.or(self.steps).is_some() && !trainer.samples(),
-                "batches and steps apply to `cd`, `pcd` and `tempering`",
-            ),
-            (
-                self.temperatures.is_some() && trainer != Trainer::Tempering,
-                "temperatures apply to the method `tempering`",
-            ),
-            (!(plan.rate > 0.0 && plan.rate.is_finite()), "the rate must be positive and finite"),
-            (!(0.0..1.0).contains(&plan.momentum), "the momentum must be at least 0 and below 1"),
-            (
-                !(0.0..f64::INFINITY).contains(&plan.weight_decay),
-                "the weight decay must be non-negative and finite",
-            ),
-        ])?;
+        refuse_if!(!rbm && trainer != Trainer::Em, "a mixture is trained by the method `em`");
+        refuse_if!(!rbm && self.weight_decay.is_some(), "weight decay applies to RBMs");
+        refuse_if!(
+            self.hops.is_some() && trainer != Trainer::Lbfgs,
+            "hops apply to the method `lbfgs`"
+        );
+        refuse_if!(
+            self.rate.is_some() && !first_order && trainer != Trainer::Natural,
+            "the methods `lbfgs` and `em` have no rate"
+        );
+        refuse_if!(
+            self.momentum.is_some() && !first_order,
+            "momentum applies to `gradient`, `cd`, `pcd` and `tempering`"
+        );
+        refuse_if!(
+            self.batch.or(self.steps).is_some() && !trainer.samples(),
+            "batches and steps apply to `cd`, `pcd` and `tempering`"
+        );
+        refuse_if!(
+            self.temperatures.is_some() && trainer != Trainer::Tempering,
+            "temperatures apply to the method `tempering`"
+        );
+        refuse_if!(
+            !(plan.rate > 0.0 && plan.rate.is_finite()),
+            "the rate must be positive and finite"
+        );
+        refuse_if!(
+            !(0.0..1.0).contains(&plan.momentum),
+            "the momentum must be at least 0 and below 1"
+        );
+        refuse_if!(
+            !(0.0..f64::INFINITY).contains(&plan.weight_decay),
+            "the weight decay must be non-negative and finite"
+        );
         for (what, value) in
             [("starts", plan.starts), ("iterations", plan.iterations), ("steps", plan.steps)]
         {
@@ -162,12 +161,11 @@ impl Ask for FitQuestion {
         let (visible, second) = self.model.sizes();
         let bits = self.table.bits();
         let plan = self.plan();
-        if bits != visible {
-            return Err(Error::Input(format!(
-                "mismatched shapes: {} has {visible} bits, and the data {bits}",
-                self.model
-            )));
-        }
+        refuse_if!(
+            bits != visible,
+            "mismatched shapes: {} has {visible} bits, and the data {bits}",
+            self.model
+        );
         self.check_settings(plan)?;
         if matches!(self.model, Model::Rbm { .. }) && !plan.trainer.samples() {
             let what = "the smaller layer, for an exact gradient,";
@@ -189,9 +187,7 @@ impl Ask for FitQuestion {
     }
 
     fn check_certified_size(&self) -> Result<()> {
-        if !self.certify {
-            return Err(Error::Input("a fit has a certificate only if `certify` is set".into()));
-        }
+        refuse_if!(!self.certify, "a fit has a certificate only if `certify` is set");
         let what = "the visible layer, for a certificate,";
         enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
     }

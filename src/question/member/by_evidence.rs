@@ -1,14 +1,11 @@
 //! `member` with any other model, which a witness or an obstruction decides.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::ask::{Ask, Certificate, Decision, Outcome, Unit};
-use crate::error::{Error, Result};
+use crate::ask::prelude::*;
 use crate::exact::{Big, Rational};
-use crate::limits;
 use crate::membership::{Case, Evidence};
-use crate::model::{Data, Model, Parameters, Read, Table};
+use crate::model::{Data, Table};
 use crate::question::account;
 use crate::question::fit::FitQuestion;
 use crate::show::{decimal, parameters};

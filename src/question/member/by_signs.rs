@@ -1,15 +1,9 @@
 //! `member` with RBM(3,2) or M(3,3), which the signs of six determinants decide.
 
-use itertools::Itertools;
-use serde::Serialize;
-use serde_json::json;
-
-use crate::ask::{Certificate, Decision, Outcome};
-use crate::error::Result;
+use crate::ask::prelude::*;
 use crate::exact::Rational;
-use crate::membership::Product;
-use crate::membership::{Decomposition, Position, Verdict, decompose, slice};
-use crate::model::{Model, Read, Table};
+use crate::membership::{Decomposition, Position, Product, Verdict, decompose, slice};
+use crate::model::Table;
 
 pub(super) const MODELS: [Model; 2] =
     [Model::Rbm { visible: 3, hidden: 2 }, Model::Mixture { visible: 3, components: 3 }];

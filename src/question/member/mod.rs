@@ -1,17 +1,11 @@
 //! `member`. Its two methods have a file each, with their findings, texts and certificates.
 
-use serde::Serialize;
-
 use super::account;
-use crate::ask::{
-    Ask, Decision, Effort, ExitRule, Keys, Merit, NEARER, Named, Outcome, Report, Unit, by_status,
-    question,
-};
-use crate::error::{Error, Result};
+use crate::ask::prelude::*;
+use crate::ask::{NEARER, Named};
 use crate::exact::{Big, Rational, check_denominators};
-use crate::job::Job;
 use crate::membership::Case;
-use crate::model::{Model, Read, Table};
+use crate::model::Table;
 
 pub(super) mod by_evidence;
 mod by_signs;
@@ -130,9 +124,10 @@ impl Ask for MemberQuestion {
         if !model.is_tropical() {
             return Ok(());
         }
-        if keys.take_switch("observations")? {
-            return Err(Error::Input("a tropical model has values, not observations".into()));
-        }
+        refuse_if!(
+            keys.take_switch("observations")?,
+            "a tropical model has values, not observations"
+        );
         let (table, lift) =
             Table::raised(keys.take("table")?.ok_or_else(|| Keys::missing("table"))?)?;
         keys.give("table", table);
@@ -145,12 +140,11 @@ impl Ask for MemberQuestion {
         Self::supports(self.model)?;
         let bits = self.model.visible();
         let count = self.table.weights().len();
-        if self.table.bits() != bits {
-            return Err(Error::Input(format!(
-                "a table of {bits} bits has {} weights, not {count}",
-                1 << bits
-            )));
-        }
+        refuse_if!(
+            self.table.bits() != bits,
+            "a table of {bits} bits has {} weights, not {count}",
+            1 << bits
+        );
         Ok(())
     }
 

@@ -26,13 +26,16 @@ pub fn page(shapes: &Shapes) -> String {
         };
         keys(question) + &findings.iter().map(table).join("")
     });
-    let record = |record: &Object| format!("\n### {}\n\n{}\n{}", record.name, record.about, fields("Key", record));
+    let record = |record: &Object| {
+        format!("\n### {}\n\n{}\n{}", record.name, record.about, fields("Key", record))
+    };
     let records = shapes.records.iter().sorted_by_key(|record| &record.name).map(record);
     format!("{OPENING}{}\n## Objects inside answers\n{}", sections.format(""), records.format(""))
 }
 
 fn keys(question: &Declaration) -> String {
-    let (reading, own): (Vec<&Key>, Vec<&Key>) = question.keys().into_iter().partition(|key| key.is_for_reading);
+    let (reading, own): (Vec<&Key>, Vec<&Key>) =
+        question.keys().into_iter().partition(|key| key.is_for_reading);
     let mut about = question.about.split_whitespace().join(" ");
     if !reading.is_empty() {
         about += " It also takes the [options for reading](tables.md#options).";

@@ -59,9 +59,15 @@ pub fn module(shapes: &Shapes) -> String {
 }
 
 fn class(Object { name, about, fields }: &Object, base: &str) -> String {
-    let attributes = fields.iter().map(|field| wrapped(&format!("{}: {}", field.name, field.about), 8, 12));
+    let attributes =
+        fields.iter().map(|field| wrapped(&format!("{}: {}", field.name, field.about), 8, 12));
     let annotations = fields.iter().map(|field| {
-        format!("    {}: {}{}\n", field.name, field.kind, if field.is_optional { " | None" } else { "" })
+        format!(
+            "    {}: {}{}\n",
+            field.name,
+            field.kind,
+            if field.is_optional { " | None" } else { "" }
+        )
     });
     format!(
         "\n\nclass {name}({base}):\n{}\n    Attributes:\n{}    \"\"\"\n\n{}",

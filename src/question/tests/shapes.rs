@@ -147,7 +147,9 @@ impl Shapes {
             let kind = inner.unwrap_or(&field.ty);
             if serde.contains("flatten") {
                 let fields = self.object(&parts(kind).0).fields.into_iter();
-                all.extend(fields.map(|own| Field { is_optional: own.is_optional || is_optional, ..own }));
+                all.extend(
+                    fields.map(|own| Field { is_optional: own.is_optional || is_optional, ..own }),
+                );
             } else if serde != "skip" {
                 let name = field.ident.as_ref().unwrap().to_string();
                 let kind = listed(KEYS, &name).unwrap_or_else(|| self.kind(kind));
@@ -159,7 +161,8 @@ impl Shapes {
 
     /// The Python type for a Rust type.
     fn kind(&mut self, kind: &Type) -> String {
-        let mut joined = |kinds: Vec<&Type>| kinds.into_iter().map(|kind| self.kind(kind)).join(", ");
+        let mut joined =
+            |kinds: Vec<&Type>| kinds.into_iter().map(|kind| self.kind(kind)).join(", ");
         match kind {
             Type::Reference(reference) => joined(vec![&reference.elem]),
             Type::Array(pair) => format!("tuple[{}]", joined(vec![&pair.elem; 2])),
@@ -180,7 +183,10 @@ impl Shapes {
                 let words = variants.map(|variant| format!("\"{}\"", spelled(&variant.ident)));
                 return format!("Literal[{}]", words.format(", "));
             } else if arguments(&item.attrs, "serde").contains("untagged") {
-                return variants.flat_map(|variant| &variant.fields).map(|value| self.kind(&value.ty)).join(" | ");
+                return variants
+                    .flat_map(|variant| &variant.fields)
+                    .map(|value| self.kind(&value.ty))
+                    .join(" | ");
             }
         }
         let record = self.object(&name);
@@ -216,7 +222,11 @@ fn parts(kind: &Type) -> (String, Vec<&Type>) {
     let mut inner = Vec::new();
     if let PathArguments::AngleBracketed(list) = &last.arguments {
         for argument in &list.args {
-            inner.extend(if let GenericArgument::Type(kind) = argument { Some(kind) } else { None });
+            inner.extend(if let GenericArgument::Type(kind) = argument {
+                Some(kind)
+            } else {
+                None
+            });
         }
     }
     (last.ident.to_string(), inner)
@@ -224,7 +234,8 @@ fn parts(kind: &Type) -> (String, Vec<&Type>) {
 
 /// A variant as JSON spells it, in small letters with hyphens between the words.
 fn spelled(variant: &syn::Ident) -> String {
-    let letter = |c: char| if c.is_uppercase() { format!("-{}", c.to_lowercase()) } else { c.into() };
+    let letter =
+        |c: char| if c.is_uppercase() { format!("-{}", c.to_lowercase()) } else { c.into() };
     variant.to_string().chars().map(letter).join("")[1..].into()
 }
 

@@ -196,8 +196,9 @@ impl Arranger<'_, '_> {
         }
         self.frame.header.iter_mut().filter(|key| *key == ROW_NAMES).for_each(String::clear);
         let shape = shape(raw);
-        let is_rectangular = || self.frame.rows.width() == Some(shape.iter().skip(1).product());
-        if self.frame.header.is_empty() && is_rectangular() {
+        // The shape is that of the first entries alone, so ragged lists can make its product huge.
+        let width = shape.iter().skip(1).fold(1_usize, |width, &size| width.saturating_mul(size));
+        if self.frame.header.is_empty() && self.frame.rows.width() == Some(width) {
             self.frame.shape = shape;
         }
         let first = items.first().map_or("", |item| item.get()).trim_matches(['[', ']', ' ', '\n']);

@@ -7,7 +7,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::cell::{Cell, Place, starts_with_formula_error};
 use super::unreadable;
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse_if};
 use crate::limits;
 use crate::read::size::{check_bytes, check_text};
 
@@ -68,10 +68,10 @@ impl<R: BufRead> Lines<R> {
                 break;
             }
         }
-        if memchr::memchr(0, &bytes).is_some() {
-            let cause = "this is not a text or .npy file; save the table as CSV";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(
+            memchr::memchr(0, &bytes).is_some(),
+            "this is not a text or .npy file; save the table as CSV"
+        );
         self.count += 1;
         let line = String::from_utf8(bytes).expect("the decoder gives UTF-8");
         if line.len() > unchecked {

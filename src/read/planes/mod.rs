@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::frame::{Frame, Numbers, Origin, Place, is_array, starts_with_formula_error};
 use super::size::{bounded_text, check_text};
 use super::{ReadOptions, Source};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::limits;
 use crate::model::{Read, Variable};
@@ -65,10 +65,7 @@ impl Source<'_> {
             header: options.header,
             ..ReadOptions::default()
         };
-        if *options != usable {
-            let cause = "planes take only --columns, --header and --no-header";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(*options != usable, "planes take only --columns, --header and --no-header");
         self.named(|| {
             let bytes = self.bytes()?;
             let frames = match &bytes {
@@ -86,10 +83,7 @@ fn whole(mut frame: Frame) -> Result<Frame> {
     frame.load(usize::MAX, limits::PLANE_ENTRIES + 1)?;
     limits::check("the number of entries", frame.rows.cell_count(), 0, limits::PLANE_ENTRIES)?;
     limits::check("the number of axes of an array of planes", frame.shape.len().max(2), 2, 2)?;
-    if frame.shape.len() == 1 {
-        let cause = "planes are the rows of a matrix, and this is a flat list";
-        return Err(Error::Input(cause.into()));
-    }
+    refuse_if!(frame.shape.len() == 1, "planes are the rows of a matrix, and this is a flat list");
     Ok(frame)
 }
 
@@ -155,9 +149,7 @@ fn arrangements(
             arrangements.push(Arrangement { planes, stated, had_rhs: block.has_rhs, read });
         }
     }
-    if arrangements.is_empty() {
-        return Err(Error::Input("there are no planes: no line is a row of numbers".into()));
-    }
+    refuse_if!(arrangements.is_empty(), "there are no planes: no line is a row of numbers");
     Ok(arrangements)
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::options::{Request, View};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse_if};
 use crate::exact::Rational;
 use crate::model::{Read, Tensor, joint_state};
 use crate::read::frame::{Cell, Numbers, Origin};
@@ -89,10 +89,10 @@ impl Counts {
         let states = self.states.chunks(all.len());
         self.states = states.flat_map(|state| chosen.iter().map(|&at| state[at])).collect();
         self.read.variables = chosen.iter().map(|&at| all[at].clone()).collect();
-        if request.needs_values() && !self.states.chunks(chosen.len()).all_unique() {
-            let cause = "values cannot be summed out, and those columns give a state more than one";
-            return Err(Error::Input(cause.into()));
-        }
+        refuse_if!(
+            request.needs_values() && !self.states.chunks(chosen.len()).all_unique(),
+            "values cannot be summed out, and those columns give a state more than one"
+        );
         Ok(self)
     }
 

@@ -9,7 +9,7 @@ use super::options::{Request, View};
 use super::plan::{Layout, Weights};
 use super::tally::Tally;
 use super::{layout, margins, truth};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::limits;
 use crate::model::Table;
 use crate::read::frame::{BATCH, Cell, Frame, Origin, Row};
@@ -70,9 +70,7 @@ pub(super) fn counts(mut frame: Frame, mut request: Request) -> Result<Counts> {
             tally.finish(&frame)?
         }
     };
-    if !request.needs_values() && counts.read.total.0 == 0 {
-        return Err(Error::Input(format!("{span}: all weights are zero")));
-    }
+    refuse_if!(!request.needs_values() && counts.read.total.0 == 0, "{span}: all weights are zero");
     if request.view == View::Set {
         counts = counts.uniform();
     }
@@ -86,8 +84,7 @@ fn parity(word: &str, request: Request) -> Option<Result<Counts>> {
         "" => request.variables,
         size => size.strip_prefix(':')?.parse().ok(),
     };
-    let bits =
-        bits.ok_or_else(|| Error::Input("line 1: give the number of bits, as in parity:N".into()));
+    let bits = bits.ok_or_else(|| Error::Input("give the number of bits, as in parity:4".into()));
     Some(bits.and_then(Table::parity).and_then(|table| match request.variables {
         Some(bits) if bits != table.bits() => {
             Err(Error::Input(format!("`{word}` has {} bits, not {bits}", table.bits())))

@@ -27,7 +27,7 @@ pub(super) use options::find;
 
 use super::Source;
 use crate::cube::{StateSet, TruthTable};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::limits;
 use crate::model::{Data, Read, Table, Tensor};
@@ -122,9 +122,10 @@ impl Source<'_> {
         let options = request.options;
         let (has_count, has_across) = (options.count.is_some(), options.across.is_some());
         let has_weights = has_count || has_across || request.needs_values();
-        if (options.observations && has_weights) || (has_count && has_across) {
-            return Err(Error::Input("--observations, --count and --across exclude each other, and values are not observations".into()));
-        }
+        refuse_if!(
+            (options.observations && has_weights) || (has_count && has_across),
+            "--observations, --count and --across exclude each other, and values are not observations"
+        );
         self.named(|| {
             let counts = interpret::counts(self.frame(options.header)?, request)?;
             let sizes = counts.sizes();

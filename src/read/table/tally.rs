@@ -7,7 +7,7 @@ use super::counts::{Counts, describe, weight};
 use super::levels::{Levels, missing, suspects};
 use super::options::{Request, View, quoted};
 use super::plan::{Key, Plan, Weights, doubt};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::model::Read;
 use crate::read::frame::{Cell, Frame, Numbers, Origin, Place, Row};
@@ -247,9 +247,7 @@ impl<'a> Tally<'a> {
     pub fn finish(self, frame: &Frame) -> Result<Counts> {
         let Self { mut plan, request, chosen, sums, dropped, .. } = self;
         self.numbers.check_marks(frame.origin, request.view != View::Values)?;
-        if sums.is_empty() {
-            return Err(Error::Input("every line has a missing value".into()));
-        }
+        refuse_if!(sums.is_empty(), "every line has a missing value");
         if let (Some(line), Weights::One) = (frame.rows.blank_line, &plan.weights) {
             plan.warnings.push(format!(
                 "line {line}: rows with no value at all, such as this, were not counted as cases"
