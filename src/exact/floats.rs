@@ -3,7 +3,7 @@
 use std::f64::consts::LN_2;
 
 use malachite::base::num::arithmetic::traits::Pow;
-use malachite::rational::rational::arithmetic::traits::SimplestRationalInInterval;
+use malachite::rational::arithmetic::traits::SimplestRationalInInterval;
 
 use super::{Big, Rational, float};
 

@@ -11,7 +11,7 @@ use malachite::{Integer, Natural};
 
 pub(crate) use floats::{decimal, exponential, logarithm, probabilities, simplest};
 pub(crate) use logarithm::{Enclosure, in_nats, ln, log_combination, log_sign, log2, outwards};
-pub(crate) use malachite::Rational as Big;
+pub(crate) use malachite::rational::Rational as Big;
 pub(crate) use rank::{Binary, Prime, SMALL_PRIME, rank, small_rank};
 pub use rational::Rational;
 pub(crate) use rational::{compare_products, float, in_decimals, split_exponent};

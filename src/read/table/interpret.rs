@@ -84,7 +84,9 @@ fn parity(word: &str, request: Request) -> Option<Result<Counts>> {
         "" => request.variables,
         size => size.strip_prefix(':')?.parse().ok(),
     };
-    let bits = bits.ok_or_else(|| Error::Input("give the number of bits, as in parity:4".into()));
+    let bits = bits.ok_or_else(|| {
+        Error::Input("write parity:N with the number of bits, as in parity:4".into())
+    });
     Some(bits.and_then(Table::parity).and_then(|table| match request.variables {
         Some(bits) if bits != table.bits() => {
             Err(Error::Input(format!("`{word}` has {} bits, not {bits}", table.bits())))
