@@ -22,29 +22,13 @@
 //! [`plot`] draws figures, and [`claims`] checks the statements of the two source papers.
 
 // Each group imports only from the groups above it.
-mod error;
+pub use zonoset_core::limits;
+use zonoset_core::{cover, cube, dimension, error, exact, interrupt, job, learn};
+use zonoset_core::{lp, model, read, sets, threshold};
+
 mod results;
 
-mod interrupt;
-pub mod limits;
-mod text;
-
-mod cube;
-mod exact;
-
-mod job;
-
-mod lp;
-
-mod model;
-mod threshold;
-
-mod cover;
-mod dimension;
-mod learn;
-
 mod construct;
-mod sets;
 
 mod membership;
 
@@ -54,7 +38,6 @@ mod project;
 mod bounds;
 
 mod containment;
-mod read;
 
 mod show;
 

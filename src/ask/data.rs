@@ -9,13 +9,13 @@ use serde_json::Value;
 use super::Form::{Flag, Switch};
 use super::{Entry, Form, Input, Key, Keys, Origin};
 use crate::cube::{StateSet, TruthTable};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::limits;
 use crate::model::{Data, Parameters, Read, Table, Tensor};
-use crate::project::Family;
+use crate::project::{Family, read_family};
 use crate::read::{Arrangement, Columns, ReadOptions, Source};
-use crate::read::{parse_file, read_family, read_parameters};
+use crate::read::{parse_file, read_parameters};
 
 const fn reading<T: Input>(name: &'static str, form: Form, about: &'static str) -> Key {
     Key { is_for_reading: true, ..Key::new::<T>(name, form, about) }
@@ -73,14 +73,14 @@ impl Keys {
     /// Takes the keys that say how to read a source.
     fn take_read_options(&mut self) -> Result<ReadOptions> {
         let no_header = self.take_switch("no_header")?.then_some(false);
-        Ok(ReadOptions {
-            columns: self.take("columns")?.unwrap_or_default(),
-            count: self.take("count")?,
-            across: self.take("across")?,
-            header: self.take("header")?.or(no_header),
-            observations: self.take_switch("observations")?,
-            drop_missing: self.take_switch("drop_missing")?,
-        })
+        let mut options = ReadOptions::default();
+        options.columns = self.take("columns")?.unwrap_or_default();
+        options.count = self.take("count")?;
+        options.across = self.take("across")?;
+        options.header = self.take("header")?.or(no_header);
+        options.observations = self.take_switch("observations")?;
+        options.drop_missing = self.take_switch("drop_missing")?;
+        Ok(options)
     }
 
     /// The number of variables, from the model or from the key `bits`.
@@ -162,9 +162,9 @@ impl Keys {
 
 /// Refuses options that would have no effect on `what`.
 fn refuse_options(what: &str, options: &ReadOptions) -> Result<()> {
-    if *options != (ReadOptions { observations: options.observations, ..ReadOptions::default() }) {
-        return Err(Error::Input(format!("{what} has no columns or rows to choose from")));
-    }
+    let mut harmless = ReadOptions::default();
+    harmless.observations = options.observations;
+    refuse_if!(*options != harmless, "{what} has no columns or rows to choose from");
     Ok(())
 }
 

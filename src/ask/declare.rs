@@ -33,8 +33,10 @@ pub(crate) struct Declaration {
 impl Declaration {
     /// Whether this is either of its names, with spaces, hyphens or underscores between the words.
     pub fn is_called(&self, name: &str) -> bool {
-        let is_same = |own: &str| own.replace(' ', "-") == name.replace([' ', '_'], "-");
-        is_same(self.name) || is_same(self.command)
+        let plain = |letter: u8| if b" _".contains(&letter) { b'-' } else { letter };
+        [self.name, self.command]
+            .iter()
+            .any(|own| own.bytes().map(plain).eq(name.bytes().map(plain)))
     }
 
     /// Its fields, the keys that go with their types, and its other keys.

@@ -208,6 +208,7 @@ impl Distort for Distribution {
             Self::Exact { probabilities } => probabilities.distort(how),
             Self::Float { probabilities } => probabilities.distort(how),
             Self::Tropical { values } => values.distort(how),
+            _ => unreachable!("there is no other kind of table"),
         }
     }
 }

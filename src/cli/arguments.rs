@@ -10,9 +10,10 @@ use crate::job::Shard;
 
 const ABOUT: &str = "Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube";
 
-pub fn grammar() -> clap::Command {
+/// The whole grammar or, given the words that were `typed`, as much of it as they need.
+pub fn grammar(typed: Option<&[String]>) -> clap::Command {
     let others = Command::augment_subcommands(clap::Command::new("zonoset"));
-    let all = Common::augment_args(questions::add_commands(help::add_examples(others)));
+    let all = Common::augment_args(questions::add_commands(help::add_examples(others), typed));
     let all = all.about(ABOUT).version(env!("CARGO_PKG_VERSION"));
     help::grouped(all.subcommand_required(true).arg_required_else_help(true))
 }

@@ -31,7 +31,9 @@ use console::{print, remark};
 
 /// Runs the `zonoset` command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let exit = dispatch(&grammar().get_matches()).unwrap_or_else(|error| {
+    let typed: Vec<String> =
+        std::env::args_os().filter_map(|word| word.into_string().ok()).collect();
+    let exit = dispatch(&grammar(Some(&typed)).get_matches()).unwrap_or_else(|error| {
         remark(&format!("error: {error}"));
         if matches!(error, Error::Rejected(_)) { Exit::Failed } else { Exit::BadInput }
     });
@@ -53,7 +55,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Command::Plot(command) => plot::run(*command, common),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut grammar(), "zonoset", &mut script);
+            clap_complete::generate(shell, &mut grammar(None), "zonoset", &mut script);
             print(&decode(&script)).map(|()| Exit::Answered)
         }
     }

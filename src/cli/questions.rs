@@ -17,9 +17,15 @@ use crate::question::{DECLARATIONS, Question};
 use crate::show::to_value;
 
 /// Gives each question its command, and lets its name in specs stand for that.
-pub fn add_commands(mut all: Command) -> Command {
+///
+/// Building the arguments of all would slow every start. So if the words that were `typed` are known, only the
+/// commands that those can name get theirs.
+pub fn add_commands(mut all: Command, typed: Option<&[String]>) -> Command {
     for question in DECLARATIONS {
-        let arguments = flags::of_keys(&question.keys());
+        let names_it =
+            |word: &String| question.command.starts_with(word) || question.is_called(word);
+        let is_needed = typed.is_none_or(|words| words.iter().any(names_it));
+        let arguments = if is_needed { flags::of_keys(&question.keys()) } else { Vec::new() };
         let command =
             |name: &'static str| help::described(Command::new(name), question).args(&arguments);
         let Some((group, word)) = question.command.split_once(' ') else {

@@ -47,8 +47,8 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
     // Parameters from 1/2 to 2 keep the chains mixing fast.
     let mut ratio =
         || Big::from_unsigneds(random.random_range(4..=8_u32), random.random_range(4..=8));
-    let (parameters, table, samplers, mut comparisons) = match model {
-        Model::Rbm { visible, hidden } | Model::Tropical { visible, hidden } => {
+    let (parameters, table, samplers, mut comparisons) = match model.sizes() {
+        (visible, hidden) if !model.is_mixture() => {
             let rbm = Rbm::from_fn(visible, hidden, |j, i| {
                 if (j, i) == (hidden, visible) { 1.into() } else { ratio() }
             });
@@ -58,7 +58,7 @@ pub(crate) fn compare(model: Model, job: &Job) -> Result<Vec<Comparison>> {
                 &[Sampler::Exact, Sampler::Gibbs, Sampler::SingleSite, Sampler::Tempering][..];
             (Kind::Multiplicative(rbm), table, samplers, comparisons)
         }
-        Model::Mixture { visible, components } => {
+        (visible, components) => {
             let weights = (0..components).map(|_| ratio()).collect();
             let mut mean = || ratio() * Big::from_unsigneds(2_u32, 5);
             let means = (0..components).map(|_| (0..visible).map(|_| mean()).collect()).collect();

@@ -26,7 +26,7 @@ pub(super) fn compare(
         Sampler::Exact => ("exact draws", 400_000),
         Sampler::Gibbs => ("block Gibbs", 200_000),
         Sampler::SingleSite => ("single-site Gibbs", 50_000),
-        Sampler::Tempering => ("parallel tempering", 30_000),
+        _ => ("parallel tempering", 30_000),
     };
     let schedule = Schedule {
         sampler,

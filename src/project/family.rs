@@ -10,6 +10,7 @@ use crate::exact::{Big, Rational};
 use crate::limits;
 use crate::lp::System;
 use crate::model::Model;
+use crate::read::bounded_text;
 
 /// A set of distributions, which always stands for its closure.
 ///
@@ -37,6 +38,25 @@ pub struct Polyhedron {
     pub inequalities: Vec<Vec<Rational>>,
     /// Rows a₀ … b, each of which means Σ aₓ log₂ q(x) + b = 0.
     pub equations: Vec<Vec<Rational>>,
+}
+
+/// Reads a partition or a polyhedral family from the bytes of a JSON file.
+///
+/// # Errors
+/// If they hold neither.
+pub fn read_family(bytes: &[u8]) -> Result<Family> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Written {
+        Blocks(Vec<StateSet>),
+        Pieces(Vec<Polyhedron>),
+    }
+    match serde_json::from_str(&bounded_text(bytes)?)
+        .map_err(|cause| Error::Input(cause.to_string()))?
+    {
+        Written::Blocks(blocks) => Ok(Family::Blocks(blocks)),
+        Written::Pieces(pieces) => Ok(Family::Pieces(pieces)),
+    }
 }
 
 /// A named polyhedron.

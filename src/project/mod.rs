@@ -14,7 +14,7 @@ use serde::Serialize;
 
 pub(crate) use duality::Bounds;
 pub(crate) use family::Shape;
-pub use family::{Family, Polyhedron};
+pub use family::{Family, Polyhedron, read_family};
 
 use super::construct::pieces::margins;
 use crate::cube::Symmetry;

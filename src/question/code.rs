@@ -190,7 +190,7 @@ impl Report<CodeFinding> for CodeQuestion {
             Property::Pr => "exactly the perfectly reconstructible states",
             Property::PrAtLeast => "among the perfectly reconstructible states",
             Property::Sm => "the strong modes of a point in an RBM's closure",
-            Property::Sp => "the support of a point in an RBM's closure",
+            _ => "the support of a point in an RBM's closure",
         };
         let units = |m: Option<usize>| m.map(|m| counted(m, "hidden unit"));
         let headline = match (units(self.hidden), found.answer, units(found.minimum)) {

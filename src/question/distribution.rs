@@ -2,7 +2,7 @@
 
 use crate::ask::prelude::*;
 use crate::model::Distribution;
-use crate::show::by_state;
+use crate::show::{by_state, to_json};
 
 question! {
     /// What is the table of these parameters?
@@ -40,6 +40,7 @@ impl Report<Distribution> for DistributionQuestion {
                 by_state(&probabilities.iter().map(|p| format!("{p:?}")).collect_vec())
             }
             Distribution::Tropical { values } => by_state(values),
+            _ => to_json(found),
         }
     }
 }

@@ -116,7 +116,7 @@ impl SliceCheck {
 
 /// The keys of the question about one arrangement of a file.
 fn keys_for(arrangement: Arrangement, mut keys: Keys) -> Result<Keys> {
-    let Arrangement { planes, stated, had_rhs, mut read } = arrangement;
+    let Arrangement { planes, stated, had_rhs, mut read, .. } = arrangement;
     if keys.take_switch("zero_one")? {
         keys.give("zero_one", true);
         for variable in &mut read.variables {

@@ -87,7 +87,7 @@ pub fn how_often(rule: Rule) -> String {
     match rule {
         Rule::AtLeast(count) => format!("at least {}", times(count)),
         Rule::Exactly(count) => format!("exactly {}", times(count)),
-        Rule::Even => "an even, non-zero number of times".into(),
+        _ => "an even, non-zero number of times".into(),
     }
 }
 

@@ -35,7 +35,9 @@ pub fn spelled_out(read: &Read, state: &str) -> String {
 /// The reading of only the variables with these numbers, which count from 1.
 pub fn among(read: &Read, bits: &[usize]) -> Read {
     let variable = |bit: &usize| read.variables.get(bit.checked_sub(1)?).cloned();
-    Read { variables: bits.iter().filter_map(variable).collect(), ..Read::default() }
+    let mut chosen = Read::default();
+    chosen.variables = bits.iter().filter_map(variable).collect();
+    chosen
 }
 
 pub fn of_variables(read: &Read) -> Vec<String> {

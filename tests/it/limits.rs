@@ -31,7 +31,7 @@ fn the_page_lists_every_limit_with_its_value() {
     let mut constants = BTreeMap::<String, Vec<f64>>::new();
     for (prefix, source) in [
         ("check::", include_str!("../../check/src/format/limits.rs")),
-        ("", include_str!("../../src/limits.rs")),
+        ("", include_str!("../../core/src/limits.rs")),
     ] {
         for line in source.lines().filter_map(|line| line.strip_prefix("pub const ")) {
             let (name, value) = (line.split(':').next().unwrap(), line.split_once("= ").unwrap().1);

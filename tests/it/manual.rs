@@ -1,6 +1,7 @@
 //! The manual: its examples run, its links lead somewhere, and the code has the layout that it gives.
 
 use std::fs;
+use std::iter::repeat;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -185,9 +186,10 @@ fn imports_run_one_way() {
     let rows = rows.map(|cell| cell.split('`').skip(1).step_by(2).collect_vec()).collect_vec();
     let level = |folder: &str| rows.iter().position(|row| row.contains(&folder));
 
-    let source = Path::new(ROOT).join("src");
-    for path in below(&source, "rs") {
-        let own = path.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
+    let sources = ["core/src", "src"].map(|folder| Path::new(ROOT).join(folder));
+    for (source, path) in sources.iter().flat_map(|source| repeat(source).zip(below(source, "rs")))
+    {
+        let own = path.strip_prefix(source).unwrap().iter().next().unwrap().to_str().unwrap();
         let (own, text) = (own.trim_end_matches(".rs"), fs::read_to_string(&path).unwrap());
         let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
         for rest in code.split("crate::").skip(1) {

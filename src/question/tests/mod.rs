@@ -17,7 +17,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn the_generated_files_are_current() {
-    let shapes = Shapes::of_source(&Path::new(ROOT).join("src"));
+    let shapes = Shapes::of_source(Path::new(ROOT));
     let files = [
         ("docs/keys.md", manual::page(&shapes)),
         ("python/zonoset/answers.py", python::module(&shapes)),

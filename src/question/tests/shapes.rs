@@ -61,14 +61,15 @@ pub struct Shapes {
     pub findings: Vec<Vec<Object>>,
     /// The objects inside findings, each before those that hold it.
     pub records: Vec<Object>,
-    types: HashMap<String, Item>,
+    types: HashMap<String, Vec<Item>>,
 }
 
 impl Shapes {
-    pub fn of_source(folder: &Path) -> Self {
+    pub fn of_source(root: &Path) -> Self {
         let mut shapes = Self { findings: Vec::new(), records: Vec::new(), types: HashMap::new() };
-        shapes.add_types(folder);
-        let source = std::fs::read_to_string(folder.join("question/mod.rs")).unwrap();
+        shapes.add_types(&root.join("core/src"));
+        shapes.add_types(&root.join("src"));
+        let source = std::fs::read_to_string(root.join("src/question/mod.rs")).unwrap();
         let table = source.split_once("questions! {").unwrap().1.split_once("\n}").unwrap().0;
         for row in table.trim().split_terminator(';') {
             let findings = row.split_once("->").unwrap().1.split('|');
@@ -90,7 +91,7 @@ impl Shapes {
                 };
                 let is_public = matches!(visibility, syn::Visibility::Public(_));
                 if is_public && arguments(attributes, "derive").contains("Serialize") {
-                    self.types.insert(name.to_string(), item);
+                    self.types.entry(name.to_string()).or_default().push(item);
                 }
             }
         }
@@ -112,7 +113,12 @@ impl Shapes {
     }
 
     fn item(&self, name: &str) -> Item {
-        self.types.get(name).unwrap_or_else(|| panic!("`{name}` needs a line in TYPES")).clone()
+        match self.types.get(name).map(Vec::as_slice) {
+            Some([item]) => item.clone(),
+            _ => panic!(
+                "`{name}` needs a line in TYPES, or a name that no other serialised type has"
+            ),
+        }
     }
 
     pub fn object(&mut self, name: &str) -> Object {

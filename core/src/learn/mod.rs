@@ -1,0 +1,7 @@
+//! Samplers and trainers. They work in floats, so nothing here proves anything.
+
+mod bit_matrix;
+mod layer;
+mod random;
+pub mod sample;
+pub mod train;
