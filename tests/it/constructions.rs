@@ -1,7 +1,7 @@
 //! Constructed RBMs, coordinates, and variables with more than two states.
 
 use itertools::{Itertools, iproduct};
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
 use serde_json::{Value, json};
 

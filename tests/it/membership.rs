@@ -1,6 +1,6 @@
 use std::array::from_fn;
 
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
 use proptest::prelude::*;
 use serde_json::{Value, json};

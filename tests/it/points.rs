@@ -1,7 +1,7 @@
 //! Exact points of the models, made without the engine.
 
 use itertools::{Itertools, iproduct};
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::Command;
 
 use itertools::Itertools;
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use serde_json::{Value, json};
 
 use crate::cli::Shell;

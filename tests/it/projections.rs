@@ -1,5 +1,5 @@
 use itertools::{Itertools, iproduct};
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
 use serde_json::{Value, json};
 

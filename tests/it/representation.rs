@@ -1,7 +1,7 @@
 //! Membership in any model, ranks, containment and independence.
 
 use itertools::{Itertools, iproduct};
-use malachite::Rational as Q;
+use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
 use serde_json::{Value, json};
 
