@@ -101,7 +101,8 @@ fn member() {
     };
     let decide = |table: &Table| Verdict::of(black_box(table)).expect("three bits").is_member();
     let plain = |entries: &[(i64, i64); 8]| {
-        let p = entries.map(|(top, bottom)| malachite::rational::Rational::from_signeds(top, bottom));
+        let p =
+            entries.map(|(top, bottom)| malachite::rational::Rational::from_signeds(top, bottom));
         let sign = |at: usize, row: usize, column: usize| {
             (&p[at] * &p[at + row + column]).cmp(&(&p[at + row] * &p[at + column])) as i8
         };

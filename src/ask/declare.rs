@@ -1,6 +1,6 @@
 //! The one declaration of a question, from which its struct, its keys and its command derive.
 
-use super::{Key, Keys, Merit};
+use super::{Division, Key, Keys, Merit};
 use crate::error::Result;
 
 /// The user's task, by which `--help` groups the commands.
@@ -26,6 +26,7 @@ pub(crate) struct Declaration {
     pub about: &'static str,
     pub fields: &'static [Key],
     pub more_keys: &'static [Key],
+    pub division: Division,
     pub has_certificate: bool,
     pub merits: &'static [Merit],
 }
@@ -64,7 +65,8 @@ pub(crate) trait Declared: Sized {
 /// A field is `name: Type as Form`, and then `= default` unless it is required. Its type is an
 /// [`Input`](super::Input), and its [`Form`](super::Form) says how the command takes it. Its comment is also
 /// its `--help` and its line in the manual. A field whose reading needs another, as a table needs the
-/// model, comes after that one.
+/// model, comes after that one. The `command` is needed only if it differs from the `name`, and the
+/// [`division`](Division) only for a search with checkpoints.
 macro_rules! question {
     (
         $(#[doc = $about:literal])+
@@ -83,6 +85,7 @@ macro_rules! question {
         $(command: $command:literal,)?
         topic: $topic:ident,
         example: $example:literal,
+        $(division: $division:ident,)?
         has_certificate: $has_certificate:literal,
     ) => {
         $(#[doc = $about])+
@@ -135,6 +138,7 @@ macro_rules! question {
                     $(.with_default(|| serde_json::to_value::<$type>($default).unwrap_or_default()))?
                 ),*],
                 more_keys: <Self as $crate::ask::Ask>::MORE_KEYS,
+                division: [$($crate::ask::Division::$division,)? $crate::ask::Division::Whole][0],
                 has_certificate: $has_certificate,
                 merits: <Self as $crate::ask::Ask>::MERITS,
             };

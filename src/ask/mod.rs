@@ -85,7 +85,7 @@ pub(crate) trait Ask: Declared {
     }
 
     fn division(&self) -> Division {
-        Division::Whole
+        Self::DECLARATION.division
     }
 
     /// Finds the answer to a valid question, or gives [`Error::OutOfTime`] if there is nothing to report.
@@ -139,6 +139,9 @@ pub(crate) enum Merit {
     /// The value is a list, which is better if it has an entry that the other lacks.
     HasMore(&'static str),
 }
+
+pub(crate) const SAVE_WITNESS: Key =
+    Key::output("save", "Write the parameters of the witness to this file.");
 
 /// The merits of a lower and an upper bound.
 pub(crate) const NARROWER: &[Merit] = &[Merit::Greater("lower"), Merit::Less("upper")];

@@ -165,3 +165,11 @@ pub(crate) fn smallest_mixture(n: usize, m: usize) -> Sides {
     }
     sides
 }
+
+/// Later versions of malachite mend a fault in the long products behind its binomials.
+#[test]
+fn binomials_follow_pascals_rule_past_every_limit() {
+    for (n, k) in (1..=300).flat_map(|n| (1..=n).map(move |k| (n, k))) {
+        assert_eq!(binomial(n, k), binomial(n - 1, k - 1) + binomial(n - 1, k));
+    }
+}

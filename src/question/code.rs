@@ -1,7 +1,7 @@
 //! `code`.
 
-use crate::ask::NARROWER;
 use crate::ask::prelude::*;
+use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::cube::{StateSet, state};
 use crate::sets::code::Decided;
 use crate::sets::property::{Inquiry, Property, Refutation, Witness};
@@ -27,6 +27,7 @@ question! {
     name: "code",
     topic: Sets,
     example: "parity:4 --property ltc",
+    division: Steps,
     has_certificate: true,
 }
 
@@ -121,8 +122,7 @@ impl CodeQuestion {
 }
 
 impl Ask for CodeQuestion {
-    const MORE_KEYS: &[Key] =
-        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MORE_KEYS: &[Key] = &[SAVE_WITNESS];
     const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
@@ -141,10 +141,6 @@ impl Ask for CodeQuestion {
 
     fn is_bulky(&self) -> bool {
         self.set.words().len() > 256
-    }
-
-    fn division(&self) -> Division {
-        Division::Steps
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<CodeFinding>> {

@@ -31,6 +31,7 @@ question! {
     name: "cover",
     topic: Cube,
     example: "5 --slices even --central --planes 6 --cert cover.json",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -89,10 +90,6 @@ impl Ask for CoverQuestion {
         limits::check("the dimension", self.dimension, 1, limits::COVER_DIMENSION)?;
         limits::check("the number of slices", self.slices.times(), 1, limits::COVER_TIMES)?;
         limits::check("the number of planes", self.planes.unwrap_or(0), 0, limits::COVER_PLANES)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<CoverFinding>> {

@@ -30,6 +30,7 @@ question! {
     name: "estimate",
     topic: Approximation,
     example: "rbm:3,2 --samples 1000",
+    division: Shards,
     has_certificate: false,
 }
 
@@ -65,10 +66,6 @@ impl Ask for EstimateQuestion {
             )));
         }
         limits::check("the number of samples", self.samples.unwrap_or(2), 2, limits::SAMPLED_TABLES)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<EstimateFinding>> {

@@ -1,6 +1,7 @@
 //! `supports --joint`.
 
 use super::supports::{SupportFinding, Supports, check_saved};
+use crate::ask::SAVE_WITNESS;
 use crate::ask::prelude::*;
 use crate::cube::StateSet;
 use crate::sets::code::Decided;
@@ -58,8 +59,7 @@ impl FacesQuestion {
 }
 
 impl Ask for FacesQuestion {
-    const MORE_KEYS: &[Key] =
-        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MORE_KEYS: &[Key] = &[SAVE_WITNESS];
 
     fn prepare(keys: &mut Keys) -> Result<()> {
         // The states of the set have the hidden bits too.

@@ -23,6 +23,7 @@ question! {
     name: "farthest",
     topic: Approximation,
     example: "rbm:3,2 --starts 10",
+    division: Steps,
     has_certificate: false,
 }
 
@@ -55,10 +56,6 @@ impl Ask for FarthestQuestion {
     fn validate(&self) -> Result<()> {
         check_surveyed(self.model)?;
         limits::check("the number of starts", self.starts.unwrap_or(0), 0, limits::FARTHEST_STARTS)
-    }
-
-    fn division(&self) -> Division {
-        Division::Steps
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<FarthestFinding>> {

@@ -1,8 +1,8 @@
 //! `modes code`.
 
 use super::most_modes::{Bracket, bracket, check_method, reason};
-use crate::ask::NARROWER;
 use crate::ask::prelude::*;
+use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::sets::modes::{Goal, Plan, Strategy};
 use crate::sets::property::Property;
 use crate::show::to_json;
@@ -26,12 +26,12 @@ question! {
     command: "modes code",
     topic: Sets,
     example: "rbm:4,3",
+    division: Shards,
     has_certificate: true,
 }
 
 impl Ask for LargestCodeQuestion {
-    const MORE_KEYS: &[Key] =
-        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MORE_KEYS: &[Key] = &[SAVE_WITNESS];
     const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
@@ -44,10 +44,6 @@ impl Ask for LargestCodeQuestion {
         check_method(self.method, false)?;
         limits::check("the number of bits", visible, 1, limits::SET_BITS)?;
         limits::check("the number of hidden units", hidden, 0, limits::SET_HIDDEN)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<Bracket>> {

@@ -1,7 +1,7 @@
 //! `modes max`.
 
-use crate::ask::NARROWER;
 use crate::ask::prelude::*;
+use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::sets::ceiling::Ceiling;
 use crate::sets::modes::cited::{PAIRS, of_modes};
 use crate::sets::modes::witness::Point;
@@ -33,6 +33,7 @@ question! {
     command: "modes max",
     topic: Sets,
     example: "rbm:4,3 --strong",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -124,8 +125,7 @@ impl MostModesQuestion {
 }
 
 impl Ask for MostModesQuestion {
-    const MORE_KEYS: &[Key] =
-        &[Key::output("save", "Write the parameters of the witness to this file.")];
+    const MORE_KEYS: &[Key] = &[SAVE_WITNESS];
     const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
@@ -136,10 +136,6 @@ impl Ask for MostModesQuestion {
         check_method(self.method, tropical)?;
         let most = if tropical { limits::SET_BITS } else { limits::CERTIFIED_BITS };
         limits::check("the number of bits", n, 1, most)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<Bracket>> {

@@ -43,6 +43,7 @@ question! {
     command: "slice search",
     topic: Cube,
     example: "7 --planes 5 --target 440",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -106,10 +107,6 @@ impl Ask for SliceSearch {
             )));
         }
         self.blocks().map(drop)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<SliceSearchFinding>> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::RngExt;
 use serde_json::Value;
 
+use crate::ask::SAVE_WITNESS;
 use crate::ask::Status;
 use crate::ask::prelude::*;
 use crate::cube::orbits::{self, Orbit};
@@ -289,7 +290,7 @@ impl Ask for SupportsQuestion {
     const MORE_KEYS: &[Key] = &[
         Key::new::<bool>("joint", Switch, "Ask `faces`, about the fully observed RBM.")
             .conflicting(&["sample", "effort"]),
-        Key::output("save", "Write the parameters of the witness to this file."),
+        SAVE_WITNESS,
     ];
     // Another seed samples other sets, so it may not meet a set that was found to be no support.
     const MERITS: &[Merit] = &[Merit::Greater("attained_orbits"), Merit::HasMore("missing")];

@@ -19,6 +19,7 @@ question! {
     command: "threshold count",
     topic: Cube,
     example: "7",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -29,10 +30,6 @@ impl Ask for ThresholdCount {
 
     fn check_certified_size(&self) -> Result<()> {
         check_listable(self.inputs)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<ThresholdCounts>> {

@@ -28,6 +28,7 @@ question! {
     name: "universal",
     topic: Representation,
     example: "rbm:4,4",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -84,10 +85,6 @@ impl Ask for UniversalQuestion {
             "a mixture of n bits is universal if and only if it has at least 2^(n-1) products; give an RBM"
         );
         check_model(self.model)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<UniversalFinding>> {

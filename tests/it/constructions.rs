@@ -1,8 +1,8 @@
 //! Constructed RBMs, coordinates, and variables with more than two states.
 
 use itertools::{Itertools, iproduct};
-use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
+use malachite::rational::Rational as Q;
 use serde_json::{Value, json};
 
 use crate::points::{Draw, exacts, float, product, texts};

@@ -1,7 +1,7 @@
 use std::array::from_fn;
 
-use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
+use malachite::rational::Rational as Q;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use zonoset::{Position, Table, Verdict};

@@ -1,6 +1,6 @@
 use itertools::{Itertools, iproduct};
-use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
+use malachite::rational::Rational as Q;
 use serde_json::{Value, json};
 
 use crate::points::{Draw, exact, exacts, float, texts};

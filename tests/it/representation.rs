@@ -1,8 +1,8 @@
 //! Membership in any model, ranks, containment and independence.
 
 use itertools::{Itertools, iproduct};
-use malachite::rational::Rational as Q;
 use malachite::base::num::arithmetic::traits::Pow;
+use malachite::rational::Rational as Q;
 use serde_json::{Value, json};
 
 use crate::points::{Draw, exact, exacts, float, product, texts};

@@ -17,7 +17,8 @@ const RESOLUTION: f64 = 1e9;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FitFinding {
-    /// The divergence from the data to the best point. Missing if neither layer can be enumerated, or if time ran out first.
+    /// The divergence from the data to the best point. It is missing if neither layer can be enumerated, or
+    /// if time ran out first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub divergence: Option<f64>,
     /// With `certify`, proved bounds on that point's divergence.

@@ -56,6 +56,7 @@ question! {
     name: "fit",
     topic: Parameters,
     example: "rbm:4,2 parity --starts 50",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -190,10 +191,6 @@ impl Ask for FitQuestion {
         refuse_if!(!self.certify, "a fit has a certificate only if `certify` is set");
         let what = "the visible layer, for a certificate,";
         enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
-    }
-
-    fn division(&self) -> Division {
-        Division::Shards
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<FitFinding>> {
