@@ -1,27 +1,198 @@
 """The types of the answers. Their fields are the keys of `--json`, with exact numbers."""
 
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+# Generated from src/question. CONTRIBUTING.md says how to write it again.
+# fmt: off
 
-from ._answer import Answer, Decision, Status, Unit
-from ._errors import UnknownError
+from fractions import Fraction
+from typing import Literal
+
+from ._answer import Answer, Decision, Unit
+from ._other_answers import Claim as Claim
+from ._other_answers import Evidence as Evidence
+from ._other_answers import Forecast as Forecast
+from ._other_answers import Obstruction as Obstruction
+from ._other_answers import Problem as Problem
+from ._other_answers import Reproduction as Reproduction
+from ._other_answers import Sample as Sample
+from ._other_answers import Shard as Shard
+from ._other_answers import ThresholdFunction as ThresholdFunction
+from ._other_answers import WithFiles
+from ._other_answers import Witness as Witness
 from ._parameters import Parameters
 from ._record import Record
 
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import NDArray
-
 
 class SumRefutation(Record):
-    """Multisets of true and of false states with equal size and equal sum."""
+    """A Farkas refutation: multisets of true and of false points with equal size and equal sum.
+
+    Attributes:
+        true_points: States at which the function is true, with their multiplicities.
+        false_points: States at which the function is false, with their multiplicities.
+    """
 
     true_points: dict[str, int]
     false_points: dict[str, int]
 
 
+class CutClass(Record):
+    """A class of cuts under the cube's symmetries.
+
+    Attributes:
+        edges: The number of edges that each cut in the class slices.
+        cuts: The number of cuts in the class.
+        plane: A plane that makes one of the cuts in the class.
+    """
+
+    edges: int
+    cuts: int
+    plane: list[int]
+
+
+class Contact(Record):
+    """A plane that passes through vertices.
+
+    Attributes:
+        plane: The plane's row, counted from 1.
+        vertex: The first vertex that the plane passes through.
+        vertices: The number of vertices that it passes through.
+    """
+
+    plane: int
+    vertex: str
+    vertices: int
+
+
+class Product(Record):
+    """A multiple of a product distribution.
+
+    Attributes:
+        weight: The factor by which the product distribution is multiplied.
+        factors: For each bit, the probabilities of 0 and of 1.
+    """
+
+    weight: Fraction
+    factors: list[tuple[Fraction, Fraction]]
+
+
+class Decomposition(Record):
+    """A table written as non-negative rational products.
+
+    Attributes:
+        mixture: A sum of products.
+        hadamard: The entrywise product of sums of two products, one for each hidden unit.
+    """
+
+    mixture: list[Product] | None
+    hadamard: list[list[Product]] | None
+
+
+class Dependence(Record):
+    """States a, b and c of the three groups, with their bits in the order that the question gives.
+
+    Attributes:
+        first: The state a of the first group.
+        second: The state b of the second group.
+        given: The state c of the given variables.
+        joint: p(a, b | c).
+        product: p(a | c) · p(b | c).
+    """
+
+    first: str
+    second: str
+    given: str
+    joint: Fraction
+    product: Fraction
+
+
+class Projection(Record):
+    """A maximum-likelihood point.
+
+    Attributes:
+        probabilities: The point's table: exact, as pairs of bounds, or as floats.
+        pieces: The pieces of the family of which it is the nearest point.
+        boundary: The inequalities of those pieces that hold the point back from the table. They are
+            equations at the point.
+    """
+
+    probabilities: list[Fraction] | list[tuple[Fraction, Fraction]] | list[float]
+    pieces: list[str]
+    boundary: list[str]
+
+
+class Bound(Record):
+    """One bound on a quantity.
+
+    Attributes:
+        value: The value of the bound. An irrational value is rounded to the safe side.
+        source: The theorem or the result that gives the bound. "Review" is Montúfar's review of
+            2018.
+        hypotheses: The hypotheses under which the bound holds.
+    """
+
+    value: Fraction
+    source: str
+    hypotheses: str
+
+
+class BoundsRow(Record):
+    """The bounds at one pair of sizes.
+
+    Attributes:
+        bits: The number of visible variables.
+        size: The second number.
+        lower: The best lower bound.
+        upper: The best upper bound.
+        lower_bounds: Every lower bound that applies, the best first.
+        upper_bounds: Every upper bound that applies, the best first.
+    """
+
+    bits: int
+    size: int | None
+    lower: Fraction
+    upper: Fraction
+    lower_bounds: list[Bound]
+    upper_bounds: list[Bound]
+
+
+class Optimum(Record):
+    """A divergence at which starts ended.
+
+    Attributes:
+        divergence: The least divergence among the starts that ended here.
+        count: The number of starts that ended here.
+    """
+
+    divergence: float
+    count: int
+
+
+class Comparison(Record):
+    """One comparison of the numeric side with the exact side.
+
+    Attributes:
+        name: What was compared.
+        agree: Whether the two sides agree, which means that `measured` is at most `limit`.
+        measured: The discrepancy between the two sides.
+        limit: The largest discrepancy that counts as agreement.
+        detail: What the discrepancy in `measured` is, in words.
+    """
+
+    name: str
+    agree: bool
+    measured: float | None
+    limit: float
+    detail: str
+
+
 class ThresholdTest(Answer):
-    """A yes is true where weights·x + bias > 0 on {0,1}ⁿ. A no has a `refutation`."""
+    """Whether a truth table is a threshold function.
+
+    Attributes:
+        answer: Yes or no.
+        weights: The integer weight of each input.
+        bias: The constant that is added to the weighted sum of the inputs.
+        refutation: The true and false points whose equal sums rule out every choice of weights.
+    """
 
     answer: Decision
     weights: list[int] | None
@@ -30,31 +201,31 @@ class ThresholdTest(Answer):
 
 
 class ThresholdCount(Answer):
-    """All `functions`, their classes, and the classes of self-dual ones of one input more."""
+    """The numbers of threshold functions of n inputs.
+
+    Attributes:
+        functions: The number of threshold functions, the two constants included. It is a string in
+            JSON.
+        np_classes: The number of classes of threshold functions under negating and permuting the
+            inputs.
+        self_dual_classes: The number of classes of self-dual threshold functions of n + 1 inputs,
+            under negating and permuting the inputs.
+    """
 
     functions: int
     np_classes: int
     self_dual_classes: int
 
 
-class ThresholdFunction(Record):
-    """A truth `table` that is true where weights·x + bias > 0 on {0,1}ⁿ."""
-
-    table: str
-    weights: list[int]
-    bias: int
-
-
-class CutClass(Record):
-    """So many `cuts` slice so many `edges` each, as this `plane` does."""
-
-    edges: int
-    cuts: int
-    plane: list[int]
-
-
 class Cuts(Answer):
-    """The `sizes` map a number of edges to the number of cuts that slice so many."""
+    """The cuts of a cube.
+
+    Attributes:
+        cuts: The number of cuts.
+        classes: The number of classes of cuts under the cube's symmetries.
+        sizes: For each number of edges, the number of cuts that slice exactly that many edges.
+        representatives: One cut of each class, by ascending number of edges.
+    """
 
     cuts: int
     classes: int
@@ -63,7 +234,15 @@ class Cuts(Answer):
 
 
 class Cover(Answer):
-    """An `answer` or a `minimum`, bounds on the minimum, and the smallest cover that was found."""
+    """What is known of a cover.
+
+    Attributes:
+        answer: The decision, if one was asked for; `unknown` for any question left open.
+        minimum: The least number of planes, if it was asked for and found.
+        lower: No cover has fewer planes. Missing from a yes.
+        upper: The size of the cover in `planes`. Missing from a no.
+        planes: The smallest cover found. Missing from a no.
+    """
 
     answer: Decision | None
     minimum: int | None
@@ -72,28 +251,26 @@ class Cover(Answer):
     planes: list[list[int]] | None
 
 
-class Contact(Record):
-    """A `plane`, counted from 1, meets so many `vertices`, the first of which is `vertex`."""
-
-    plane: int
-    vertex: str
-    vertices: int
-
-
 class SliceCheck(Answer):
-    """So many of the `edges` are `sliced` as the rule demands.
+    """The slices of given planes.
 
     Attributes:
+        dimension: The cube's dimension.
+        sliced: The number of edges that meet the rule.
+        edges: The number of the cube's edges.
+        stated: The number of sliced edges that the source states, if it states one.
         times: For each number of slices, the edges that have so many.
-        by_plane: The edges that each plane slices.
-        missed: The first 16 edges that break the rule, such as "01*1".
-        counts: With `each`, the slices of every edge.
-        stated: What a spec says of `sliced`.
+        by_plane: The number of edges that each plane slices.
+        missed: The first 16 edges that break the rule, each as a state with `*` along its axis.
+        through_vertices: The planes that pass through vertices. They slice no edge that ends at
+            one.
+        counts: If asked for, the slices of each edge: those along x₁ first, each axis by their
+            lower ends.
     """
 
+    dimension: int
     sliced: int
     edges: int
-    dimension: int
     stated: int | None
     times: dict[int, int]
     by_plane: list[int]
@@ -103,7 +280,15 @@ class SliceCheck(Answer):
 
 
 class SliceSearch(Answer):
-    """These `planes` slice so many edges. Others may slice more. `reached` is about the target."""
+    """The best arrangement found.
+
+    Attributes:
+        sliced: The number of edges that meet the rule.
+        edges: The number of the cube's edges.
+        reached: Whether `sliced` reaches the target, if there is one.
+        planes: The planes. They are fewer than asked for only if they slice every edge.
+        ties: The sizes of the blocks of coordinates that were tied.
+    """
 
     sliced: int
     edges: int
@@ -112,51 +297,29 @@ class SliceSearch(Answer):
     ties: list[int]
 
 
-class Product(Record):
-    """A multiple of a product, with each bit's probabilities of 0 and of 1."""
-
-    weight: Fraction
-    factors: list[tuple[Fraction, Fraction]]
-
-
-class Decomposition(Record):
-    """A sum of products, or the entrywise product of such sums."""
-
-    mixture: list[Product] | None
-    hadamard: list[list[Product]] | None
-
-
-class Witness(Record):
-    """Why a table is in a model. docs/representation.md lists the fields of each `kind`."""
-
-    kind: str
-    face: str | None
-    parameters: Parameters | None
-    approximate_parameters: Parameters | None
-    direction: list[list[int]] | None
-    subcubes: list[str] | None
-    roots: list[str] | None
-
-
-class Obstruction(Record):
-    """Why a table is not in a model. docs/representation.md lists the fields of each `kind`."""
-
-    kind: str
-    face: str | None
-    bits: list[int] | None
-    states: list[str] | None
-    signs: list[int] | None
-    violations: list[list[str]] | None
-
-
 class Member(Answer):
-    """Whether a table is in a model's closure.
+    """Whether a table is in the closure of a model, and why. For RBM(3,2) and M(3,3), the fields
+    from `position` on take the place of a witness or an obstruction.
 
     Attributes:
-        reason, witness, obstruction: Why, in words and as data.
-        divergence, divergence_bounds, parameters: If unknown, the best point that training found.
-        position, probabilities, determinants, signs, sets, decomposition: In place of all those,
-            for RBM(3,2) and M(3,3): the six determinants of the slices, and what follows.
+        answer: The decision.
+        closure: Always true: the answer is about the model's closure.
+        reason: The reason for the decision, as a clause.
+        witness: For a yes, an object with a `kind` and the particulars that
+            `docs/representation.md` lists.
+        obstruction: For a no, an object with a `kind` and its particulars.
+        divergence: If the answer is unknown, the divergence from the table to the best point that
+            training found.
+        divergence_bounds: Proved bounds on the least divergence to the model. The lower one is 0.
+        unit: The unit of divergences.
+        parameters: The best point found. It may have fewer units or products than the model.
+        position: Where the table lies.
+        probabilities: The table, normalised.
+        determinants: The determinants of the table's slices x₁ = 0, x₁ = 1, x₂ = 0, x₂ = 1, x₃ = 0,
+            x₃ = 1.
+        signs: The signs of those determinants. For a no, the two of each axis are opposite.
+        sets: Which of the six sets hold the table: for each axis, both ≥ 0 and then both ≤ 0.
+        decomposition: For a yes, the probabilities as non-negative products.
     """
 
     answer: Decision
@@ -177,7 +340,16 @@ class Member(Answer):
 
 
 class Rank(Answer):
-    """Bounds on the non-negative rank, the `obstruction` to less, and the `witness` of `upper`."""
+    """Bounds on a non-negative rank.
+
+    Attributes:
+        lower: The table is no mixture of fewer products.
+        upper: The table is a mixture of so many products.
+        lower_reason: Why `lower` − 1 products do not suffice, unless `lower` is 1.
+        upper_reason: Why `upper` products suffice.
+        obstruction: The particulars of `lower_reason`, as in an answer of `member`.
+        witness: The particulars of `upper_reason`.
+    """
 
     lower: int
     upper: int
@@ -188,7 +360,14 @@ class Rank(Answer):
 
 
 class Contains(Answer):
-    """A no may have a `table` of the inner model that the outer one misses."""
+    """Whether one model contains another, and why.
+
+    Attributes:
+        answer: The decision.
+        closure: Always true: the answer is about closures.
+        reason: The reason for the decision, as a clause.
+        table: A table of the inner model that the outer one misses, if one was found.
+    """
 
     answer: Decision
     closure: bool
@@ -197,50 +376,64 @@ class Contains(Answer):
 
 
 class Universal(Answer):
-    """A yes has the tropical `parameters` of a universal energy."""
+    """Whether a model is universal, and why.
+
+    Attributes:
+        answer: The decision.
+        reason: The reason for the decision, as a clause.
+        parameters: For a yes, tropical parameters with a constant table, no field of 0, and a
+            Jacobian of full rank.
+    """
 
     answer: Decision
     reason: str
     parameters: Parameters | None
 
 
-class Dependence(Record):
-    """States of the groups at which the `joint` conditional probability is not the `product`."""
-
-    first: str
-    second: str
-    given: str
-    joint: Fraction
-    product: Fraction
-
-
 class Independence(Answer):
-    """A no has a `violation`."""
+    """Whether the groups are independent.
+
+    Attributes:
+        answer: Yes or no.
+        violation: For a no, an equation that fails.
+    """
 
     answer: Decision
     violation: Dependence | None
 
 
 class Dimension(Answer):
-    """The `dimension` is a lower bound, and is exact if it meets `upper`.
+    """A dimension, or the rank at a point.
 
     Attributes:
+        model: The model. From `tropical-dimensions`, it is the last that the search reached.
+        dimension: The rank reached. It is exact if it meets `upper`, and otherwise a lower bound.
+        upper: A proved upper bound.
         expected: The number of parameters, or 2ⁿ − 1 if that is less.
-        answer: Only from `tropical_dimensions`: yes, or unknown beyond `model`.
+        answer: Only from `tropical-dimensions`: yes, or unknown beyond `model`.
     """
 
-    answer: Decision | None
     model: str
     dimension: int
     upper: int
     expected: int
+    answer: Decision | None
 
 
 class Construct(Answer):
-    """An RBM with so many `hidden` units, and its `divergence` from the table."""
+    """An RBM near a table.
+
+    Attributes:
+        hidden: The RBM's number of hidden units.
+        method: How the RBM was built.
+        divergence: The divergence from the table to the RBM.
+        divergence_bounds: The proved enclosure of the divergence: 0 and the error asked for.
+        unit: The unit of divergences.
+        parameters: The RBM's multiplicative parameters.
+    """
 
     hidden: int
-    method: str
+    method: Literal["pairs", "partition", "disjoint-mixture", "hierarchical", "universal"]
     divergence: float
     divergence_bounds: tuple[Fraction, Fraction]
     unit: Unit
@@ -248,38 +441,50 @@ class Construct(Answer):
 
 
 class Transform(Answer):
-    """The `coefficients` or, for the inverse, the `values`. With `log` they are floats."""
+    """A function of n bits.
+
+    Attributes:
+        coefficients: The coefficients, by the sets of bits, which are ordered as states are. With
+            `log` they are floats.
+        values: With `inverse`, the values in place of the coefficients.
+    """
 
     coefficients: list[Fraction] | list[float] | None
     values: list[Fraction] | list[float] | None
 
 
-class Projection(Record):
-    """A nearest point, whose `probabilities` are exact, pairs of bounds, or floats.
+class Project(Answer):
+    """The least divergence, and where it is attained.
 
     Attributes:
-        pieces: Those of the family of which it is the nearest point.
-        boundary: The inequalities that hold it back from the table.
+        divergence: The least divergence or, unless the answer is proved, that of the best point
+            found.
+        divergence_bounds: Proved bounds on the least divergence.
+        unit: The unit of divergences.
+        closure: Always true: the answer is about the family's closure.
+        projections: Every candidate that is not provably worse than another; if numerical, the best
+            point found.
+        tie: Whether there are several nearest points.
     """
-
-    probabilities: list[Fraction] | list[tuple[Fraction, Fraction]] | list[float]
-    pieces: list[str]
-    boundary: list[str]
-
-
-class Project(Answer):
-    """The least `divergence`, its proved enclosure, and each candidate that may attain it."""
 
     divergence: float
     divergence_bounds: tuple[Fraction, Fraction]
     unit: Unit
     closure: bool
-    tie: Literal["none", "exact", "unresolved"]
     projections: list[Projection]
+    tie: Literal["none", "exact", "unresolved"]
 
 
 class Farthest(Answer):
-    """The farthest `target` that was found, and its `projection`."""
+    """The farthest table that a search found.
+
+    Attributes:
+        divergence: The divergence from `target` to the model.
+        unit: The unit of the divergence.
+        target: The farthest table found.
+        projection: A nearest point of the model.
+        starts: The number of targets that the search started from.
+    """
 
     divergence: float
     unit: Unit
@@ -289,7 +494,18 @@ class Farthest(Answer):
 
 
 class Estimate(Answer):
-    """The `share` of random tables that are in the model, and their mean `divergence`."""
+    """Estimates from random tables.
+
+    Attributes:
+        share: The share of the random tables that are in the model.
+        share_interval: Wilson's interval for the share, or 0 to 0 for a model of less than full
+            dimension.
+        divergence: The mean divergence from the tables to the model.
+        divergence_interval: The normal interval for the mean divergence.
+        unit: The unit of divergences.
+        confidence: The level of both intervals.
+        samples: The number of tables.
+    """
 
     share: float
     share_interval: tuple[float, float]
@@ -300,44 +516,39 @@ class Estimate(Answer):
     samples: int
 
 
-class Bound(Record):
-    """A `value`, rounded to the safe side, with the theorem or the result that gives it."""
-
-    value: Fraction
-    source: str
-    hypotheses: str
-
-
-class BoundsRow(Record):
-    """The best bounds at one pair of sizes, and all that apply, the best first."""
-
-    bits: int
-    size: int | None
-    lower: Fraction
-    upper: Fraction
-    lower_bounds: list[Bound]
-    upper_bounds: list[Bound]
-
-
 class Bounds(Answer):
-    """A row for each number of bits, and then for each size."""
+    """The bounds for each pair of sizes.
+
+    Attributes:
+        rows: A row for each number of bits, and then for each second number.
+        unit: The unit, for a divergence.
+    """
 
     rows: list[BoundsRow]
     unit: Unit | None
 
 
 class Orthants(Answer):
-    """The zonoset of an RBM.
+    """The points hᵀW + b, by ascending hidden state h, and the orthants that they lie in.
 
     Attributes:
-        points, norms: The points hᵀW + b by ascending h, and their ℓ₁ norms.
-        orthants, code: Each point's signs, with `*` for 0; and the open orthants that are met.
-        arrangement, cells, cells_bound: The matching planes, their cells, and the most possible.
+        points: The points hᵀW + b of the zonoset, by ascending hidden state h.
+        orthants: The signs of each point of the zonoset: 1 for positive, 0 for negative, and `*`
+            for a coordinate that is 0.
+        code: The open orthants that the zonoset meets, in ascending order.
+        norms: The ℓ₁ norm of each point of the zonoset.
+        equal_norms: Whether all points have the same ℓ₁ norm, as Theorem 23 of Montúfar and Morton
+            asks.
+        arrangement: For each visible unit, the hyperplane a·h + b = 0 around the hidden cube
+            {0,1}ᵐ, as a and then b.
+        cells: The number of cells of the visible units' hyperplane arrangement. It is missing if
+            there may be too many to count.
+        cells_bound: The most cells that an arrangement of n hyperplanes in ℝᵐ can have.
     """
 
-    code: list[str]
-    orthants: list[str]
     points: list[list[Fraction]]
+    orthants: list[str]
+    code: list[str]
     norms: list[Fraction]
     equal_norms: bool
     arrangement: list[list[Fraction]]
@@ -346,7 +557,19 @@ class Orthants(Answer):
 
 
 class Regions(Answer):
-    """The inference `regions` of ℝⁿ, those that hold a state, and the most possible."""
+    """The inference regions of an RBM or a mixture, beside the bounds of Montúfar and Morton's eq.
+    (5).
+
+    Attributes:
+        regions: The number of open inference regions in ℝⁿ. It is missing if there may be too many
+            to count, or if a mixture has a mean of 0 or 1.
+        regions_with_states: The number of inference regions that contain a state in {0,1}ⁿ. It is
+            missing if there are too many states to enumerate.
+        bound: The greatest possible number of inference regions: C_aff(m, n) for an RBM, and the
+            number of products for a mixture.
+        central_bound: For an RBM, the greatest possible number of inference regions without hidden
+            biases: C(m, n).
+    """
 
     regions: int | None
     regions_with_states: int | None
@@ -355,7 +578,17 @@ class Regions(Answer):
 
 
 class Code(Answer):
-    """An `answer` or a `minimum`. With `limit`, the witness is `parameters` scaled up for ever."""
+    """What is known of a set's property.
+
+    Attributes:
+        answer: The decision, if one was asked for; `unknown` for any question left open.
+        minimum: The least number of hidden units, if it was asked for and found.
+        lower: If the least number was asked for: no fewer units suffice.
+        upper: If the least number was asked for: the units of the witness.
+        parameters: The witness of a yes.
+        limit: Whether the witness is the limit as the parameters are scaled up, rather than their
+            own point.
+    """
 
     answer: Decision | None
     minimum: int | None
@@ -366,24 +599,72 @@ class Code(Answer):
 
 
 class Modes(Answer):
-    """The states above each of their neighbours, and those above all of them together."""
+    """The modes of a table, in ascending order.
+
+    Attributes:
+        modes: The states that are more probable than each neighbour.
+        strong_modes: The states that are more probable than all their neighbours together.
+    """
 
     modes: list[str]
     strong_modes: list[str]
 
 
 class Bracket(Answer):
-    """The `parameters` reach `lower` modes or words, and nothing passes `upper`."""
+    """Bounds on a greatest number of modes or words.
+
+    Attributes:
+        lower: The witness has at least so many modes or words.
+        upper: No point has more modes, and no code more words.
+        parameters: The witness: multiplicative parameters or a mixture for modes, and additive ones
+            for a code.
+        method: The search that found the witness.
+        upper_reason: The reason for the upper bound.
+    """
 
     lower: int
     upper: int
-    method: str
-    upper_reason: str
     parameters: Parameters
+    method: Literal["anneal", "blocks", "symmetry", "linear-code", "hadamard", "supports"]
+    upper_reason: str
+
+
+class Polytope(WithFiles):
+    """A polytope in the simplex.
+
+    Attributes:
+        volume: The polytope's share of the simplex.
+        vertices: The polytope's vertices.
+        inequalities: The polytope's facets, as rows a with a·p ≥ 0.
+    """
+
+    volume: Fraction
+    vertices: list[list[Fraction]]
+    inequalities: list[list[int]]
+
+
+class ModeVolume(Answer):
+    """The volume of a union of mode polytopes.
+
+    Attributes:
+        volume: The share of the simplex that has so many modes.
+        proposition_15: What Montúfar and Morton's Proposition 15 gives as a lower bound, for two
+            strong modes or more. The proposition fails for two bits.
+    """
+
+    volume: Fraction
+    proposition_15: Fraction | None
 
 
 class Support(Answer):
-    """A yes has a mixture, or additive `parameters` that tend to the support when scaled up."""
+    """Whether one set is a support.
+
+    Attributes:
+        answer: The decision.
+        closure: Always true: the answer is about the model's closure.
+        parameters: The witness of a yes: a mixture, or additive parameters whose limit has the
+            support as they are scaled up.
+    """
 
     answer: Decision
     closure: bool
@@ -391,7 +672,18 @@ class Support(Answer):
 
 
 class Supports(Answer):
-    """The `orbits` of sets that were tried, and one set from each, by its outcome."""
+    """Which non-empty sets are supports, by orbits under the cube's symmetries.
+
+    Attributes:
+        orbits: The number of orbits tried: all of them, or those of a sample.
+        attained_orbits: The number of those orbits that are supports.
+        attained_sets: The number of sets that are supports.
+        closure: Always true: the answer is about the model's closure.
+        missing: The first set of each orbit that is no support.
+        undecided: The first set of each orbit that the search left open.
+        attained: The first set of each orbit of supports. It is left out for a sample, and above
+            four bits.
+    """
 
     orbits: int
     attained_orbits: int
@@ -403,86 +695,92 @@ class Supports(Answer):
 
 
 class Faces(Answer):
-    """The non-empty `faces`, their `orbits`, and their number in each dimension from 0."""
+    """The non-empty faces, with the polytope itself among them.
+
+    Attributes:
+        faces: The number of non-empty faces, with the polytope itself among them.
+        orbits: The number of their orbits under the symmetries of each layer's cube.
+        f_vector: The number of faces in each dimension, from 0.
+    """
 
     faces: int
     orbits: int
     f_vector: list[int]
 
 
-class Polytope(Answer):
-    """A polytope's share of the simplex, and its facets as rows a with a·p ≥ 0.
+class Distribution(Answer):
+    """A model's table, in the order of the states.
 
     Attributes:
-        ine, ext: The texts of its two descriptions for lrs and cdd.
+        probabilities: The probability of each state, in order. The probabilities sum to 1.
+        values: The value Φ(x) of the tropical RBM at each state x, in order.
     """
-
-    volume: Fraction
-    vertices: list[list[Fraction]]
-    inequalities: list[list[int]]
-    ine: str
-    ext: str
-
-    def _shown(self) -> dict[str, Any]:
-        return {key: value for key, value in super()._shown().items() if key not in ("ine", "ext")}
-
-
-class ModeVolume(Answer):
-    """A share of the simplex, and Montúfar and Morton's lower bound, which fails for two bits."""
-
-    volume: Fraction
-    proposition_15: Fraction | None
-
-
-class Distribution(Answer):
-    """The `probabilities`, exact if the parameters are, or the `values` of a tropical RBM."""
 
     probabilities: list[Fraction] | list[float] | None
     values: list[Fraction] | None
 
 
 class Partition(Answer):
-    """The natural logarithm of Z."""
+    """The natural logarithm of the partition function Z.
+
+    Attributes:
+        log_partition: The natural logarithm of the partition function Z.
+    """
 
     log_partition: float
 
 
 class Convert(Answer):
-    """The `parameters` in the new view. The status is `numerical` if they were rounded."""
+    """The parameters in the new view.
+
+    Attributes:
+        parameters: The parameters in the new view.
+    """
 
     parameters: Parameters
 
 
 class Infer(Answer):
-    """The most probable `state`, with `*` at the `ties`, and each unit's chance of being 1."""
+    """One layer of an RBM, given the other.
+
+    Attributes:
+        state: The most probable state of the inferred layer, with `*` for a unit at which 0 and 1
+            tie exactly.
+        ties: The units at which 0 and 1 are equally probable, counted from 0.
+        conditionals: For each unit of the inferred layer, the conditional probability that it is 1,
+            as a float.
+    """
 
     state: str
     ties: list[int]
     conditionals: list[float]
 
 
-class Optimum(Record):
-    """So many starts ended at this divergence."""
-
-    divergence: float
-    count: int
-
-
 class Fit(Answer):
-    """The best point that training found.
+    """The outcome of training.
 
     Attributes:
-        divergence_bounds: With `certify`, a proved enclosure of that point's divergence.
-        pseudo_log_likelihood: In place of `divergence`, if both layers have over 24 units.
-        unconverged, diverged: The starts that a limit stopped, and those that blew up.
-        curve: With `curve`, iterations of the best start, each with its value.
+        divergence: The divergence from the data to the best point. It is missing if neither layer
+            can be enumerated, or if time ran out first.
+        divergence_bounds: With `certify`, proved bounds on that point's divergence.
+        pseudo_log_likelihood: An estimate of the pseudo-log-likelihood of one example, given in
+            place of a missing divergence.
+        unit: The unit of divergences and likelihoods.
+        method: The trainer that ran.
+        starts: The number of starts that ran.
+        unconverged: The number of starts that the limit on iterations or on time stopped.
+        diverged: The number of starts whose parameters blew up. They are in no optimum.
+        optima: Where the starts ended, best first. Ends of equal divergence count as one.
+        curve: With `curve`, iterations of the best start, each with the divergence or else the
+            pseudo-log-likelihood.
+        parameters: The best point.
     """
 
     divergence: float | None
     divergence_bounds: tuple[Fraction, Fraction] | None
     pseudo_log_likelihood: float | None
     unit: Unit
-    method: str
+    method: Literal["lbfgs", "gradient", "natural", "em", "cd", "pcd", "tempering"]
     starts: int
     unconverged: int
     diverged: int
@@ -491,121 +789,56 @@ class Fit(Answer):
     parameters: Parameters
 
 
-class Comparison(Record):
-    """It agrees if the `measured` discrepancy is at most the `limit`."""
-
-    name: str
-    agree: bool
-    measured: float | None
-    limit: float
-    detail: str
-
-
 class Crosscheck(Answer):
-    """It is true if all `comparisons` agree."""
+    """The outcome of a cross-check.
+
+    Attributes:
+        agree: Whether every comparison agrees.
+        false_alarm_rate: A bound on the chance that any one correct sampler fails.
+        comparisons: Each comparison.
+    """
 
     agree: bool
     false_alarm_rate: float
     comparisons: list[Comparison]
 
-    def __bool__(self) -> bool:
-        return self.agree
 
-
-class Sample(Answer):
-    """Visible states of so many `bits`, which take the chains in turn.
-
-    Attributes:
-        complete: Whether time sufficed for all that were asked for.
-        r_hat, effective_sample_size: The worst of any visible unit, unless chains are too short.
-        mixed: False if R-hat is above 1.1. True does not show that every mode was found.
-    """
-
-    method: str
-    count: int
-    bits: int
-    complete: bool
-    r_hat: float | None
-    effective_sample_size: float | None
-    mixed: bool | None
-    samples: list[str]
-
-    def to_numpy(self) -> "NDArray[numpy.uint8]":
-        """The states as the rows of a matrix of 0s and 1s."""
-        import numpy
-
-        digits = numpy.frombuffer("".join(self.samples).encode(), numpy.uint8)
-        return (digits & numpy.uint8(1)).reshape(self.count, self.bits)
-
-
-class Forecast(Answer):
-    """The `core_hours` on this machine, with a 95 % interval, from the `sampled` tasks."""
-
-    core_hours: float
-    core_hours_bounds: tuple[float, float]
-    tasks: int
-    sampled: int
-
-
-class Shard(Answer):
-    """A part of a search, which is finished if the status is `partial`. `merge` has the answer."""
-
-    shard: str
-
-
-class Evidence(Record):
-    """A certificate that the checker accepted in this run. `verify` takes its `text`."""
-
-    file: str
-    statement: str
-    text: str
-
-    def _shown(self) -> dict[str, Any]:
-        return {"file": self.file, "statement": self.statement}
-
-
-class Claim(Record):
-    """A statement of a paper, with the value `printed` there and the one `computed` here.
-
-    Attributes:
-        verdict, expected: The verdict of this run, and that of the ledger.
-        status: That of the computed value, and never that of a general theorem.
-    """
-
-    id: str
-    verdict: str
-    expected: str
-    status: Status
-    claim: str
-    printed: str
-    computed: str
-    note: str | None
-    relies_on: list[str]
-    certificates: list[Evidence]
-
-
-class Problem(Record):
-    """A problem that is open in a paper. Its `standing` holds only if there are no `faults`."""
-
-    id: str
-    standing: str
-    question: str
-    known: str
-    credit: str | None
-    claims: list[str]
-    certificates: list[Evidence]
-    faults: list[str]
-
-
-class Reproduction(Answer):
-    """It is true if all agrees with the ledger. It is `complete` if time sufficed."""
-
-    agree: bool
-    complete: bool
-    claims: list[Claim]
-    problems: list[Problem]
-
-    def __bool__(self) -> bool:
-        if not self.agree and not self.complete:
-            raise UnknownError("time ran out before every claim had its verdict")
-        return self.agree
+_OF_QUESTION: dict[str, type[Answer]] = {
+    "threshold-test": ThresholdTest,
+    "threshold-count": ThresholdCount,
+    "cuts": Cuts,
+    "cover": Cover,
+    "slice-check": SliceCheck,
+    "slice-search": SliceSearch,
+    "member": Member,
+    "rank": Rank,
+    "contains": Contains,
+    "universal": Universal,
+    "independence": Independence,
+    "dimension": Dimension,
+    "tropical-dimensions": Dimension,
+    "jacobian": Dimension,
+    "construct": Construct,
+    "transform": Transform,
+    "project": Project,
+    "farthest": Farthest,
+    "estimate": Estimate,
+    "bounds": Bounds,
+    "orthants": Orthants,
+    "regions": Regions,
+    "code": Code,
+    "modes": Modes,
+    "tensor-modes": Modes,
+    "most-modes": Bracket,
+    "largest-code": Bracket,
+    "polytope": Polytope,
+    "mode-volume": ModeVolume,
+    "supports": Supports,
+    "faces": Faces,
+    "distribution": Distribution,
+    "partition": Partition,
+    "convert": Convert,
+    "infer": Infer,
+    "fit": Fit,
+    "crosscheck": Crosscheck,
+}
