@@ -175,8 +175,10 @@ impl<'a> Lab<'a> {
     }
 
     /// Lets the value keep the status `proved`, because it is just what the certificates state.
-    pub fn verbatim(&mut self) {
+    /// It returns the lab, for the call that gets the value.
+    pub fn verbatim(&mut self) -> &mut Self {
         self.verbatim = true;
+        self
     }
 
     /// Adds to the computed value something that the verdict does not depend on.

@@ -84,9 +84,8 @@ pub(super) fn select(ids: &[String]) -> Result<(Vec<&'static Entry>, Vec<&'stati
     if let Some(given) = ids.iter().find(|given| !all().any(|id| names(given, id))) {
         let similar = all().filter(|id| id.contains(&given.to_lowercase())).take(4).join(", ");
         let hint = if similar.is_empty() { "mm14/computation-40, m18/open-2" } else { &similar };
-        return Err(Error::Input(format!(
-            "`{given}` is not in the ledger, which has ids such as {hint}"
-        )));
+        let message = format!("`{given}` is not in the ledger, which has ids such as {hint}");
+        return Err(Error::Input(message));
     }
     let chosen = |id: &str| ids.is_empty() || ids.iter().any(|given| names(given, id));
     let problems = LEDGER.problem.iter().filter(|problem| chosen(&problem.id)).collect_vec();

@@ -243,6 +243,13 @@ impl Reproduction {
         }
     }
 
+    /// The ids of the claims that do not agree with the ledger, and of the problems that have faults.
+    pub(crate) fn differing(&self) -> impl Iterator<Item = &String> {
+        let claims = self.claims.iter().filter(|claim| !claim.agrees());
+        let problems = self.problems.iter().filter(|problem| !problem.faults.is_empty());
+        claims.map(|claim| &claim.id).chain(problems.map(|problem| &problem.id))
+    }
+
     /// The number of claims with each verdict that occurs.
     pub fn tally(&self) -> Vec<(Judgement, usize)> {
         self.claims.iter().map(|claim| claim.verdict).counts().into_iter().sorted().collect()

@@ -147,10 +147,8 @@ pub(super) fn statistics(n: usize, m: usize, x: usize, h: usize) -> impl Iterato
 
 /// The exponent θ·F(x,h) of a joint state.
 pub(super) fn height(energy: &Rbm<i64>, x: usize, h: usize) -> i64 {
-    statistics(energy.visible, energy.hidden, x, h)
-        .zip(&energy.theta)
-        .map(|(f, theta)| f * theta)
-        .sum()
+    let terms = statistics(energy.visible, energy.hidden, x, h).zip(&energy.theta);
+    terms.map(|(f, theta)| f * theta).sum()
 }
 
 /// The unnormalised p(x,h).

@@ -132,9 +132,8 @@ fn accept(name: &str, text: String) -> Result<Stored, String> {
         .map_err(|cause| format!("rejected: {cause}"))?;
     let label = &LABELS[name];
     let statement = accepted.statement;
-    if accepted.kind != label.kind
-        || label.claim.iter().any(|(key, value)| accepted.claim[key] != *value)
-    {
+    let has_keys = label.claim.iter().all(|(key, value)| accepted.claim[key] == *value);
+    if accepted.kind != label.kind || !has_keys {
         return Err(format!("it proves another claim: {statement}"));
     }
     let evidence = Evidence { file: format!("{name}.cert.json"), statement, text };

@@ -81,9 +81,7 @@ fn as_text(found: &Reproduction) -> String {
         found.claims.iter().map(claim).chain(found.problems.iter().map(problem)).join("\n");
     let tally =
         found.tally().iter().map(|(verdict, count)| format!("{count} {verdict}")).join(", ");
-    let claims = found.claims.iter().filter(|claim| !claim.agrees()).map(|claim| &claim.id);
-    let problems = found.problems.iter().filter(|problem| !problem.faults.is_empty());
-    let red = claims.chain(problems.map(|problem| &problem.id)).join(", ");
+    let red = found.differing().join(", ");
     let outcome = match (found.agree, found.complete) {
         (true, _) => "Everything agrees with the ledger.".into(),
         (_, true) => format!("These DIFFER from the ledger: {red}"),
@@ -117,10 +115,8 @@ fn claim(claim: &Claim) -> String {
         (computed, &claim.computed),
         ("note:      ", claim.note.as_deref().unwrap_or_default()),
     ];
-    lines(
-        head,
-        rest.into_iter().chain(claim.relies_on.iter().map(|&theorem| ("relies on: ", theorem))),
-    )
+    let theorems = claim.relies_on.iter().map(|&theorem| ("relies on: ", theorem));
+    lines(head, rest.into_iter().chain(theorems))
 }
 
 fn standing(problem: &Problem) -> String {
@@ -147,12 +143,8 @@ fn as_latex(found: &Reproduction) -> String {
     };
     let claims = found.claims.iter().map(|claim| {
         let verdict = format!("{} ({})", claim.verdict, claim.status);
-        vec![
-            format!("{}. {}", claim.id, claim.claim),
-            claim.printed.clone(),
-            claim.computed.clone(),
-            verdict,
-        ]
+        let statement = format!("{}. {}", claim.id, claim.claim);
+        vec![statement, claim.printed.clone(), claim.computed.clone(), verdict]
     });
     let problems = found.problems.iter().map(|problem| {
         let known = [&problem.known].into_iter().chain(&problem.credit).join(" ");

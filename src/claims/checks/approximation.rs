@@ -46,10 +46,9 @@ pub const CHECKS: Checks = &[
         smallest(lab, 3, 3, fewer)
     }),
     ("m18/universal-4", |lab| {
-        let missed: stored::Support = lab.stored("not-universal-4-3")?;
+        let missed: stored::Support = lab.verbatim().stored("not-universal-4-3")?;
         let universal: stored::Universal = lab.stored("universal-4-4")?;
         let (_, too_few) = missed.model.sizes();
-        lab.verbatim();
         let lower = (missed.answer != Decision::Yes).then(|| (too_few + 1).to_string());
         Ok(Found::Bounds(lower, Some(universal.hidden.to_string())))
     }),

@@ -37,8 +37,7 @@ pub const CHECKS: Checks = &[
 
 /// The counts of threshold functions, for a check whose value is one of them.
 fn stated_counts(lab: &mut Lab, inputs: usize) -> Result<ThresholdCounts> {
-    lab.verbatim();
-    lab.ask(&ThresholdCount::new(inputs, Method::default()))
+    lab.verbatim().ask(&ThresholdCount::new(inputs, Method::default()))
 }
 
 fn balanced(lab: &mut Lab) -> Result<Found> {
@@ -53,8 +52,7 @@ fn balanced(lab: &mut Lab) -> Result<Found> {
 }
 
 fn parity_code(lab: &mut Lab, n: usize) -> Result<Found> {
-    lab.verbatim();
-    decision(lab.has(&parity(n, 0), Property::Ltc, n - 1)?)
+    decision(lab.verbatim().has(&parity(n, 0), Property::Ltc, n - 1)?)
 }
 
 /// Sets of vertices, which the paper numbers from 1.
@@ -95,9 +93,8 @@ fn example_34(lab: &mut Lab) -> Result<Found> {
         let marked = four.words()[pair];
         let words =
             four.words().iter().map(|&x| 2 * x + usize::from(x == marked || x == marked ^ 15));
-        any |= lab.has(&StateSet::from_vertices(5, words), Property::Ltc, 3)?;
+        any |= lab.verbatim().has(&StateSet::from_vertices(5, words), Property::Ltc, 3)?;
     }
-    lab.verbatim();
     lab.remark("for each of the 8 such codes".into());
     decision(any)
 }

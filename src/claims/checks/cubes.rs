@@ -19,32 +19,27 @@ pub const CHECKS: Checks = &[
     ("mm14/example-31-edges", |lab| largest_cut(lab, 2)),
     ("mm14/axis-planes", axis_planes),
     ("mm14/paterson", |lab| {
-        let claim: stored::Slicing = lab.stored("paterson")?;
-        lab.verbatim();
+        let claim: stored::Slicing = lab.verbatim().stored("paterson")?;
         decision(claim.planes == 5 && claim.sliced == claim.edges)
     }),
     ("mm14/proposition-37", proposition_37),
     ("mm14/even-cubes", even_cubes),
     ("mm14/cube-edges", cube_edges),
     ("mm14/three-cube-six-edges", |lab| {
-        value(stated_cuts(lab, 3, false)?.sizes.get(&6).copied().unwrap_or(0))
+        value(cuts(lab.verbatim(), 3, false)?.sizes.get(&6).copied().unwrap_or(0))
     }),
     ("mm14/three-cube-even-covers", even_covers),
-    ("mm14/four-cube-cuts", |lab| value(stated_cuts(lab, 4, false)?.cuts)),
-    ("mm14/four-cube-central-classes", |lab| value(stated_cuts(lab, 4, true)?.classes)),
-    ("mm14/four-cube-central-cuts", |lab| value(stated_cuts(lab, 4, true)?.cuts)),
+    ("mm14/four-cube-cuts", |lab| value(cuts(lab.verbatim(), 4, false)?.cuts)),
+    ("mm14/four-cube-central-classes", |lab| value(cuts(lab.verbatim(), 4, true)?.classes)),
+    ("mm14/four-cube-central-cuts", |lab| value(cuts(lab.verbatim(), 4, true)?.cuts)),
     ("mm14/four-cube-largest-cut", |lab| largest_cut(lab, 4)),
     ("mm14/proposition-39", |lab| {
-        lab.verbatim();
-        decision(has_cover(lab, CoverQuestion::new(4, Rule::AtLeast(2)), 5)?)
+        decision(has_cover(lab.verbatim(), CoverQuestion::new(4, Rule::AtLeast(2)), 5)?)
     }),
-    ("mm14/computation-40", |lab| {
-        lab.verbatim();
-        decision(has_cover(lab, central_even_cover(5), 6)?)
-    }),
-    ("mm14/five-cube-cuts", |lab| value(stated_cuts(lab, 5, false)?.cuts)),
-    ("mm14/five-cube-central-classes", |lab| value(stated_cuts(lab, 5, true)?.classes)),
-    ("mm14/five-cube-central-cuts", |lab| value(stated_cuts(lab, 5, true)?.cuts)),
+    ("mm14/computation-40", |lab| decision(has_cover(lab.verbatim(), central_even_cover(5), 6)?)),
+    ("mm14/five-cube-cuts", |lab| value(cuts(lab.verbatim(), 5, false)?.cuts)),
+    ("mm14/five-cube-central-classes", |lab| value(cuts(lab.verbatim(), 5, true)?.classes)),
+    ("mm14/five-cube-central-cuts", |lab| value(cuts(lab.verbatim(), 5, true)?.cuts)),
     ("mm14/central-cuts", central_cuts),
     ("mm14/five-cube-covering-number", |lab| value(minimum(lab, "covers/5-at-least-1")?)),
     ("mm14/five-cube-twice", |lab| {
@@ -52,25 +47,17 @@ pub const CHECKS: Checks = &[
         Ok(Found::Bounds(Some(planes.clone()), Some(planes)))
     }),
     ("mm14/corollary-41", |lab| {
-        lab.verbatim();
-        let mut has_modes = |side| lab.has(&parity(6, side), Property::Sm, 5);
+        let mut has_modes = |side| lab.verbatim().has(&parity(6, side), Property::Sm, 5);
         decision(has_modes(0)? | has_modes(1)?)
     }),
     ("mm14/parity-divergence", |lab| {
-        let [_, upper] = lab.stored::<stored::Divergence>("parity/rbm-6-5")?.bounds;
-        lab.verbatim();
+        let [_, upper] = lab.verbatim().stored::<stored::Divergence>("parity/rbm-6-5")?.bounds;
         Ok(Found::Bounds(None, Some(in_decimals(&upper.0, 4, Ceiling))))
     }),
 ];
 
 pub(super) fn cuts(lab: &mut Lab, n: usize, central: bool) -> Result<Cuts> {
     lab.ask(&CutsQuestion { central, ..CutsQuestion::new(n) })
-}
-
-/// The cuts, for a check whose value is a number that their certificate states.
-fn stated_cuts(lab: &mut Lab, n: usize, central: bool) -> Result<Cuts> {
-    lab.verbatim();
-    cuts(lab, n, central)
 }
 
 fn central_even_cover(n: usize) -> CoverQuestion {
@@ -83,8 +70,7 @@ fn has_cover(lab: &mut Lab, cover: CoverQuestion, planes: usize) -> Result<bool>
 }
 
 fn minimum(lab: &mut Lab, name: &str) -> Result<usize> {
-    lab.verbatim();
-    Ok(lab.stored::<stored::Cover>(name)?.planes)
+    Ok(lab.verbatim().stored::<stored::Cover>(name)?.planes)
 }
 
 fn largest_cut(lab: &mut Lab, n: usize) -> Result<Found> {

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Checks, Found, Lab, decision, value};
+use super::{Checks, Found, Lab, at_sizes, decision, value};
 use crate::claims::points::{
     extended, joint, mixture_model, multiplicative, normalised, rbm_model, statistics,
 };
@@ -21,10 +21,7 @@ pub const CHECKS: Checks = &[
         value(format!("{} and {}", mixture_parameters(lab, 2, 4)?, rbm_parameters(lab, 2, 3)?))
     }),
     ("mm14/rbm-4-2-codimension", |lab| value(15 - lab.dimension(rbm_model(4, 2))? as i64)),
-    ("mm14/rbm-3-1-dimension", |lab| {
-        lab.verbatim();
-        decision(lab.dimension(rbm_model(3, 1))? == 7)
-    }),
+    ("mm14/rbm-3-1-dimension", |lab| decision(lab.verbatim().dimension(rbm_model(3, 1))? == 7)),
     ("m18/observed-dimension", observed),
     ("m18/mixture-dimension-4-3", defective),
     ("m18/tropical-lower-bound", tropical),
@@ -44,8 +41,7 @@ fn expected(n: usize, m: usize) -> usize {
 }
 
 fn defective(lab: &mut Lab) -> Result<Found> {
-    lab.verbatim();
-    value(lab.dimension(mixture_model(4, 3))?)
+    value(lab.verbatim().dimension(mixture_model(4, 3))?)
 }
 
 fn mixtures(lab: &mut Lab) -> Result<Found> {
@@ -90,10 +86,8 @@ fn universal_parameters(lab: &mut Lab) -> Result<Found> {
 }
 
 fn observed(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in iproduct!(1..=4, 1..=3) {
-        let found = rbm_parameters(lab, n, m)?;
-        lab.expect(found == n * m + n + m, format!("({n},{m})"));
-    }
+    let sizes = iproduct!(1..=4, 1..=3);
+    at_sizes(lab, sizes, |lab, n, m| Ok(rbm_parameters(lab, n, m)? == n * m + n + m))?;
     lab.tried("fully observed RBMs with n ≤ 4 and m ≤ 3")
 }
 
@@ -117,18 +111,13 @@ fn tropical(lab: &mut Lab) -> Result<Found> {
 }
 
 fn theorem_1(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes(8) {
-        let found = lab.dimension(rbm_model(n, m))?;
-        lab.expect(found == expected(n, m), format!("({n},{m})"));
-    }
+    at_sizes(lab, sizes(8), |lab, n, m| Ok(lab.dimension(rbm_model(n, m))? == expected(n, m)))?;
     lab.tried("n ≤ 8 and every m up to full dimension")
 }
 
 fn proposition_8(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes(7).filter(|&(n, m)| (m + 1) * (n + 1) < 1 << n) {
-        let found = lab.dimension(rbm_model(n, m))?;
-        lab.expect(found < (1 << n) - 1, format!("({n},{m})"));
-    }
+    let below = sizes(7).filter(|&(n, m)| (m + 1) * (n + 1) < 1 << n);
+    at_sizes(lab, below, |lab, n, m| Ok(lab.dimension(rbm_model(n, m))? < (1 << n) - 1))?;
     lab.tried("n ≤ 7 and every m below the bound, where the dimension is less than full")
 }
 

@@ -98,10 +98,8 @@ fn partitions(lab: &mut Lab) -> Result<Found> {
         let blocks = [0..cut, cut..8].map(|states| StateSet::from_vertices(3, states));
         let family = Family::Blocks(blocks.into());
         let most = (cut.max(8 - cut) as f64).log2();
-        let mut found = Vec::new();
-        for table in targets(lab, 3).into_iter().chain([uniform(3, &[0]), uniform(3, &[7])]) {
-            found.push(divergence(lab, &family, &table)?);
-        }
+        let tables = targets(lab, 3).into_iter().chain([uniform(3, &[0]), uniform(3, &[7])]);
+        let found: Vec<_> = tables.map(|table| divergence(lab, &family, &table)).try_collect()?;
         let holds = (found.into_iter().fold(0.0, f64::max) - most).abs() < ENCLOSED;
         lab.expect(holds, format!("blocks of {cut} and {}", 8 - cut));
     }
@@ -159,8 +157,8 @@ fn polyhedral(lab: &mut Lab) -> Result<Found> {
     for _ in 0..10 {
         let table = lab.integers(8, 1..=50);
         let by_faces = divergence(lab, &Family::Model(rbm_model(3, 1)), &table)?;
-        let mut question = FitQuestion::new(rbm_model(3, 1), Data::from(&table_of(&table)?));
-        question.starts = Some(100);
+        let usual = FitQuestion::new(rbm_model(3, 1), Data::from(&table_of(&table)?));
+        let question = FitQuestion { starts: Some(100), ..usual };
         let trained = lab.ask(&question)?.divergence.ok_or_else(|| missing("divergence"))?;
         lab.expect((-ENCLOSED..TRAINED).contains(&(trained - by_faces)), shown(&table));
     }
@@ -217,10 +215,9 @@ fn closure(lab: &mut Lab) -> Result<Found> {
             return Err(missing("exact projection"));
         };
         let zeros = table.weights().iter().filter(|p| p.0 == 0).count();
-        lab.expect(
-            zeros == 0,
-            format!("a projection with {zeros} zeros, which equation (5) gives only in the limit"),
-        );
+        let case =
+            format!("a projection with {zeros} zeros, which equation (5) gives only in the limit");
+        lab.expect(zeros == 0, case);
     }
     lab.tried("the projections of parity")
 }

@@ -49,6 +49,18 @@ fn decision(yes: bool) -> Result<Found> {
     value(if yes { "yes" } else { "no" })
 }
 
+/// A general statement about the models with n visible and m hidden units.
+type AtSize = fn(&mut Lab, usize, usize) -> Result<bool>;
+
+/// Records one instance of a statement for each size (n,m).
+fn at_sizes(lab: &mut Lab, sizes: impl Iterator<Item = (usize, usize)>, at: AtSize) -> Result<()> {
+    for (n, m) in sizes {
+        let holds = at(lab, n, m)?;
+        lab.expect(holds, format!("({n},{m})"));
+    }
+    Ok(())
+}
+
 fn binomial(n: usize, k: usize) -> usize {
     usize::binomial_coefficient(n, k)
 }

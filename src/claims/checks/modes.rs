@@ -5,7 +5,7 @@ use malachite::base::rounding_modes::RoundingMode::Nearest;
 
 use super::{Checks, Found, Lab, decision, missing, value};
 use crate::claims::points::{
-    fractions, mixed, mixture_model, named, parity, scaled, spread_sets, table_of, uniform,
+    fractions, mixed, mixture_model, named, parity, scaled, shown, spread_sets, table_of, uniform,
     unit_vector, written,
 };
 use crate::cube::{StateSet, bit, edges};
@@ -59,10 +59,8 @@ fn most(lab: &mut Lab) -> Result<Found> {
     for n in 2..=4 {
         let spread = |mask: &u64| edges(n).all(|(u, v)| mask >> u & mask >> v & 1 == 0);
         let largest = (0..1 << (1 << n)).filter(spread).max_set_by_key(|mask| mask.count_ones());
-        let mut found = Vec::new();
-        for mask in largest {
-            found.push(lab.modes(&uniform(n, StateSet::from_mask(n, mask).words()), false)?);
-        }
+        let modes = |mask| lab.modes(&uniform(n, StateSet::from_mask(n, mask).words()), false);
+        let mut found: Vec<_> = largest.into_iter().map(modes).try_collect()?;
         found.sort();
         let holds = found == [0, 1].map(|side| parity(n, side).words().to_vec());
         lab.expect(holds, format!("n = {n}"));
@@ -113,11 +111,9 @@ fn remark_14(lab: &mut Lab) -> Result<Found> {
     let means = [[(2, 5), (2, 5), (1, 4), (1, 4)], [(3, 4), (3, 4), (3, 5), (3, 5)]].map(fractions);
     let point = mixed(&Mixture { weights: vec![1.into(); 2], means: means.to_vec() });
     let modes = lab.modes_at(&point, false)?;
-    let products = means.map(|row| format!("({})", row.iter().join(", "))).join(" and ");
-    lab.remark(format!(
-        "equal parts of the products with the means {products} have the modes {}",
-        named(4, &modes)
-    ));
+    let means = means.map(|row| shown(&row)).join(" and ");
+    let set = named(4, &modes);
+    lab.remark(format!("equal parts of the products with the means {means} have the modes {set}"));
     decision(modes.len() > 2)
 }
 

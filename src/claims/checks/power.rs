@@ -13,7 +13,7 @@ use crate::claims::stored;
 use crate::cube::{StateSet, bit};
 use crate::error::Result;
 use crate::exact::Big;
-use crate::model::{Rbm, View};
+use crate::model::{Parameters, Rbm, View};
 use crate::question::{
     BoundsQuestion, Bracket, ConvertQuestion, JacobianQuestion, MostModesQuestion, Quantity,
 };
@@ -118,25 +118,22 @@ fn second_item(lab: &mut Lab) -> Result<Found> {
 }
 
 fn ratio(lab: &mut Lab) -> Result<Found> {
-    let claim: stored::MostModes = lab.stored("strong-modes-8-7")?;
+    let claim: stored::MostModes = lab.verbatim().stored("strong-modes-8-7")?;
     let (n, m) = claim.model.sizes();
     lab.remark(format!("RBM({n},{m}) has a point with {} strong modes", claim.lower));
-    lab.verbatim();
     let reached = if claim.lower == 1 << m { m } else { 0 };
     Ok(Found::Bounds(Some(Big::from_unsigneds(reached, n).to_string()), None))
 }
 
 fn remark_44(lab: &mut Lab) -> Result<Found> {
-    let mut least = Vec::new();
-    let one = [most_strong_modes(lab, 1, 1)?.upper, most_strong_modes(lab, 2, 1)?.lower];
-    let four = [
-        lab.stored::<stored::MostModes>("strong-modes/rbm-5-4")?.upper,
-        lab.stored::<stored::MostModes>("strong-modes/rbm-6-4")?.lower,
-    ];
-    for (m, n, [with_fewer, reached]) in [(1, 2, one), (4, 6, four)] {
-        least.extend((with_fewer < 1 << m && reached == 1 << m).then_some(n));
-    }
-    value(least.iter().join(" and "))
+    // The least n with 2ᵐ strong modes reaches that number, while one bit fewer falls short of it.
+    let is_least = |m: usize, fewer: usize, reached: usize| fewer < 1 << m && reached == 1 << m;
+    let fewer = most_strong_modes(lab, 1, 1)?.upper;
+    let two = is_least(1, fewer, most_strong_modes(lab, 2, 1)?.lower).then_some(2);
+    let mut claim = |name| lab.stored::<stored::MostModes>(name);
+    let fewer = claim("strong-modes/rbm-5-4")?.upper;
+    let six = is_least(4, fewer, claim("strong-modes/rbm-6-4")?.lower).then_some(6);
+    value(two.into_iter().chain(six).join(" and "))
 }
 
 fn two_bits(lab: &mut Lab) -> Result<Found> {
@@ -144,18 +141,17 @@ fn two_bits(lab: &mut Lab) -> Result<Found> {
         for entries in (0..1 << n).map(|_| 0..3).multi_cartesian_product().skip(1) {
             let table = entries.into_iter().map(Big::from).collect_vec();
             let is_product = n == 1 || &table[0] * &table[3] == &table[1] * &table[2];
-            let found = [
-                lab.member(mixture_model(n, k), &table)?,
-                lab.member(rbm_model(n, k - 1), &table)?,
-            ];
-            lab.expect(found == [is_product || k > 1; 2], shown(&table));
+            let in_mixture = lab.member(mixture_model(n, k), &table)?;
+            let in_rbm = lab.member(rbm_model(n, k - 1), &table)?;
+            lab.expect([in_mixture, in_rbm] == [is_product || k > 1; 2], shown(&table));
         }
     }
     lab.tried("all tables with entries 0, 1 and 2, for n ≤ 2 and k ≤ 3")
 }
 
-/// The rank of the matrix whose rows go by the first half of the bits.
-fn flattening(lab: &mut Lab, table: &[Big]) -> Result<usize> {
+/// The rank of a point's table, as a matrix whose rows go by the first half of the bits.
+fn flattening(lab: &mut Lab, point: &Parameters) -> Result<usize> {
+    let table = lab.table(point)?;
     lab.rank(table.chunks(1 << (table.len().ilog2() / 2)).map(<[Big]>::to_vec))
 }
 
@@ -164,8 +160,7 @@ fn flattenings(lab: &mut Lab) -> Result<Found> {
         let points =
             [(mixed(&lab.mixture(n, size)), size), (multiplicative(&lab.rbm(n, size)), 1 << size)];
         for (point, most) in points {
-            let table = lab.table(&point)?;
-            let rank = flattening(lab, &table)?;
+            let rank = flattening(lab, &point)?;
             lab.expect(rank <= most, written(&point));
         }
     }
@@ -175,8 +170,7 @@ fn flattenings(lab: &mut Lab) -> Result<Found> {
 fn theorem_46(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!(4..=8, 2..=4).filter(|&(n, m)| 2 * m <= n) {
         let point = multiplicative(&lab.rbm(n, m));
-        let table = lab.table(&point)?;
-        let rank = flattening(lab, &table)?;
+        let rank = flattening(lab, &point)?;
         let dimensions = [lab.dimension(rbm_model(n, m))?, lab.dimension(mixture_model(n, m + 1))?];
         let holds = rank == 1 << m && ((n, m) == (4, 2) || dimensions == [n * m + n + m; 2]);
         lab.expect(holds, format!("({n},{m})"));
@@ -223,9 +217,8 @@ fn equation_9(lab: &mut Lab) -> Result<Found> {
 /// The theorem is compared with bounds that come from counts of strong modes and from universality.
 fn theorem_9(lab: &mut Lab) -> Result<Found> {
     for (n, m) in iproduct!([3_usize, 4, 8], 1..=8_usize).filter(|(n, m)| m <= n) {
-        let mut question = BoundsQuestion::new(Quantity::Mixture);
-        question.bits = Some(n.into());
-        question.size = Some(m.into());
+        let usual = BoundsQuestion::new(Quantity::Mixture);
+        let question = BoundsQuestion { bits: Some(n.into()), size: Some(m.into()), ..usual };
         let row = lab.ask(&question)?.rows.pop().ok_or_else(|| missing("bounds"))?;
         let (lower, upper) = (row.lower.0, row.upper.0);
         let at_least = Big::from(1) << (4 * m).min(3 * n);

@@ -25,10 +25,7 @@ pub const CHECKS: Checks = &[
     ("mm14/strong-mode-edges", edges),
     ("mm14/four-modes-conjecture", |lab| four_modes(lab, false)),
     ("mm14/remark-44-three-bits", equal_models),
-    ("m18/parity-3-2", |lab| {
-        lab.verbatim();
-        decision(lab.has(&parity(3, 0), Property::Sm, 2)?)
-    }),
+    ("m18/parity-3-2", |lab| decision(lab.verbatim().has(&parity(3, 0), Property::Sm, 2)?)),
     ("m18/theorem-16", theorem_16),
     ("m18/theorem-16-closure", closure),
     ("m18/rbm-3-2-mixture", equal_models),
@@ -145,9 +142,8 @@ fn closure(lab: &mut Lab) -> Result<Found> {
     let table = (0..8).map(|x| Big::from(u8::from(x != 7))).collect_vec();
     let is_product = iproduct!(&factors, &factors).any(|(a, b)| a & b == 0x7f);
     let described = meets_inequalities(&table) && lab.member(RBM, &table)?;
-    lab.expect(
-        is_product == described,
-        "the uniform distribution on all states but 111, which is only a limit of such products",
-    );
+    let case =
+        "the uniform distribution on all states but 111, which is only a limit of such products";
+    lab.expect(is_product == described, case);
     lab.tried("the supports of all pairs of factors")
 }

@@ -29,6 +29,7 @@ const STEP: f64 = 1e-5;
 fn equation_14(lab: &mut Lab) -> Result<Found> {
     let point = multiplicative(&lab.rbm(2, 1));
     let table = lab.table(&point)?;
+    let is_normalised = table.iter().sum::<Big>() == 1;
     for examples in [&[0][..], &[0, 3], &[0, 0, 3]] {
         let count = examples.len();
         let is_times = |factor: usize| {
@@ -38,12 +39,9 @@ fn equation_14(lab: &mut Lab) -> Result<Found> {
             let right = table.iter().enumerate().map(|(x, p)| (-share(x), p.clone()));
             log_sign(left.chain(right)).is_eq()
         };
-        let factor =
-            (1..=count).find(|&factor| is_times(factor)).filter(|_| table.iter().sum::<Big>() == 1);
-        lab.expect(
-            factor == Some(1),
-            format!("N = {count}, where the first sum is {} times the second", factor.unwrap_or(0)),
-        );
+        let factor = (1..=count).find(|&factor| is_normalised && is_times(factor)).unwrap_or(0);
+        let case = format!("N = {count}, where the first sum is {factor} times the second");
+        lab.expect(factor == 1, case);
     }
     lab.tried("N ≤ 3, at a random point of RBM(2,1)")
 }

@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use super::{Checks, Found, Lab, missing};
+use super::{AtSize, Checks, Found, Lab, at_sizes, missing};
 use crate::ask::Decision;
 use crate::claims::points::{
     additive, extended, height, joint, mixed, multiplicative, normalised, rationals, rbm_model,
@@ -18,23 +18,25 @@ use crate::question::{
 };
 
 pub const CHECKS: Checks = &[
-    ("mm14/restricted-mixture", restricted_mixture),
+    ("mm14/restricted-mixture", |lab| at_each_size(lab, restricted_mixture)),
     ("m18/equation-3", stationary),
-    ("m18/equation-6", equation_6),
-    ("m18/equation-7", experts),
+    ("m18/equation-6", |lab| at_each_size(lab, equation_6)),
+    ("m18/equation-7", |lab| at_each_size(lab, experts)),
     ("m18/equation-11", conditionals),
-    ("m18/restricted-mixture", restricted_mixture),
-    ("m18/equation-12", soft_plus),
-    ("m18/equation-13", rectified),
-    ("m18/hidden-symmetries", symmetries),
+    ("m18/restricted-mixture", |lab| at_each_size(lab, restricted_mixture)),
+    ("m18/equation-12", |lab| at_each_size(lab, soft_plus)),
+    ("m18/equation-13", |lab| at_each_size(lab, rectified)),
+    ("m18/hidden-symmetries", |lab| at_each_size(lab, symmetries)),
     ("m18/characters", characters),
     ("m18/equation-30", markov),
 ];
 
 const SIZES: &str = "a random RBM for each n, m ≤ 4";
 
-fn sizes() -> impl Iterator<Item = (usize, usize)> {
-    iproduct!(1..=4, 1..=4)
+/// Tries a statement about RBM(n,m) at each of the `SIZES`.
+fn at_each_size(lab: &mut Lab, statement: AtSize) -> Result<Found> {
+    at_sizes(lab, iproduct!(1..=4, 1..=4), statement)?;
+    lab.tried(SIZES)
 }
 
 fn convert(lab: &mut Lab, rbm: &Rbm<Big>, view: View) -> Result<Kind> {
@@ -53,47 +55,37 @@ fn stationary(lab: &mut Lab) -> Result<Found> {
     lab.tried("at a point of RBM(2,2), one exact Gibbs step keeps the table, and each sampler's frequencies fit it")
 }
 
-fn equation_6(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let rbm = lab.rbm(n, m);
-        let product = lab.table(&multiplicative(&rbm))?;
-        lab.expect(product == marginal(&rbm), format!("({n},{m})"));
-    }
-    lab.tried(SIZES)
+fn equation_6(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let rbm = lab.rbm(n, m);
+    Ok(lab.table(&multiplicative(&rbm))? == marginal(&rbm))
 }
 
-fn experts(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let rbm = lab.rbm(n, m);
-        let Kind::Experts(experts) = convert(lab, &rbm, View::Experts)? else {
-            return Err(missing("experts"));
-        };
-        let mut product = vec![Big::from(1); 1 << n];
-        for expert in experts {
-            let factors = lab.table(&mixed(&expert))?;
-            product.iter_mut().zip(factors).for_each(|(entry, factor)| *entry *= factor);
-        }
-        lab.expect(normalised(product) == marginal(&rbm), format!("({n},{m})"));
+fn experts(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let rbm = lab.rbm(n, m);
+    let Kind::Experts(experts) = convert(lab, &rbm, View::Experts)? else {
+        return Err(missing("experts"));
+    };
+    let mut product = vec![Big::from(1); 1 << n];
+    for expert in experts {
+        let factors = lab.table(&mixed(&expert))?;
+        product.iter_mut().zip(factors).for_each(|(entry, factor)| *entry *= factor);
     }
-    lab.tried(SIZES)
+    Ok(normalised(product) == marginal(&rbm))
 }
 
-fn restricted_mixture(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let rbm = lab.rbm(n, m);
-        let Kind::Mixture(mixture) = convert(lab, &rbm, View::Mixture)? else {
-            return Err(missing("mixture"));
-        };
-        let table = lab.table(&mixed(&mixture))?;
-        lab.expect(table == marginal(&rbm) && mixture.means.len() == 1 << m, format!("({n},{m})"));
-    }
-    lab.tried(SIZES)
+fn restricted_mixture(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let rbm = lab.rbm(n, m);
+    let Kind::Mixture(mixture) = convert(lab, &rbm, View::Mixture)? else {
+        return Err(missing("mixture"));
+    };
+    let table = lab.table(&mixed(&mixture))?;
+    Ok(table == marginal(&rbm) && mixture.means.len() == 1 << m)
 }
 
 /// Compares the conditionals from the projected parameters with those of the joint table.
 fn conditionals(lab: &mut Lab) -> Result<Found> {
     lab.in_floats();
-    for ((n, m), given) in iproduct!(sizes(), [Layer::Visible, Layer::Hidden]) {
+    for (n, m, given) in iproduct!(1..=4, 1..=4, [Layer::Visible, Layer::Hidden]) {
         let rbm = lab.rbm(n, m);
         let seen = if given == Layer::Visible { rbm.clone() } else { rbm.transposed() };
         let x = lab.integer(0..=(1 << seen.visible) - 1) as usize;
@@ -109,48 +101,36 @@ fn conditionals(lab: &mut Lab) -> Result<Found> {
     lab.tried(&format!("{SIZES}, in both directions"))
 }
 
-fn soft_plus(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let energy = lab.energy(n, m, 3);
-        let log_z = lab.ask(&PartitionQuestion::new(additive(&energy)))?;
-        let field = |j: usize, x| {
-            energy.row(j).iter().zip(extended(n, x)).map(|(w, f)| w * f).sum::<i64>() as f64
-        };
-        let units =
-            |x| (0..m).map(|j| field(j, x).exp().ln_1p()).sum::<f64>() + field(m, x) - log_z;
-        let weight = |x| (0..1 << m).map(|h| (height(&energy, x, h) as f64).exp()).sum::<f64>();
-        let total: f64 = (0..1 << n).map(weight).sum();
-        let holds = (0..1 << n).all(|x| ((weight(x) / total).ln() - units(x)).abs() < 1e-10);
-        lab.expect(holds, format!("({n},{m})"));
-    }
-    lab.tried(SIZES)
+fn soft_plus(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let energy = lab.energy(n, m, 3);
+    let log_z = lab.ask(&PartitionQuestion::new(additive(&energy)))?;
+    let field = |j: usize, x| {
+        energy.row(j).iter().zip(extended(n, x)).map(|(w, f)| w * f).sum::<i64>() as f64
+    };
+    let units = |x| (0..m).map(|j| field(j, x).exp().ln_1p()).sum::<f64>() + field(m, x) - log_z;
+    let weight = |x| (0..1 << m).map(|h| (height(&energy, x, h) as f64).exp()).sum::<f64>();
+    let total: f64 = (0..1 << n).map(weight).sum();
+    Ok((0..1 << n).all(|x| ((weight(x) / total).ln() - units(x)).abs() < 1e-10))
 }
 
-fn rectified(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let energy = lab.energy(n, m, 9);
-        let rectified = lab.tropical_values(&energy)?;
-        let maxima = (0..1 << n).filter_map(|x| (0..1 << m).map(|h| height(&energy, x, h)).max());
-        lab.expect(rectified.into_iter().eq(maxima.map(Big::from)), format!("({n},{m})"));
-    }
-    lab.tried(SIZES)
+fn rectified(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let energy = lab.energy(n, m, 9);
+    let rectified = lab.tropical_values(&energy)?;
+    let maxima = (0..1 << n).filter_map(|x| (0..1 << m).map(|h| height(&energy, x, h)).max());
+    Ok(rectified.into_iter().eq(maxima.map(Big::from)))
 }
 
-fn symmetries(lab: &mut Lab) -> Result<Found> {
-    for (n, m) in sizes() {
-        let rbm = lab.rbm(n, m);
-        let turned =
-            Rbm::from_fn(n, m, |j, i| rbm.row(if j < m { (j + 1) % m } else { m })[i].clone());
-        let bias = lab.ratio();
-        let idle = Rbm::from_fn(n, m + 1, |j, i| match j {
-            0 if i == n => bias.clone(),
-            0 => 1.into(),
-            _ => rbm.row(j - 1)[i].clone(),
-        });
-        let tables = [lab.table(&multiplicative(&turned))?, lab.table(&multiplicative(&idle))?];
-        lab.expect(tables.iter().all(|table| *table == marginal(&rbm)), format!("({n},{m})"));
-    }
-    lab.tried(SIZES)
+fn symmetries(lab: &mut Lab, n: usize, m: usize) -> Result<bool> {
+    let rbm = lab.rbm(n, m);
+    let turned = Rbm::from_fn(n, m, |j, i| rbm.row(if j < m { (j + 1) % m } else { m })[i].clone());
+    let bias = lab.ratio();
+    let idle = Rbm::from_fn(n, m + 1, |j, i| match j {
+        0 if i == n => bias.clone(),
+        0 => 1.into(),
+        _ => rbm.row(j - 1)[i].clone(),
+    });
+    let tables = [lab.table(&multiplicative(&turned))?, lab.table(&multiplicative(&idle))?];
+    Ok(tables.iter().all(|table| *table == marginal(&rbm)))
 }
 
 fn characters(lab: &mut Lab) -> Result<Found> {

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Claim, Evidence, Problem, Reproduction, figures};
+use super::{Claim, Evidence, Judgement, Problem, Reproduction, figures};
 use crate::error::Result;
 use crate::job::Options;
 use crate::model::Table;
@@ -40,12 +40,9 @@ impl Report {
     /// If a table has another number of bits, they are too many, or time runs out.
     pub fn new(title: Option<&str>, tables: &[Table], options: &Options) -> Result<Self> {
         let draw = |(name, figure): (_, Figure)| Ok((name, figure.draw(options)?));
-        Ok(Self {
-            title: title
-                .unwrap_or("Two papers on restricted Boltzmann machines, reproduced")
-                .into(),
-            figures: figures::of_report(tables)?.into_iter().map(draw).collect::<Result<_>>()?,
-        })
+        let figures = figures::of_report(tables)?.into_iter().map(draw).collect::<Result<_>>()?;
+        let title = title.unwrap_or("Two papers on restricted Boltzmann machines, reproduced");
+        Ok(Self { title: title.into(), figures })
     }
 
     /// The page for this outcome. All text in it is escaped.
@@ -97,23 +94,22 @@ impl Report {
     }
 }
 
-fn legend(found: &Reproduction) -> Markup {
-    let meaning = |verdict| {
-        use super::Judgement::*;
-        match verdict {
-            Confirmed => "the computed value is the printed one",
-            Corrected => {
-                "it differs; the texts are preprints, and some faults may be those of the scan"
-            }
-            Improved => "the computed bound is sharper",
-            InstancesChecked => {
-                "a general statement holds in the range tried, which does not prove it"
-            }
-            NotComputable => "a definition, a question or a statement out of reach",
-            Failed => "the value is not one that the ledger records, or a certificate was rejected",
-            Undecided => "time ran out",
+fn meaning(verdict: Judgement) -> &'static str {
+    use Judgement::*;
+    match verdict {
+        Confirmed => "the computed value is the printed one",
+        Corrected => {
+            "it differs; the texts are preprints, and some faults may be those of the scan"
         }
-    };
+        Improved => "the computed bound is sharper",
+        InstancesChecked => "a general statement holds in the range tried, which does not prove it",
+        NotComputable => "a definition, a question or a statement out of reach",
+        Failed => "the value is not one that the ledger records, or a certificate was rejected",
+        Undecided => "time ran out",
+    }
+}
+
+fn legend(found: &Reproduction) -> Markup {
     html! {
         h2 #verdicts { "Every statement, with its verdict" }
         table.tally {
@@ -136,6 +132,10 @@ fn prose(text: &str) -> Markup {
     html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
+fn link(id: &str) -> Markup {
+    html! { a.id href={ "#" (id) } { (id) } }
+}
+
 fn links(certificates: &[Evidence]) -> Markup {
     html! {
         @if !certificates.is_empty() {
@@ -148,7 +148,7 @@ fn row(claim: &Claim) -> Markup {
     html! {
         tr.differs[!claim.agrees()] id=(claim.id) {
             td {
-                a.id href={ "#" (claim.id) } { (claim.id) }
+                (link(&claim.id))
                 p { (prose(&claim.claim)) }
                 @if let Some(note) = &claim.note { p.note { (prose(note)) } }
             }
@@ -170,7 +170,7 @@ fn row(claim: &Claim) -> Markup {
 fn problem(problem: &Problem) -> Markup {
     html! {
         section.problem.differs[!problem.faults.is_empty()] id=(problem.id) {
-            a.id href={ "#" (problem.id) } { (problem.id) } " "
+            (link(&problem.id)) " "
             @if problem.faults.is_empty() {
                 span class={ "verdict " (problem.standing) } { (problem.standing) }
             } @else {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::{PAPERS, prose};
+use super::{PAPERS, link, prose};
 use crate::claims::{Claim, Judgement, Problem, Reproduction, Standing};
 
 /// The problems settled, the bounds improved and the statements corrected. Each links to its full entry.
@@ -34,16 +34,13 @@ pub(super) fn findings(found: &Reproduction) -> Markup {
 }
 
 fn banner(found: &Reproduction) -> Markup {
-    let claims = found.claims.iter().filter(|claim| !claim.agrees()).map(|claim| &claim.id);
-    let problems = found.problems.iter().filter(|problem| !problem.faults.is_empty());
-    let red = claims.chain(problems.map(|problem| &problem.id));
     html! {
         @if found.agree {
             p.banner.agree { "All " (found.claims.len()) " verdicts agree with the ledger of zonoset " (env!("CARGO_PKG_VERSION")) "." }
         } @else {
             p.banner.differs {
                 "These entries do not agree with the ledger of zonoset " (env!("CARGO_PKG_VERSION")) ":"
-                @for id in red { " " (link(id)) }
+                @for id in found.differing() { " " (link(id)) }
             }
         }
     }
@@ -68,10 +65,6 @@ fn list(title: &str, class: &str, items: impl ExactSizeIterator<Item = Markup>) 
             ul { @for item in items { li { (item) } } }
         }
     }
-}
-
-fn link(id: &str) -> Markup {
-    html! { a.id href={ "#" (id) } { (id) } }
 }
 
 fn answer(problem: &Problem) -> Markup {
