@@ -51,9 +51,8 @@ pub fn run(&List { inputs, classes, method }: &List, common: &Common) -> Result<
     let status = ThresholdList { inputs, classes, method }.for_each(&options, |function| {
         lines += 1;
         result = if common.json {
-            out.write_all(
-                to_json(&Line { status: Status::Exhaustive, function: Some(function) }).as_bytes(),
-            )
+            let line = Line { status: Status::Exhaustive, function: Some(function) };
+            out.write_all(to_json(&line).as_bytes())
         } else {
             let numbers = function.weights.iter().chain([&function.bias]).format(" ");
             writeln!(out, "{} {numbers}", function.table)

@@ -120,10 +120,9 @@ impl Kind {
         };
         Ok(match self {
             Self::Cube { planes, reading } => {
-                let (all, _) = reading.read(&planes, None)?;
-                let only = all.into_iter().exactly_one();
-                let only =
-                    only.map_err(|_| Error::Input("a figure shows one arrangement".into()))?;
+                let (mut all, _) = reading.read(&planes, None)?;
+                refuse_if!(all.len() != 1, "a figure shows one arrangement");
+                let only = all.remove(0);
                 reads.push(only.read);
                 Figure::Cube { planes: only.planes }
             }

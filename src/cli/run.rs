@@ -66,11 +66,11 @@ fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, common: &Common) ->
         (Ok(answer), Some(files)) => files.replace(answer),
         _ => Ok(Vec::new()),
     };
-    // All is saved that can be, and printing may block.
+    // Everything that can be saved is saved. Printing may block, so a signal must now end the process.
     signals.release();
     drop(progress);
 
-    // A signal that came will end the process before `main` can report anything.
+    // The outcome is reported here, since a held signal ends the process before `main` could do so.
     if signals.interrupt.load(Relaxed) {
         match (answer.as_ref().err().or(kept.as_ref().err()), checkpoint.file()) {
             (Some(Error::Interrupted), Some(file)) => {

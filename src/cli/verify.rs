@@ -21,12 +21,11 @@ pub fn run(files: &[PathBuf], common: &Common) -> Result<Exit> {
         common.cert.is_some(),
         "verify writes no certificate; name the files without --cert"
     );
-    let check = |path: &PathBuf| {
-        parse_file(path, |bytes| {
-            Ok((path.display().to_string(), zonoset_check::verify(&decode(bytes))))
-        })
-    };
-    let checked: Vec<Checked> = files.iter().map(check).try_collect()?;
+    let mut checked: Vec<Checked> = Vec::new();
+    for path in files {
+        let verdict = parse_file(path, |bytes| Ok(zonoset_check::verify(&decode(bytes))))?;
+        checked.push((path.display().to_string(), verdict));
+    }
     let valid = checked.iter().all(|(_, verdict)| verdict.is_ok());
 
     print(&match &checked[..] {

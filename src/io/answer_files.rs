@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
+use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use super::OutputFile;
@@ -33,12 +34,13 @@ impl fmt::Display for Kept {
     }
 }
 
-/// What follows the name in the files of an answer and of its certificate.
+/// What follows the name in the files of an answer and of its certificate. An unknown answer has
+/// files of its own.
 const ANSWER: [&str; 2] = ["answer", "cert"];
 const UNKNOWN: [&str; 2] = ["unknown", "unknown.cert"];
 
 impl AnswerFiles {
-    /// Sees that both can be written, so that a long search need not fail at its end.
+    /// Checks that both files can be written, so that a long search does not fail at its end.
     ///
     /// # Errors
     /// As [`OutputFile::new`].
@@ -51,7 +53,7 @@ impl AnswerFiles {
         OutputFile::new(self.folder.join(format!("{}.{ending}.json", self.name)))
     }
 
-    /// Whether a certificate that is written to `path` as well needs writing. It does not if `path` is where
+    /// Whether the certificate must be written to `path` separately. That is needless if `path` is where
     /// [`replace`](Self::replace) puts it.
     ///
     /// # Errors
@@ -86,18 +88,19 @@ impl AnswerFiles {
     /// # Errors
     /// If a file cannot be read or written. No earlier result is then lost.
     pub fn replace(&self, answer: &Answer) -> Result<Vec<Kept>> {
-        // Runs that end together take turns, where the file system has locks.
+        // The lock makes runs that end together take turns. A file system without locks is no error.
         let _turn = File::open(&self.folder).and_then(|folder| folder.lock().map(|()| folder));
         let endings = if answer.status == Status::Unknown { UNKNOWN } else { ANSWER };
         let (answer_file, certificate_file) = (self.file(endings[0])?, self.file(endings[1])?);
 
-        // A full disk shows here, before anything has changed.
+        // Both files are first written as drafts, so that a full disk fails before anything has changed.
         let text = text_of(answer);
         let new_answer = answer_file.draft_of(text.as_bytes())?;
         let certificate = answer.certificate.as_ref().map(|proof| proof.text().as_bytes());
         let new_certificate =
             certificate.map(|bytes| certificate_file.draft_of(bytes)).transpose()?;
 
+        // The old certificate moves with the old answer only if it proves that answer's claim.
         let (old_answer, old_certificate) = (answer_file.read()?, certificate_file.read()?);
         let earlier = old_answer.as_deref().map(StoredAnswer::new);
         let is_its_own =
@@ -112,7 +115,8 @@ impl AnswerFiles {
             kept.push(self.keep(reason, endings, [None, old_certificate.as_deref()])?);
         }
 
-        // In this order a crash never leaves an answer beside another's certificate.
+        // The old answer is removed before the certificate changes, so that a crash never leaves an
+        // answer beside the certificate of another.
         if old_certificate.as_deref() != certificate {
             answer_file.remove()?;
             new_certificate.map_or_else(|| certificate_file.remove(), |draft| draft.commit())?;
@@ -137,18 +141,11 @@ impl AnswerFiles {
         let is_free =
             |paths: &[PathBuf; 2]| paths.iter().all(|path| path.symlink_metadata().is_err());
         let has_them = |paths: &[PathBuf; 2]| {
-            paths
-                .iter()
-                .zip(contents)
-                .all(|(path, bytes)| std::fs::read(path).ok().as_deref() == bytes)
+            zip(paths, contents).all(|(path, bytes)| std::fs::read(path).ok().as_deref() == bytes)
         };
         let paths = (1..).map(paths).find(|paths| is_free(paths) || has_them(paths));
-        let paths = paths.expect("the numbers do not end");
-        let mut files: Vec<_> = paths
-            .into_iter()
-            .zip(contents)
-            .filter_map(|(path, bytes)| Some((path, bytes?)))
-            .collect();
+        let files = zip(paths.expect("the numbers do not end"), contents);
+        let mut files: Vec<_> = files.filter_map(|(path, bytes)| Some((path, bytes?))).collect();
         // The certificate goes first, so that no kept answer lacks it.
         for (path, bytes) in files.iter().rev().filter(|(path, _)| !path.exists()) {
             OutputFile::new(path)?.draft_of(bytes)?.commit_if_new()?;

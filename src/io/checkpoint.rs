@@ -16,8 +16,8 @@ use crate::question::Question;
 
 const FORMAT: &str = "zonoset-checkpoint";
 const VERSION: u64 = 1;
-/// The waits between saves double from the first to the last. A slow save stretches the next wait, but
-/// not past `LATEST`.
+/// The wait between saves starts at the first of these, and doubles until it reaches the second. After
+/// a slow save the wait is longer, so that saving takes little of the time, but it is at most `LATEST`.
 const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(8)];
 const LATEST: Duration = Duration::from_secs(30);
 
@@ -48,7 +48,8 @@ pub(super) struct State {
 struct Envelope {
     format: String,
     version: u64,
-    /// The CRC-32 of the text of the state. Neither is read before the version is known.
+    /// The CRC-32 of the text of the state. Both stay untyped until the version is known, so that a
+    /// file of another version is not reported as damaged.
     #[serde(default)]
     checksum: serde_json::Value,
     state: Option<Box<RawValue>>,
@@ -71,21 +72,20 @@ impl State {
         }
     }
 
-    /// What the file holds now, if that is the same search.
+    /// The state that the file holds now, if it belongs to the same search as this one.
     fn copy_in(&self, file: &OutputFile) -> Option<Self> {
         Self::read(&file.read().ok()??).ok().filter(|copy| copy.differs(self).is_none())
     }
 
     /// Why the two are not parts of one search, if they are not.
     pub fn differs(&self, other: &Self) -> Option<String> {
-        let count = |state: &Self| state.shard.map_or(1, Shard::count);
+        let [own, theirs] = [self, other].map(|state| state.shard.map_or(1, Shard::count));
         if self.question != other.question {
             Some("from another spec".into())
         } else if self.seed != other.seed {
             Some(format!("from seed {}, not {}", self.seed, other.seed))
         } else {
-            (count(self) != count(other))
-                .then(|| format!("one of {} shards, not {}", count(self), count(other)))
+            (own != theirs).then(|| format!("one of {own} shards, not {theirs}"))
         }
     }
 }
@@ -193,6 +193,7 @@ impl Checkpoint {
         Ok(answer.with_read(self.state.read.clone()))
     }
 
+    /// Whether the file is no longer needed. A finished shard's file still is, for the merge.
     fn is_spent(&self) -> bool {
         self.state.finished && self.state.shard.is_none()
     }
@@ -206,7 +207,7 @@ impl Checkpoint {
             return Ok(());
         }
         let file = OutputFile::new(&self.path)?;
-        // Another search under the same name may have begun since.
+        // Another search may have taken over the name since, and its file must stay.
         if self.state.copy_in(&file).is_some() { file.remove() } else { Ok(()) }
     }
 }

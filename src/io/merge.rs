@@ -1,6 +1,7 @@
 //! Gathering the shards of a search.
 
 use std::collections::BTreeMap;
+use std::fs::DirEntry;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -26,7 +27,7 @@ impl Checkpoint {
                 Err(cause) => faults.push(format!("{name} is {cause}")),
             }
         }
-        // The search is the one with the most files.
+        // The files are grouped by their search. The search with the most files is the one to merge.
         let mut searches: Vec<Vec<(String, State)>> = Vec::new();
         for shard in shards {
             match searches.iter_mut().find(|search| search[0].1.differs(&shard.1).is_none()) {
@@ -46,6 +47,7 @@ impl Checkpoint {
             faults.extend(state.differs(&own[0].1).map(|why| format!("{name} is foreign: {why}")));
         }
 
+        // Where a shard has several files, a finished one takes the place of an unfinished one.
         let mut latest = BTreeMap::new();
         for (name, state) in own.iter().sorted_by_key(|(_, state)| state.finished) {
             latest.extend(state.shard.map(|shard| (shard.index(), (name, state))));
@@ -62,6 +64,7 @@ impl Checkpoint {
             return Err(refusal(&faults));
         }
 
+        // The answer takes the name that most of the files begin with.
         let names = own.iter().filter_map(|(name, _)| Some(name.rsplit_once(MARK)?.0)).counts();
         let name = names.into_iter().min_by_key(|&(name, files)| (std::cmp::Reverse(files), name));
         let State { question, seed, read, .. } = &own[0].1;
@@ -72,12 +75,11 @@ impl Checkpoint {
     }
 }
 
-/// In order. Hidden files are the litter of other programs.
+/// The sorted names of the shards' files. Hidden files are skipped, since other programs leave them.
 fn shard_files(folder: &Path) -> Result<Vec<String>> {
-    let entries: Vec<_> = (std::fs::read_dir(folder).and_then(Iterator::collect))
+    let entries: Vec<DirEntry> = (std::fs::read_dir(folder).and_then(Iterator::collect))
         .map_err(|source| Error::File { path: folder.into(), source })?;
-    let names =
-        entries.iter().filter_map(|entry: &std::fs::DirEntry| entry.file_name().into_string().ok());
+    let names = entries.iter().filter_map(|entry| entry.file_name().into_string().ok());
     let is_shard =
         |name: &String| name.contains(MARK) && name.ends_with(".json") && !name.starts_with('.');
     Ok(names.filter(is_shard).sorted().collect())

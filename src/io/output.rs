@@ -14,13 +14,13 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Sees that the file can be written, so that a long search need not fail at its end.
+    /// Checks that the file can be written, so that a long search does not fail at its end.
     ///
     /// # Errors
     /// If its folder is missing or read-only, or the path is not that of a regular file.
     pub fn new(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        // Renaming would replace a link, rather than the file that it points to.
+        // A link is followed, since renaming would replace the link and not the file that it points to.
         let file = Self { path: path.canonicalize().unwrap_or_else(|_| path.into()) };
         refuse_if!(
             file.path.exists() && !file.path.is_file(),
@@ -39,7 +39,7 @@ impl OutputFile {
         self.draft_of(text.as_bytes())?.commit()
     }
 
-    /// Writes the bytes beside the file, all the way to the disk.
+    /// Writes the bytes to a temporary file in the same folder, and waits until they are on the disk.
     pub(super) fn draft_of(&self, bytes: &[u8]) -> Result<Draft<'_>> {
         let write = || {
             let mut written = self.draft()?;
@@ -49,7 +49,8 @@ impl OutputFile {
         write().map_err(|source| self.error(source))
     }
 
-    /// The same for every way of naming the file, even before it exists.
+    /// A path that is the same for every way of naming the file. Only the folder is resolved, since the
+    /// file may not exist yet.
     pub(super) fn path(&self) -> PathBuf {
         let folder = Path::new(".").join(self.path.parent().unwrap_or(&self.path));
         folder.canonicalize().unwrap_or(folder).join(self.path.file_name().unwrap_or_default())
@@ -84,12 +85,13 @@ pub(super) struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    /// Renames the draft into place, over any earlier file.
     pub fn commit(self) -> Result<()> {
         let renamed = self.written.persist(&self.file.path);
         renamed.map(drop).map_err(|failure| self.file.error(failure.error))
     }
 
-    /// Fails rather than replace a file.
+    /// Renames the draft into place, but fails if a file is already there.
     pub fn commit_if_new(self) -> Result<()> {
         let renamed = self.written.persist_noclobber(&self.file.path);
         renamed.map(drop).map_err(|failure| self.file.error(failure.error))

@@ -16,7 +16,7 @@ use crate::read::bounded_text;
 pub struct Spec {
     /// The question. It holds the numbers, and names no file.
     pub question: Question,
-    /// For [`Answer::with_read`](crate::Answer::with_read).
+    /// How its data were read, which is for [`Answer::with_read`](crate::Answer::with_read).
     pub read: Option<Read>,
     /// The file of data that the spec names.
     pub file: Option<PathBuf>,
@@ -41,13 +41,14 @@ impl Spec {
     /// If they are not TOML, or not a question. An unknown key is an error, since it may be a typo.
     pub fn of_toml(bytes: &[u8], folder: &Path) -> Result<Self> {
         let keys: Map<String, Value> = toml::from_str(&bounded_text(bytes)?).map_err(invalid)?;
+        // JSON has no infinity or NaN, so those numbers of TOML have become nulls.
         if let Some((key, _)) = keys.iter().find(|(_, value)| value.is_null()) {
             return Err(invalid(format!("`{key}` is not finite")));
         }
         Self::of_json(keys, folder)
     }
 
-    /// The same for a JSON object. In place of a file's name it may hold `{"frame": …}`, with the keys of
+    /// The spec in a JSON object. In place of a file's name it may hold `{"frame": …}`, with the keys of
     /// [`Columns`](super::Columns).
     ///
     /// # Errors

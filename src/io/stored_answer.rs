@@ -31,7 +31,8 @@ fn essence(mut asked: Value) -> Value {
     asked
 }
 
-/// The keys of a file, or none if it is damaged. Their values are parsed on demand, as some are huge.
+/// The keys of an answer's file. A damaged file has none. A value is parsed only when it is needed,
+/// since some are huge.
 pub(super) struct StoredAnswer(BTreeMap<String, Box<RawValue>>);
 
 impl StoredAnswer {
@@ -53,7 +54,8 @@ impl StoredAnswer {
             .is_ok_and(|head| head.claim == self.get("claim"))
     }
 
-    /// What this is, unless the new answer, whose file has `text`, is at least as good in every way.
+    /// Why this file must be kept, in words for the user. There is no reason if the new answer, whose
+    /// file has `text`, is to the same question and is at least as good in every way.
     pub fn worth_keeping(&self, answer: &Answer, text: &str) -> Option<&'static str> {
         let new = Self::new(text.as_bytes());
         let question = |stored: &Self| (essence(stored.get("asked")), stored.get("asked_checksum"));
@@ -69,12 +71,13 @@ impl StoredAnswer {
         }
     }
 
-    /// The same numbers under other names are other data.
+    /// Whether the variables have other names. Equal numbers under other names count as other data.
     fn has_other_names(&self, new: &Self) -> bool {
         let [own, other] = [self, new].map(|answer| answer.get("read")["variables"].clone());
         !own.is_null() && own != other
     }
 
+    /// The rank of the status, which is higher for a stronger one. A file that is no answer has none.
     fn strength(&self) -> Option<usize> {
         Status::RANKED.iter().position(|status| self.get("status") == status.to_string())
     }
@@ -93,6 +96,7 @@ impl StoredAnswer {
         self.get(key).as_array().into_iter().flatten().map(Value::to_string).collect()
     }
 
+    /// Whether this answer is better than the new one in any one way.
     fn beats(&self, new: &Self, merits: &[Merit]) -> bool {
         let is_better = |merit: &Merit| match *merit {
             Merit::Greater(key) => self.number(key) > new.number(key),

@@ -55,14 +55,11 @@ pub(super) fn draw(planes: &[Vec<Rational>], options: &Options) -> Result<Drawin
         let counts = found.counts.as_deref().unwrap_or_default();
         totals(&panel(planes.len(), "Slices of each edge".into()), n, counts);
     });
-    let times = found
-        .times
-        .iter()
-        .map(|(times, edges)| format!("{edges} are sliced by {times}"))
-        .join(", ");
+    let sliced = found.times.iter().map(|(times, edges)| format!("{edges} are sliced by {times}"));
     let caption = format!(
-        "Planes in the {n}-cube. Of its {} edges, {times}. A vertex is labelled by its state, with 0 for −1.",
-        found.edges
+        "Planes in the {n}-cube. Of its {} edges, {}. A vertex is labelled by its state, with 0 for −1.",
+        found.edges,
+        sliced.format(", ")
     );
     Ok(Drawing { status, caption, svg })
 }

@@ -30,8 +30,7 @@ pub(super) fn draw(
         _ => return Err(Error::Input("a tropical RBM has no distribution to sample".into())),
     };
     let mut counts = vec![0.0; table.len()];
-    let mut request = SampleRequest::new(parameters.clone(), count);
-    request.method = method;
+    let request = SampleRequest { method, ..SampleRequest::new(parameters.clone(), count) };
     let report = request.for_each(options, |state| {
         counts[usize::from_str_radix(state, 2).expect("a state is binary")] += 1.0;
         ControlFlow::Continue(())

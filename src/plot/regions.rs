@@ -9,7 +9,7 @@ use super::polygon::{area, centre, clip};
 use super::{Drawing, check_drawable};
 use crate::ask::Outcome;
 use crate::cube::state;
-use crate::error::{Error, Result, refuse_if};
+use crate::error::{Result, refuse_if};
 use crate::exact::{Big, float, logarithm};
 use crate::job::Options;
 use crate::limits;
@@ -27,10 +27,8 @@ const REACH: f64 = 4.0;
 pub(super) fn draw(parameters: &Parameters, options: &Options) -> Result<Drawing> {
     let question = RegionsQuestion::new(parameters.clone());
     Question::Regions(question.clone()).validate()?;
-    if parameters.visible() != 2 {
-        let n = parameters.visible();
-        return Err(Error::Input(format!("regions are drawn for 2 visible units, not {n}")));
-    }
+    let n = parameters.visible();
+    refuse_if!(n != 2, "regions are drawn for 2 visible units, not {n}");
     let mixture = matches!(parameters.0, Kind::Mixture(_));
     let rows = match &parameters.0 {
         Kind::Mixture(mixture) => scores(mixture)?,
@@ -113,11 +111,9 @@ fn of_mixture(scores: &[(usize, Line)], window: &[Point]) -> Vec<Region> {
 fn of_rbm(units: &[(usize, Line)], window: Vec<Point>) -> Vec<Region> {
     let mut regions = vec![(0, window)];
     for (_, line) in units {
+        let opposite = line.map(|x| -x);
         let halves = |(hidden, corners): (usize, Vec<Point>)| {
-            [
-                (2 * hidden, side(&corners, line.map(|x| -x))),
-                (2 * hidden + 1, side(&corners, *line)),
-            ]
+            [(2 * hidden, side(&corners, opposite)), (2 * hidden + 1, side(&corners, *line))]
         };
         regions = regions.into_iter().flat_map(halves).filter(|(_, cell)| cell.len() > 2).collect();
     }

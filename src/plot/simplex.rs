@@ -8,7 +8,7 @@ use super::canvas::{BLUE, GREEN, GREY, INK, Mark, Panel, Point, VERMILION, page}
 use super::polygon::hull;
 use crate::ask::Status;
 use crate::cube::{StateSet, state};
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse_if};
 use crate::exact::{Big, probabilities};
 use crate::job::Options;
 use crate::limits;
@@ -26,9 +26,8 @@ fn place(table: &[f64]) -> Point {
 
 pub(super) fn draw(tables: &[Table], options: &Options) -> Result<Drawing> {
     limits::check("the number of drawn tables", tables.len(), 0, limits::DRAWN_ROWS)?;
-    if let Some(table) = tables.iter().find(|table| table.bits() != 2) {
-        let n = table.bits();
-        return Err(Error::Input(format!("the tetrahedron holds tables of 2 bits, not {n}")));
+    for n in tables.iter().map(Table::bits) {
+        refuse_if!(n != 2, "the tetrahedron holds tables of 2 bits, not {n}");
     }
     let even = PolytopeQuestion::new(StateSet::new(["00", "11"])?, false).ask(options)?.finding;
     let odd = PolytopeQuestion::new(StateSet::new(["01", "10"])?, false).ask(options)?.finding;

@@ -19,7 +19,7 @@ use crate::exact::Rational;
 /// Longer lists are left to `--json`.
 pub const SHOWN: usize = 64;
 
-/// Writes a value as one line of JSON. With one type of writer, each `Serialize` is compiled only once.
+/// Writes a value as one line of JSON. The writer is `dyn`, so that each `Serialize` is compiled only once.
 pub fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     serde_json::to_writer(&mut out, value)?;
@@ -52,7 +52,8 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A short fraction as it is, and a decimal in full unless it is huge.
+/// A number as a person would write it. A long fraction becomes a decimal if a float prints it
+/// exactly, with an exponent if it is huge. Any other stays a fraction.
 pub fn decimal(number: &Rational) -> String {
     let (text, float) = (number.to_string(), number.to_f64());
     let float = if float.abs() < 1e16 { float.to_string() } else { format!("{float:e}") };
@@ -63,6 +64,7 @@ pub fn decimal(number: &Rational) -> String {
     }
 }
 
+/// The entries with spaces between them, unless they are too many or too long to read.
 pub fn list(entries: &[impl Display]) -> String {
     let text = entries.iter().take(SHOWN + 1).join(" ");
     if entries.len() > SHOWN || text.len() > 40 * SHOWN {

@@ -22,12 +22,12 @@ pub fn cell(read: &Read, state: &str) -> IndexMap<String, String> {
     read.cell(state).map(|(name, level)| (name.into(), level.into())).collect()
 }
 
-/// Such as `Sex=Male, Age=Adult`.
+/// A cell as text, such as `Sex=Male, Age=Adult`.
 pub fn levels(cell: &IndexMap<String, String>) -> String {
     cell.iter().map(|(name, level)| format!("{name}={level}")).join(", ")
 }
 
-/// Such as `10 is Sex=Male, Age=Adult`.
+/// A state with its meaning, such as `10 is Sex=Male, Age=Adult`.
 pub fn spelled_out(read: &Read, state: &str) -> String {
     format!("{state} is {}", levels(&cell(read, state)))
 }

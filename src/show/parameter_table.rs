@@ -17,6 +17,13 @@ pub struct ParameterTable {
     pub rows: Vec<Vec<String>>,
 }
 
+impl ParameterTable {
+    /// A table with the `columns` of the units, and after them a `last` one, such as the biases.
+    fn new(view: String, columns: Vec<String>, last: &str, rows: Vec<Vec<String>>) -> Self {
+        Self { view, header: chain!([String::new()], columns, [last.into()]).collect(), rows }
+    }
+}
+
 /// The keys of an answer or a witness that can hold a table.
 pub const KEYS: [&str; 4] = ["parameters", "approximate_parameters", "direction", "decomposition"];
 
@@ -42,7 +49,8 @@ struct Names<'a> {
 }
 
 impl Names<'_> {
-    /// The user's variable behind each of `count` units, with its name. That is `x1`, `x2`, … by default.
+    /// The user's variable behind each of `count` units, with its name. A unit without one is named
+    /// `x1`, `x2`, ….
     fn units(&self, count: usize) -> Vec<(Option<&Variable>, String)> {
         let kept = self.face.map(|face| face.bytes().positions(|at| at == b'*').collect_vec());
         let bits = kept.filter(|bits| bits.len() == count).unwrap_or((0..count).collect());
@@ -70,7 +78,7 @@ impl Names<'_> {
     }
 }
 
-/// The keys of every view in `docs/parameters.md`. Which are present tells the view.
+/// The keys of every view in `docs/parameters.md`. The view is told by which keys are present.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Written {
@@ -123,11 +131,7 @@ impl Written {
         let units = weights.iter().zip(&self.hidden_bias).enumerate();
         let units = units.map(|(at, (weights, bias))| row(label(at), chain!(weights, [bias])));
         let biases = row(VISIBLE_BIAS.into(), chain!(&self.visible_bias, [&Value::Null]));
-        ParameterTable {
-            view,
-            header: header(chain!(columns, ["bias".into()])),
-            rows: units.chain([biases]).collect(),
-        }
+        ParameterTable::new(view, columns, "bias", units.chain([biases]).collect())
     }
 
     /// An edge stands in the row of its later unit and the column of its earlier one. So a visible unit
@@ -149,14 +153,13 @@ impl Written {
             row(names[unit].clone(), weights.chain([bias]).map(|at| at.unwrap_or(&Value::Null)))
         });
         let biases = self.visible_bias.iter().pad_using(columns.len() + 1, |_| &Value::Null);
-        ParameterTable {
-            view: format!("Boltzmann machine, {}; a blank is no edge", self.form()),
-            header: header(chain!(columns.iter().map(|&at| names[at].clone()), ["bias".into()])),
-            rows: units.chain([row(VISIBLE_BIAS.into(), biases)]).collect(),
-        }
+        let rows = units.chain([row(VISIBLE_BIAS.into(), biases)]).collect();
+        let view = format!("Boltzmann machine, {}; a blank is no edge", self.form());
+        let columns = columns.iter().map(|&at| names[at].clone()).collect();
+        ParameterTable::new(view, columns, "bias", rows)
     }
 
-    /// One mixture, or one for each expert.
+    /// The table of a mixture, or of an RBM that is written as one mixture for each hidden unit.
     fn mixtures(&self, names: &Names) -> Option<ParameterTable> {
         let (model, mixtures) = match &self.experts[..] {
             [] => ("mixture of products", std::slice::from_ref(self)),
@@ -165,18 +168,14 @@ impl Written {
         let mut rows = Vec::new();
         for (unit, mixture) in mixtures.iter().enumerate() {
             let unit = (!self.experts.is_empty()).then_some(unit);
-            for (at, (means, weight)) in
-                mixture.means.iter().zip(&mixture.mixture_weights).enumerate()
-            {
+            let products = mixture.means.iter().zip(&mixture.mixture_weights);
+            for (at, (means, weight)) in products.enumerate() {
                 rows.push(row(product(unit, at), chain!(means, [weight])));
             }
         }
         let bits = mixtures[0].means.first()?.len();
-        Some(ParameterTable {
-            view: format!("{model}: the probability that each bit is 1"),
-            header: header(chain!(names.of_bits(bits), ["weight".into()])),
-            rows,
-        })
+        let view = format!("{model}: the probability that each bit is 1");
+        Some(ParameterTable::new(view, names.of_bits(bits), "weight", rows))
     }
 }
 
@@ -189,11 +188,9 @@ fn direction(rows: &[Vec<Value>], is_mixture: bool, names: &Names) -> Option<Par
         false => hidden_unit(at),
     };
     let growing = if is_mixture { "each product's odds and coefficient" } else { "the parameters" };
-    Some(ParameterTable {
-        view: format!("the rates at which the logarithms of {growing} grow"),
-        header: header(chain!(names.of_bits(bits), ["constant".into()])),
-        rows: rows.iter().enumerate().map(|(at, rates)| row(label(at), rates)).collect(),
-    })
+    let view = format!("the rates at which the logarithms of {growing} grow");
+    let rows = rows.iter().enumerate().map(|(at, rates)| row(label(at), rates)).collect();
+    Some(ParameterTable::new(view, names.of_bits(bits), "constant", rows))
 }
 
 /// A member of RBM(3,2) or M(3,3), as its answer writes it.
@@ -225,11 +222,8 @@ impl Decomposition {
                 units.iter().enumerate().flat_map(|(at, unit)| rows(Some(at), unit)).collect(),
             ),
         };
-        ParameterTable {
-            view: format!("{model}: the probability of each state of each bit"),
-            header: header(chain!(names.of_states(&[2; 3], 0), ["weight".into()])),
-            rows,
-        }
+        let view = format!("{model}: the probability of each state of each bit");
+        ParameterTable::new(view, names.of_states(&[2; 3], 0), "weight", rows)
     }
 }
 
@@ -241,10 +235,6 @@ fn hidden_unit(at: usize) -> String {
 fn product(unit: Option<usize>, at: usize) -> String {
     let owner = unit.map(|unit| hidden_unit(unit) + ", ").unwrap_or_default();
     format!("{owner}product {}", at + 1)
-}
-
-fn header(columns: impl IntoIterator<Item = String>) -> Vec<String> {
-    chain!([String::new()], columns).collect()
 }
 
 fn row<'a>(label: String, entries: impl IntoIterator<Item = &'a Value>) -> Vec<String> {

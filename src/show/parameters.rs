@@ -16,7 +16,7 @@ const GAP: usize = 2;
 /// Parameters with more bytes of JSON are left to `--json`.
 const SHOWN_BYTES: usize = 8000;
 
-/// Parameters that `options` can give instead, if they are too many to show.
+/// Shows the parameters or, if they are too many, names the `options` that give them.
 pub fn unless_huge(
     title: &str,
     parameters: &impl Serialize,
@@ -26,7 +26,7 @@ pub fn unless_huge(
     within_room(title, &json!({"parameters": parameters}), "parameters", options, read)
 }
 
-/// Parameters that the command can save.
+/// Shows the parameters of a command that has `--save`.
 pub fn savable(parameters: &impl Serialize, read: Option<&Read>) -> String {
     unless_huge("Parameters", parameters, "--save FILE or --json", read)
 }
@@ -62,13 +62,12 @@ fn titled(title: &str, holder: &Value, key: &str, read: Option<&Read>) -> String
     table.map(shown).unwrap_or_default()
 }
 
-/// Labels to the left and numbers to the right. Each block of columns repeats the labels.
+/// Sets the labels flush left and the numbers flush right. Each block of columns repeats the labels.
 fn aligned(table: &ParameterTable) -> String {
-    let lines = chain!([&table.header], &table.rows).map(|line| {
-        // A name from a quoted cell may hold a line break.
-        line.iter().map(|cell| cell.replace(char::is_control, " ")).collect_vec()
-    });
-    let lines = lines.collect_vec();
+    // A name from a quoted cell may hold a line break.
+    let printable = |cell: &String| cell.replace(char::is_control, " ");
+    let lines = chain!([&table.header], &table.rows);
+    let lines = lines.map(|line| line.iter().map(printable).collect_vec()).collect_vec();
     let widest = |column: usize| lines.iter().map(|line| width(&line[column])).max().unwrap_or(0);
     let label_width = widest(0);
     let widths = (1..table.header.len()).map(|column| GAP + widest(column)).collect_vec();
@@ -84,12 +83,12 @@ fn aligned(table: &ParameterTable) -> String {
     blocks.into_iter().map(block).join("\n\n")
 }
 
-/// The cells of a terminal that a text fills.
+/// The number of columns of a terminal that a text fills.
 fn width(text: &str) -> usize {
     let of_character = |character| match character {
-        // Accents that combine with the letter before them.
+        // These accents combine with the letter before them.
         '\u{300}'..='\u{36f}' => 0,
-        // Chinese, Japanese and Korean.
+        // The characters of Chinese, Japanese and Korean are twice as wide.
         '\u{2e80}'..='\u{a4cf}' | '\u{ac00}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' => 2,
         _ => 1,
     };

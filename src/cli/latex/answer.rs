@@ -87,9 +87,9 @@ impl Place<'_> {
                 } else if let Some(maps) = items.iter().map(Node::map).collect::<Option<Vec<_>>>() {
                     self.records(&maps, parts);
                 } else {
-                    (1..)
-                        .zip(items)
-                        .for_each(|(number, item)| self.item(number).value(item, parts));
+                    for (number, item) in (1..).zip(items) {
+                        self.item(number).value(item, parts);
+                    }
                 }
             }
         }
@@ -127,7 +127,7 @@ impl Place<'_> {
                 return paragraph::titled(&self.title, &vector);
             }
         }
-        // Nobody could count their way to a state in a long list.
+        // Each probability is labelled with its state, since nobody could find one by counting.
         if self.title == "probabilities" && count.is_power_of_two() {
             let bits = count.ilog2() as usize;
             let named = |(state, entry): (usize, Phrase)| {
@@ -139,7 +139,8 @@ impl Place<'_> {
         paragraph::list(&self.title, entries)
     }
 
-    /// Lists of scalars: a matrix, or else a numbered line for each.
+    /// Lists of scalars become a matrix if they are equally long lists of numbers and are not sets.
+    /// Otherwise each gets a numbered line.
     fn rows(&self, rows: Vec<Vec<Phrase>>) -> String {
         let are_sets = SETS.contains(&self.title.as_str());
         let is_rectangular = rows.iter().map(Vec::len).all_equal() && !rows[0].is_empty();
@@ -171,7 +172,7 @@ impl Place<'_> {
                 rows: (0..maps.len()).map(row).collect(),
                 is_labelled: false,
             };
-            // The titles of what follows give the number of its row.
+            // The rows are numbered, since the title of each nested part refers to its row by number.
             if maps.iter().any(|map| map.entries.keys().any(|key| is_nested(key))) {
                 table = table.numbered();
             }
@@ -183,7 +184,8 @@ impl Place<'_> {
     }
 }
 
-/// A scalar, or a short list of them. Stacked fractions would touch if a cell wrapped them.
+/// The content of a cell, if the node is a scalar or a short list of them. A list of stacked
+/// fractions is left out, since they would touch if the cell wrapped.
 fn cell(node: &Node) -> Option<Phrase> {
     let fits = |list: &Phrase| list.width() <= LINE && !list.is_stacked;
     let list = || Some(Phrase::join(node.scalars()?, ",")).filter(fits);

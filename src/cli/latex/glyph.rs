@@ -18,7 +18,7 @@ impl Glyph {
     }
 }
 
-/// Characters, and then the plain ones that they raise or lower.
+/// The superscripts and the subscripts. Each string of them is followed by their plain forms, in order.
 const RAISED: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵐᵏʲˡᴺᵀ", "0123456789+-nmkjlNT"];
 const LOWERED: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉₊₋ₙₘₖᵢⱼₓₕ", "0123456789+-nmkijxh"];
 
@@ -78,6 +78,7 @@ pub fn spell(word: &str) -> Vec<Glyph> {
     glyphs
 }
 
+/// The plain form of a character, if it is one of the marked ones.
 fn plain([marked, plain]: [&str; 2], c: char) -> Option<char> {
     marked.chars().zip(plain.chars()).find(|(marked, _)| *marked == c).map(|(_, plain)| plain)
 }
@@ -98,11 +99,11 @@ fn character(c: char) -> Glyph {
     } else if c.is_ascii_graphic() {
         Glyph::new(c, ascii_width(c))
     } else if let Some((accent, letter)) = accented() {
-        // An accent takes the place of the dot.
+        // The accent replaces the dot of an i or a j, so the letter is written without its dot.
         let base = if "ij".contains(letter) { format!("\\{letter}") } else { letter.into() };
         Glyph::new(format!("\\{accent}{{{base}}}"), ascii_width(letter))
     } else {
-        // pdflatex has no font for it. Its code shows the author what to put there.
+        // pdflatex has no font for this character, so its code point shows the author what is missing.
         let code = format!("U+{:04X}", u32::from(c));
         Glyph::new(format!("{{[}}{code}]"), 0.6 + code.chars().map(ascii_width).sum::<f64>())
     }

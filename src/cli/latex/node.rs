@@ -21,7 +21,7 @@ pub struct Map {
 }
 
 impl Node {
-    /// The values of the keys that are `known` are kept as JSON too.
+    /// Parses JSON. The value of each key in `known` is also kept as it is, in [`Map::known`].
     pub fn parse(json: &str, known: &[&str]) -> serde_json::Result<Self> {
         Ok(match json.as_bytes().first() {
             Some(b'[') => {

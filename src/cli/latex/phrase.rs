@@ -8,7 +8,7 @@ use super::glyph::{Glyph, spell};
 const DIGIT: f64 = 0.5;
 const SMALL_DIGIT: f64 = 0.41;
 const MINUS: f64 = 0.78;
-/// A space is wider after a full stop.
+/// This allows for the wider space that follows a full stop.
 const SPACE: f64 = 0.45;
 
 /// A number with more digits than this in a row is written so that lines can break within it.
@@ -34,7 +34,7 @@ impl Phrase {
         Self { words: plain.split_whitespace().map(spell).collect(), ..Self::default() }
     }
 
-    /// One glyph.
+    /// A formula as one glyph, which is never broken.
     pub fn maths(formula: &str, width: f64) -> Self {
         Self { words: vec![vec![Glyph::new(format!("${formula}$"), width)]], ..Self::default() }
     }
@@ -44,7 +44,7 @@ impl Phrase {
         let word = |word: &str| {
             let (unit, mark) = word.split_at(word.find([',', '=']).unwrap_or(word.len()));
             match unit.split_at_checked(1) {
-                // A longer word is a user's own, and may have to be broken.
+                // A longer word must be the user's own name. It stays text, so that it can be broken.
                 Some((layer @ ("x" | "h"), index)) if is_digits(index) && word.len() < 10 => {
                     let width = 0.65 + SMALL_DIGIT * index.len() as f64;
                     Self::maths(&format!("{layer}_{{{index}}}"), width).then(mark)
@@ -57,7 +57,7 @@ impl Phrase {
 
     /// An integer, a state or a fraction.
     pub fn rational(written: &str) -> Option<Self> {
-        let (sign, size) = split_sign(written);
+        let (sign, size) = written.split_at(usize::from(written.starts_with('-')));
         let parts = size.split('/').collect_vec();
         if parts.len() > 2 || !parts.iter().all(|part| is_digits(part)) {
             return None;
@@ -123,7 +123,7 @@ impl Phrase {
         whole
     }
 
-    /// With a mark at its end, on the same line as its last glyph.
+    /// Appends a mark, which stays on the same line as the last glyph.
     pub fn then(mut self, mark: &str) -> Self {
         if let Some(last) = self.words.last_mut().and_then(|word| word.last_mut()) {
             for glyph in spell(mark) {
@@ -134,7 +134,7 @@ impl Phrase {
         self
     }
 
-    /// With a prefix, on the same line as its first glyph.
+    /// Puts a prefix in front, which stays on the same line as the first glyph.
     pub fn after(mut self, prefix: &Glyph) -> Self {
         if let Some(first) = self.words.first_mut().and_then(|word| word.first_mut()) {
             first.latex.insert_str(0, &prefix.latex);
@@ -143,7 +143,7 @@ impl Phrase {
         self
     }
 
-    /// Between a pair of brackets.
+    /// Encloses it in a pair of brackets.
     pub fn within(self, [open, close]: [&str; 2]) -> Self {
         spell(open).iter().rfold(self, Self::after).then(close)
     }
@@ -158,7 +158,7 @@ impl Phrase {
         self.words.is_empty()
     }
 
-    /// On one line.
+    /// Its width when it is set on one line.
     pub fn width(&self) -> f64 {
         let spaces = SPACE * self.words.len().saturating_sub(1) as f64;
         spaces + self.words.iter().map(|word| width(word)).sum::<f64>()
@@ -229,10 +229,6 @@ fn pieces(word: &[Glyph], column: f64) -> Vec<&[Glyph]> {
 
 fn width(glyphs: &[Glyph]) -> f64 {
     glyphs.iter().map(|glyph| glyph.width).sum()
-}
-
-fn split_sign(written: &str) -> (&str, &str) {
-    written.split_at(usize::from(written.starts_with('-')))
 }
 
 fn is_digits(text: &str) -> bool {

@@ -44,11 +44,11 @@ pub struct Table {
 }
 
 struct Column {
-    /// With each cell on one line.
+    /// Its width with each cell on one line.
     natural: f64,
-    /// With its text wrapped as far as it will go.
+    /// Its width with the text wrapped as far as it will go.
     least: f64,
-    /// That of its cells, each on one line.
+    /// The mean width of its cells, each on one line, which measures the amount of text.
     mean: f64,
     is_numeric: bool,
 }
@@ -75,7 +75,7 @@ impl Table {
         chain!(blocks, notes.definitions()).join("\n")
     }
 
-    /// With a first column that counts the rows from 1.
+    /// Adds a first column that counts the rows from 1.
     pub fn numbered(mut self) -> Self {
         self.header.insert(0, Phrase::default());
         for (number, row) in (1..).zip(&mut self.rows) {
@@ -104,7 +104,7 @@ impl Table {
 
     fn size(&self, columns: &[Column]) -> Size {
         let natural = columns.iter().map(|column| column.natural + GAP).sum::<f64>() - GAP;
-        // The digits of a stacked fraction are small already.
+        // A table with stacked fractions keeps the normal size, since their digits are small already.
         if natural <= NORMAL.line || self.is_stacked() {
             NORMAL
         } else if blocks(columns, SMALLEST).len() < blocks(columns, SMALL).len() {
@@ -126,7 +126,7 @@ impl Table {
         });
         let layout = format!("@{{}}{}@{{}}", layout.format(""));
         let is_wrapped = (0..shown.len()).any(wraps);
-        // \raggedright gives \\ another meaning.
+        // In a wrapped cell, \raggedright makes \\ end a line of the cell and not the row.
         let end = if is_wrapped { "\\tabularnewline" } else { "\\\\" };
 
         let mut height = 0;
@@ -150,7 +150,7 @@ impl Table {
         let header = (!self.header.is_empty()).then(|| line(&self.header, TALLEST_HEADER));
         let body = self.rows.iter().map(|row| line(row, TALLEST_ROW)).join("\n");
 
-        // Stacked fractions would touch, and rows of several lines would run together.
+        // The rows are spread where stacked fractions would touch, or wrapped rows would run together.
         let stretch = match (self.is_stacked(), is_wrapped) {
             (true, _) => "\\renewcommand{\\arraystretch}{1.6}",
             (false, true) => "\\renewcommand{\\arraystretch}{1.3}",
@@ -222,10 +222,8 @@ impl Notes {
 
     fn definitions(self) -> impl Iterator<Item = String> {
         self.0.into_values().enumerate().map(|(at, cell)| {
-            paragraph::hanging(&Phrase::join(
-                [Self::symbol(at, &cell), Phrase::text("="), cell],
-                "",
-            ))
+            let equation = [Self::symbol(at, &cell), Phrase::text("="), cell];
+            paragraph::hanging(&Phrase::join(equation, ""))
         })
     }
 }
