@@ -33,10 +33,9 @@ impl View {
         fn reply((view, read): (impl Serialize, Read)) -> Value {
             let mut warnings: Vec<_> =
                 read.warnings.iter().map(|text| with_keywords(text)).collect();
-            warnings.extend(
-                (read.dropped > 0)
-                    .then(|| format!("rows dropped for a missing value: {}", read.dropped)),
-            );
+            if read.dropped > 0 {
+                warnings.push(format!("rows dropped for a missing value: {}", read.dropped));
+            }
             json!({"view": view, "warnings": warnings})
         }
         let source = match data {

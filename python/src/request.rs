@@ -123,11 +123,8 @@ fn reply(answer: &Answer) -> Value {
     }
     let asked = json!(answer.asked);
     let has_set = !asked["set"].is_null();
-    json!({"json": text(answer), "extras": extras, "question": asked["question"], "has_set": has_set})
-}
-
-fn text(answer: &Answer) -> String {
-    serde_json::to_string(answer).expect("answers are JSON")
+    let text = serde_json::to_string(answer).expect("answers are JSON");
+    json!({"json": text, "extras": extras, "question": asked["question"], "has_set": has_set})
 }
 
 /// Does what is left of a search, and stores its answer as `zonoset run` does.
@@ -141,7 +138,7 @@ fn finish(mut checkpoint: Checkpoint, folder: Option<&Path>, options: Options) -
     Ok(reply)
 }
 
-/// Only the last batch has the status.
+/// Sends the functions in batches. The last batch is the result, and it alone has the status.
 fn stream(list: &ThresholdList, options: &Options, link: &Link) -> Result<Value> {
     let mut batch = Vec::new();
     let status = list.for_each(options, |function| {
@@ -175,6 +172,7 @@ impl Sample {
 
 fn verify(text: &str, link: &Link) -> Value {
     let stopped = link.stopped.clone();
+    // The checker has no way to stop early, so an interruption unwinds out of it.
     let pulse = move || {
         if stopped.load(Relaxed) {
             std::panic::resume_unwind(Box::new("interrupted"));

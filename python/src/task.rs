@@ -18,7 +18,7 @@ use crate::request::Request;
 
 /// How long Python may go without seeing a signal.
 const POLL: Duration = Duration::from_millis(50);
-/// That of a main thread, on which the command line checks certificates.
+/// The stack is as large as that of a main thread, on which the command line checks certificates.
 const STACK: usize = 8 << 20;
 
 /// JSON, or why there is none.
@@ -53,7 +53,8 @@ impl Link {
     }
 
     fn serve(&mut self, order: &str) -> Result<Value> {
-        // By way of a value, since a message should name no line of a text that the user never saw.
+        // The order is parsed by way of a value, so that no error names a line of a text that the user
+        // never saw.
         let order: Order = (serde_json::from_str(order).and_then(serde_json::from_value))
             .map_err(|cause| Error::Input(cause.to_string()))?;
         let progress = self.progress.clone();

@@ -65,6 +65,7 @@ class Read(Record):
     warnings: list[str]
 
     def _is_news(self) -> bool:
+        """Whether the reading tells the user anything that the data do not make plain."""
         plain = all(v.name == f"x{at + 1}" for at, v in enumerate(self.variables))
         return bool(self.warnings or self.skipped or self.dropped or not plain)
 
@@ -119,7 +120,7 @@ class Answer(Record):
         fields = json.loads(reply["json"]) | reply["extras"]
         if fields["certificate"]:
             fields["certificate"] |= {key: fields[key] for key in ("claim", "relies_on")}
-        # A search that ends with nothing to report has no keys.
+        # A search that ends with nothing to report has no keys, but its decision is still unknown.
         if fields["status"] == "unknown" and fields_of(cls).get("answer") is Decision:
             fields.setdefault("answer", "unknown")
         answer = cls._decode(fields)
@@ -133,7 +134,7 @@ class Answer(Record):
     def _shown(self) -> dict[str, Any]:
         fields = self._present()
         proof = {"certificate": fields.pop("certificate")} if self.certificate is not None else {}
-        # Bare numbers are read in only one way.
+        # Bare numbers can be read in only one way, so their reading is not worth showing.
         if self.read is not None and not self.read._is_news():
             del fields["read"]
         return fields | proof
@@ -166,13 +167,14 @@ def ask(kind: type[A], question: str, /, options: Options, **fields: object) -> 
 
 
 def ask_about(kind: type[A], question: str, /, options: DataOptions, **fields: object) -> A:
-    """The same for a question about data, with the keywords that say how to read them."""
+    """Asks a question about data, whose options include the keywords for reading them."""
     others, reading = _engine.parted(options)
     return ask(kind, question, others, **fields, **_engine.reading_keys(reading))
 
 
 def given(**fields: object) -> dict[str, object]:
-    # The engine's message for a negative size cannot name the field.
+    """The fields that are not None."""
+    # A negative size is refused here, since the engine's message could not name the field.
     for name, value in fields.items():
         if isinstance(value, int) and value < 0:
             raise InputError(f"`{name}` must not be negative")

@@ -31,15 +31,9 @@ def construct(
     >>> found.hidden, found.divergence_bounds[1]
     (3, Fraction(1, 1000000))
     """
-    return ask_about(
-        answers.Construct,
-        "construct",
-        options,
-        **_inputs.tensor(table, states),
-        error=str(exact(error)),
-        unit=unit,
-        hidden_states=hidden_states,
-    )
+    target = _inputs.tensor(table, states)
+    settings = {"error": str(exact(error)), "unit": unit, "hidden_states": hidden_states}
+    return ask_about(answers.Construct, "construct", options, **target, **settings)
 
 
 def transform(
@@ -120,9 +114,7 @@ def estimate(
     >>> round(estimate("rbm:3,2").share, 1)
     0.8
     """
-    return ask(
-        answers.Estimate, "estimate", options, model=model, alpha=alpha, samples=samples, unit=unit
-    )
+    return ask(answers.Estimate, "estimate", **locals())
 
 
 def bounds(
@@ -151,4 +143,5 @@ def bounds(
     >>> [(int(row.lower), int(row.upper)) for row in bounds("universal", range(4, 6)).rows]
     [(4, 4), (5, 6)]
     """
-    return ask(answers.Bounds, "bounds", **locals() | {"bits": _inputs.span(bits), "size": _inputs.span(size)})
+    fields = locals() | {"bits": _inputs.span(bits), "size": _inputs.span(size)}
+    return ask(answers.Bounds, "bounds", **fields)

@@ -109,11 +109,12 @@ _NUMBERS: dict[str, Any] = {
     "radius": Fraction,
     "sizes": dict[int, int],
 }
-# A `table` that is one string is a truth table.
+# A `table` that is a list or a mapping holds numbers. One that is a string is a truth table.
 _TABLES: dict[type, Any] = {list: list[Fraction], dict: dict[str, Fraction]}
 
 
 def _exact(claim: Any) -> Any:
+    """A claim with its numbers, which JSON holds as strings, turned into integers and fractions."""
     if isinstance(claim, list):
         return [_exact(item) for item in claim]
     if not isinstance(claim, dict):

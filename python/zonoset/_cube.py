@@ -131,7 +131,8 @@ def slice_check(
     >>> found.sliced, found.edges
     (8, 12)
     """
-    return ask_about(answers.SliceCheck, "slice-check", **locals() | {"planes": _inputs.source(planes)})
+    fields = locals() | {"planes": _inputs.source(planes)}
+    return ask_about(answers.SliceCheck, "slice-check", **fields)
 
 
 def slice_search(

@@ -73,6 +73,7 @@ def reading_keys(options: Mapping[str, Any]) -> dict[str, object]:
         keys["columns"] = [str(name).strip() for name in columns]
     if "count" in keys:
         keys["count"] = str(keys["count"])
+    # False is the default of every switch but `header`, where it says that there is no header.
     return {key: value for key, value in keys.items() if value is not False or key == "header"}
 
 

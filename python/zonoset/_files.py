@@ -40,11 +40,8 @@ def read_table(
         path: A file or, here and in the other readers, data such as a data frame.
         bits: The number of variables, if the file's shape leaves a doubt.
     """
-    return list(
-        map(
-            fraction, view(path, "table", {"bits": bits}, {**reading, "observations": observations})
-        )
-    )
+    weights = view(path, "table", {"bits": bits}, {**reading, "observations": observations})
+    return list(map(fraction, weights))
 
 
 def read_values(path: Table, bits: int | None = None, **reading: Unpack[Reading]) -> list[Fraction]:

@@ -54,7 +54,7 @@ def _text(cell: object) -> str:
     if cell is None:
         return ""
     if isinstance(cell, str | bool):
-        # A line break ends a cell.
+        # A line break is escaped, since in a frame it ends a cell.
         return str(cell).replace("\n", "\\n")
     if isinstance(cell, list):
         return word(cell)
@@ -63,7 +63,7 @@ def _text(cell: object) -> str:
     try:
         return str(exact(cell))
     except InputError:
-        # Such as a date or an interval, which may be a level.
+        # A value that is no number, such as a date or an interval, may still be a level.
         return _text(str(cell))
 
 
@@ -73,7 +73,7 @@ def _cells(cells: Iterable[object]) -> str:
 
 def _pandas_cells(column: Any) -> str:
     codes, labels = column.factorize()
-    # The code of a missing value is -1.
+    # A missing value has the code -1, which picks the empty text at the end of the list.
     texts = [_text(label) + "\n" for label in [*unpacked(labels), None]]
     return "".join(map(texts.__getitem__, codes.tolist()))
 
@@ -97,12 +97,9 @@ def _of_series(series: Any) -> Frame:
     index, name = series.index, _text(series.name)
     if _is_positions(index):
         is_text = series.dtype.kind in "OU"
-        return {
-            "header": [name] if name else [],
-            "columns": [_pandas_cells(series)],
-            "quoted": is_text,
-        }
-    # Labels have weights, where the numbers of rows may have cases.
+        header = [name] if name else []
+        return {"header": header, "columns": [_pandas_cells(series)], "quoted": is_text}
+    # Numbers under labels are weights. Under an index of integers they may be cases instead.
     is_labelled = index.nlevels > 1 or index.dtype.kind not in "iu"
     if is_labelled and name != "proportion" and series.dtype.kind in "biuf":
         name = "count"
@@ -147,7 +144,7 @@ def _transposed(rows: Sequence[Any]) -> list[str]:
 
 
 def _of_array(array: Any) -> Frame:
-    # Data may have millions of entries.
+    # A matrix of 0s and 1s is converted in bulk, since it may have millions of entries.
     is_numeric = type(array).__name__ == "ndarray" and array.dtype.kind in "biuf"
     if is_numeric and array.ndim > 1 and array.size and ((array == 0) | (array == 1)).all():
         digits = array.reshape(len(array), -1).astype("u1") + ord("0")
@@ -161,15 +158,14 @@ def _of_array(array: Any) -> Frame:
         names = dict.fromkeys(name for row in rows for name in row)
         return _of_mapping({name: [row.get(name) for row in rows] for name in names})
     if not all(isinstance(row, list) for row in rows) or not rows:
-        return {
-            "columns": [_cells(rows)],
-            "quoted": all(isinstance(row, str | list) for row in rows),
-        }
+        all_text = all(isinstance(row, str | list) for row in rows)
+        return {"columns": [_cells(rows)], "quoted": all_text}
     shape = [len(rows), len(rows[0])]
     while all(row and all(isinstance(part, list) for part in row) for row in rows):
         shape.append(len(rows[0][0]))
         if any(len(part) != shape[-1] for row in rows for part in row):
             raise InputError("the rows have unequal lengths")
         rows = [[entry for part in row for entry in part] for row in rows]
+    # A row that begins with text and ends with a number may be a state and its weight.
     is_text = [isinstance(entry, str | list) for entry in rows[0]]
     return {"shape": shape, "columns": _transposed(rows), "quoted": is_text[:1] > is_text[-1:]}

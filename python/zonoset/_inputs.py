@@ -48,7 +48,7 @@ def _words(rows: Any) -> list[str]:
         import numpy
 
         rows = numpy.asanyarray(rows)
-        # Data may have millions of entries.
+        # A matrix of 0s and 1s is converted in bulk, since it may have millions of entries.
         numeric = type(rows) is numpy.ndarray and rows.ndim == 2 and rows.dtype.kind in "biuf"
         if numeric and ((rows == 0) | (rows == 1)).all():
             return [row.tobytes().decode() for row in rows.astype("u1") + ord("0")]
@@ -73,7 +73,7 @@ def source(value: Any) -> object:
 
 
 def table(value: Any) -> object:
-    """The same, but a flat list of numbers is written out, as in a spec."""
+    """A table as a spec holds it. A flat list of numbers is written out, and not made a frame."""
     has_labels = is_pandas(value) or has_fields(value) or isinstance(value, Mapping)
     is_ordered = isinstance(value, Iterable) and not isinstance(value, str | bytes | AbstractSet)
     if is_ordered and not has_labels and getattr(value, "ndim", 1) == 1:
@@ -103,11 +103,8 @@ def family(value: str | Mapping[str, Any]) -> object:
     if not isinstance(value, Mapping):
         return value
     if value.keys() == {"blocks"}:
-        return {
-            "blocks": [
-                block if isinstance(block, str) else _words(block) for block in value["blocks"]
-            ]
-        }
+        blocks = [block if isinstance(block, str) else _words(block) for block in value["blocks"]]
+        return {"blocks": blocks}
     if value.keys() == {"pieces"}:
         return {"pieces": [_polyhedron(piece) for piece in value["pieces"]]}
     raise InputError('a family has the one key "blocks" or "pieces"')

@@ -53,14 +53,14 @@ def unpacked(value: Any) -> Any:
     if hasattr(value, "toarray"):
         return unpacked(value.toarray())
     if hasattr(value, "iloc") and value.ndim == 2:
-        # As one array, a data frame's integers would be rounded to the type of its floats.
+        # It goes column by column, since one array would round the integers to the type of float.
         return [list(row) for row in zip(*(unpacked(c) for _, c in value.items()), strict=True)]
     if hasattr(value, "__array__"):
         import numpy
 
         array = numpy.asanyarray(value)
         if array.dtype.kind == "f" and array.itemsize != 8:
-            # Widening alone would print 0.1 as 0.10000000149011612.
+            # It goes by way of text, since widening alone would turn 0.1 into 0.10000000149011612.
             array = array.astype(str).astype(float) if array.itemsize < 8 else array.astype(str)
         if array.dtype != object or array.ndim == 0:
             return array.tolist()

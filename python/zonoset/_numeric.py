@@ -61,7 +61,8 @@ def infer(
     >>> infer(zonoset.Parameters([[0.1, 0.2], [1, 1]], [0, 0], [-0.3, -1]), "11").state
     '*1'
     """
-    return ask(answers.Infer, "infer", **locals() | {"parameters": point(parameters), "state": _inputs.state(state)})
+    fields = locals() | {"parameters": point(parameters), "state": _inputs.state(state)}
+    return ask(answers.Infer, "infer", **fields)
 
 
 def sample(

@@ -10,7 +10,7 @@ from ._engine import FilePath
 from ._errors import InputError
 from ._inputs import Matrix
 from ._numbers import exact_lists
-from ._record import Record
+from ._record import Record, fields_of
 
 Form: TypeAlias = Literal["additive", "multiplicative", "spin", "tropical"]
 
@@ -61,16 +61,9 @@ class Parameters(Record):
         means: Matrix | None = None,
         experts: "Iterable[Point] | None" = None,
     ) -> None:
-        fields = {
-            "form": form,
-            "weights": weights,
-            "edges": edges,
-            "visible_bias": visible_bias,
-            "hidden_bias": hidden_bias,
-            "mixture_weights": mixture_weights,
-            "means": means,
-            "experts": experts,
-        }
+        arguments = locals()
+        fields = {name: arguments.get(name) for name in fields_of(Parameters)}
+        # The engine checks the parameters, and gives them back in the form that it writes.
         vars(self).update(vars(self._decode(_engine.call({"parameters": point(fields)}))))
 
     @classmethod

@@ -46,7 +46,7 @@ class Record:
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
 
-    # A type checker that saw these would accept any name.
+    # These are hidden from type checkers, which would otherwise accept any name as a field.
     if not TYPE_CHECKING:
 
         def __setattr__(self, name: str, value: object) -> None:
@@ -98,7 +98,7 @@ def decoder(kind: Any) -> Callable[[Any], Any]:
 
 
 def _fits(kind: Any, value: Any) -> bool:
-    """Tells the exact form of a number from the float and the enclosure."""
+    """Whether a value has this type of a union: a fraction, a float, or a list or pair of them."""
     if get_origin(kind) in (list, tuple):
         return isinstance(value, list) and (not value or _fits(get_args(kind)[0], value[0]))
     return isinstance(value, str if kind is Fraction else int | float)

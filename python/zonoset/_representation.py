@@ -36,10 +36,7 @@ def member(
     >>> found.answer, found.status, found.determinants[0]
     ('no', 'proved', Fraction(1, 16))
     """
-    weights = _inputs.table(table)
-    return ask_about(
-        answers.Member, "member", options, model=model, table=weights, effort=effort, unit=unit
-    )
+    return ask_about(answers.Member, "member", **locals() | {"table": _inputs.table(table)})
 
 
 def rank(table: Table, *, effort: float = 1, **options: Unpack[DataOptions]) -> answers.Rank:
@@ -101,19 +98,13 @@ def independence(
     """
 
     def group(bits: Group) -> object:
-        return unpacked(
-            list(bits) if isinstance(bits, Iterable) and not isinstance(bits, str) else [bits]
-        )
+        if isinstance(bits, Iterable) and not isinstance(bits, str):
+            return unpacked(list(bits))
+        return unpacked([bits])
 
-    return ask_about(
-        answers.Independence,
-        "independence",
-        options,
-        table=_inputs.table(table),
-        first=group(first),
-        second=group(second),
-        given=group(given),
-    )
+    weights = _inputs.table(table)
+    groups = {"first": group(first), "second": group(second), "given": group(given)}
+    return ask_about(answers.Independence, "independence", options, table=weights, **groups)
 
 
 def dimension(model: str, **options: Unpack[Options]) -> answers.Dimension:

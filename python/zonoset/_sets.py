@@ -158,9 +158,8 @@ def supports(
     fields = {"model": model, "sample": sample, "effort": effort}
     if set is None:
         return ask_about(answers.Supports, "supports", options, **fields)
-    return ask_about(
-        answers.Support, "supports", options, set=_inputs.state_set(set, model), **fields
-    )
+    states = _inputs.state_set(set, model)
+    return ask_about(answers.Support, "supports", options, set=states, **fields)
 
 
 @overload
@@ -196,9 +195,7 @@ def polytope(
     >>> len(found.vertices), found.volume
     (19, Fraction(1, 56))
     """
-    return ask_about(
-        answers.Polytope, "polytope", options, set=_inputs.state_set(set), strong=strong
-    )
+    return ask_about(answers.Polytope, "polytope", **locals() | {"set": _inputs.state_set(set)})
 
 
 def mode_volume(

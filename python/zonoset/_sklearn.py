@@ -44,6 +44,6 @@ def to_sklearn(parameters: Point) -> "BernoulliRBM":
     rbm.components_ = numpy.array(additive.weights, dtype=float, order="F")
     rbm.intercept_visible_ = numpy.array(additive.visible_bias, dtype=float)
     rbm.intercept_hidden_ = numpy.array(additive.hidden_bias, dtype=float)
-    # What `fit` sets too, for `transform` and `get_feature_names_out`.
+    # `fit` sets these too, and `transform` and `get_feature_names_out` need them.
     rbm._n_features_out, rbm.n_features_in_ = rbm.components_.shape
     return rbm

@@ -130,9 +130,8 @@ def learning(
     """
     others, reading = _engine.parted(options)
     weights = weights_of(table, _inputs.visible(model), reading)
-    return _draw(
-        "learning", others, model=model, table=weights, methods=methods, iterations=iterations
-    )
+    settings = {"methods": methods, "iterations": iterations}
+    return _draw("learning", others, model=model, table=weights, **settings)
 
 
 def frequencies(
