@@ -55,8 +55,19 @@ const CENTRAL: Key = reading::<bool>(
 const OF_TABLES: &[Key] =
     &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS];
 
+/// Reads a source. The keys may say more of its size.
+type View<T> = fn(Source, &mut Keys, &ReadOptions) -> Result<(T, Read)>;
+
 /// Data, with anything that there is to say of how it was read.
 type Described<T> = Result<(T, Option<Read>)>;
+
+/// What may stand in place of the name of a file. Braces hold a set, which must never be read as numbers.
+#[derive(Clone, Copy, PartialEq)]
+enum ShortForms {
+    None,
+    Parity,
+    ParityAndBraces,
+}
 
 /// Where the data of a key is.
 enum Place {
@@ -72,12 +83,15 @@ enum Place {
 impl Keys {
     /// Takes the keys that say how to read a source.
     fn take_read_options(&mut self) -> Result<ReadOptions> {
-        let no_header = self.take_switch("no_header")?.then_some(false);
+        if self.take_switch("no_header")? {
+            refuse_if!(self.has("header"), "give `header` or `no_header`, not both");
+            self.give("header", false);
+        }
         let mut options = ReadOptions::default();
         options.columns = self.take("columns")?.unwrap_or_default();
         options.count = self.take("count")?;
         options.across = self.take("across")?;
-        options.header = self.take("header")?.or(no_header);
+        options.header = self.take("header")?;
         options.observations = self.take_switch("observations")?;
         options.drop_missing = self.take_switch("drop_missing")?;
         Ok(options)
@@ -102,28 +116,32 @@ impl Keys {
         }
     }
 
-    fn place(&mut self, key: &str, entry: Entry, options: &ReadOptions) -> Result<Place> {
+    /// `options` are those that were given, if any were.
+    fn place(
+        &mut self,
+        key: &str,
+        entry: Entry,
+        short: ShortForms,
+        options: Option<&ReadOptions>,
+    ) -> Result<Place> {
         if let Some(word) = entry.word() {
             let text = word.as_encoded_bytes();
-            return match self.path(word) {
-                _ if text == b"parity" || text.starts_with(b"parity:") => {
-                    refuse_options("parity", options).map(|()| Place::Parity(text.into()))
-                }
-                Some(path) if text.starts_with(b"{") && !path.exists() => {
-                    Ok(Place::Text(text.into()))
-                }
-                Some(path) => {
-                    self.files.push(path.clone());
-                    Ok(Place::File(path))
-                }
-                None => Ok(Place::Written(entry)),
-            };
+            if short != ShortForms::None && (text == b"parity" || text.starts_with(b"parity:")) {
+                options.map(|options| refuse_options("parity", options)).transpose()?;
+                return Ok(Place::Parity(text.into()));
+            }
+            let Some(path) = self.path(word) else { return Ok(Place::Written(entry)) };
+            if short == ShortForms::ParityAndBraces && text.starts_with(b"{") && !path.exists() {
+                return Ok(Place::Text(text.into()));
+            }
+            self.files.push(path.clone());
+            return Ok(Place::File(path));
         }
         match entry {
             Entry::Json(Value::Object(mut keys)) if keys.contains_key("frame") => {
                 Entry::Json(keys["frame"].take()).parse(key).map(Place::Columns)
             }
-            _ if *options == ReadOptions::default() => Ok(Place::Written(entry)),
+            _ if options.is_none() => Ok(Place::Written(entry)),
             Entry::Json(list @ Value::Array(_)) => {
                 let text = list.to_string();
                 // This refuses floats, which have been rounded by the time they arrive here.
@@ -138,12 +156,14 @@ impl Keys {
         &mut self,
         key: &str,
         entry: Entry,
-        view: fn(Source, &mut Self, &ReadOptions) -> Result<(T, Read)>,
+        short: ShortForms,
+        view: View<T>,
         written: fn(&str, Entry) -> Described<T>,
     ) -> Result<T> {
+        let has_options = OF_TABLES.iter().any(|key| key.name != "bits" && self.has(key.name));
         let options = self.take_read_options()?;
         let named = |(data, read)| (data, Some(read));
-        let (data, read) = match self.place(key, entry, &options)? {
+        let (data, read) = match self.place(key, entry, short, has_options.then_some(&options))? {
             Place::Written(entry) => written(key, entry)?,
             Place::Parity(name) => (view(Source::Bytes(&name), self, &options)?.0, None),
             Place::Text(text) => named(view(Source::Bytes(&text), self, &options)?),
@@ -177,12 +197,8 @@ impl Input for Table {
     const COMPANIONS: &[Key] = OF_TABLES;
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        keys.data(
-            key,
-            entry,
-            |source, keys, options| source.table(keys.take_bits()?, options),
-            written_table,
-        )
+        let view: View<Self> = |source, keys, options| source.table(keys.take_bits()?, options);
+        keys.data(key, entry, ShortForms::ParityAndBraces, view, written_table)
     }
 
     fn is_bulky(&self) -> bool {
@@ -206,12 +222,8 @@ impl Input for Vec<Rational> {
             let read = values.len().checked_ilog2().and_then(|n| in_order(n as usize, &values));
             Ok((values, read))
         };
-        keys.data(
-            key,
-            entry,
-            |source, keys, options| source.values(keys.take_bits()?, options),
-            written,
-        )
+        let view: View<Self> = |source, keys, options| source.values(keys.take_bits()?, options);
+        keys.data(key, entry, ShortForms::Parity, view, written)
     }
 
     fn is_bulky(&self) -> bool {
@@ -224,7 +236,7 @@ impl Input for Tensor {
         &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, BITS, STATES];
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+        let view: View<Self> = |source, keys, options| {
             let states: Option<Vec<usize>> = keys.take("states")?;
             let is_parity = matches!(source, Source::Bytes([b'p', ..]));
             match keys.take_bits()? {
@@ -241,7 +253,7 @@ impl Input for Tensor {
                 None => source.tensor(states.as_deref(), options),
             }
         };
-        keys.data(key, entry, view, |key, entry| {
+        keys.data(key, entry, ShortForms::ParityAndBraces, view, |key, entry| {
             let tensor: Self = entry.parse(key)?;
             let read = Read::in_order(tensor.states(), tensor.weights());
             Ok((tensor, Some(read)))
@@ -257,7 +269,7 @@ impl Input for Data {
     const COMPANIONS: &[Key] = OF_TABLES;
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+        let view: View<Self> = |source, keys, options| {
             let bits = keys.take_bits()?.ok_or_else(|| Keys::missing("model"))?;
             // Where 2^n lines could be weights or states, a command takes them as weights, and warns.
             if bits > limits::TABLE_BITS || keys.command().is_none() {
@@ -277,7 +289,7 @@ impl Input for Data {
             let read = in_order(data.bits(), &weights);
             Ok((data, read))
         };
-        keys.data(key, entry, view, written)
+        keys.data(key, entry, ShortForms::ParityAndBraces, view, written)
     }
 
     fn is_bulky(&self) -> bool {
@@ -294,12 +306,8 @@ impl Input for StateSet {
             let read = in_order(set.bits(), &[Rational(set.words().len().into())]);
             Ok((set, read))
         };
-        keys.data(
-            key,
-            entry,
-            |source, keys, options| source.set(keys.take_bits()?, options),
-            written,
-        )
+        let view: View<Self> = |source, keys, options| source.set(keys.take_bits()?, options);
+        keys.data(key, entry, ShortForms::ParityAndBraces, view, written)
     }
 }
 
@@ -318,7 +326,13 @@ impl Input for TruthTable {
             }
         }
         let written = |key: &str, entry: Entry| Ok((entry.parse(key)?, None));
-        keys.data(key, entry, |source, _, options| source.truth_table(options), written)
+        keys.data(
+            key,
+            entry,
+            ShortForms::None,
+            |source, _, options| source.truth_table(options),
+            written,
+        )
     }
 }
 
@@ -327,11 +341,13 @@ impl Input for Vec<Arrangement> {
     const COMPANIONS: &[Key] = &[COLUMNS, HEADER, NO_HEADER, CENTRAL];
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
-        let view = |source: Source, keys: &mut Keys, options: &ReadOptions| {
+        let view: View<Self> = |source, keys, options| {
             // Each arrangement has a reading of its own.
             Ok((source.planes(keys.take_switch("central")?, options)?, Read::default()))
         };
-        keys.data(key, entry, view, |key, _| Err(Error::Input(format!("`{key}` needs a file"))))
+        keys.data(key, entry, ShortForms::None, view, |key, _| {
+            Err(Error::Input(format!("`{key}` needs a file")))
+        })
     }
 }
 

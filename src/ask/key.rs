@@ -63,6 +63,17 @@ impl Key {
         Self::new::<String>(name, Form::Output, about)
     }
 
+    /// As a user types it, such as `--planes K`.
+    pub fn on_command_line(&self) -> String {
+        let flag = format!("--{}", self.name.replace('_', "-"));
+        match self.form {
+            Form::Argument(value) => value.into(),
+            Form::Flag(value) => format!("{flag} {value}"),
+            Form::Output => format!("{flag} FILE"),
+            Form::Switch | Form::SpecOnly => flag,
+        }
+    }
+
     pub const fn required(self) -> Self {
         Self { default: None, ..self }
     }

@@ -143,8 +143,9 @@ impl Keys {
         if self.name != name || self.parts.is_some() {
             return Ok(None);
         }
+        self.check_complete(&Q::DECLARATION)?;
         let question = Q::of_keys(self)?;
-        self.check_spent(&Q::DECLARATION).map(|()| Some(question))
+        self.check_spent().map(|()| Some(question))
     }
 
     /// An unknown key is an error, since it may be a typo.
@@ -160,13 +161,22 @@ impl Keys {
         }
     }
 
+    /// The parser of a command cannot ask for a key that another may replace.
+    fn check_complete(&self, declaration: &Declaration) -> Result<()> {
+        let mut required = declaration.fields.iter().filter(|key| key.default.is_none());
+        match required.find(|key| self.command().is_some() && !self.has(key.name)) {
+            Some(key) => Err(Error::Input(format!("this command needs {}", key.on_command_line()))),
+            None => Ok(()),
+        }
+    }
+
     /// A key that nothing has taken would have no effect.
-    fn check_spent(&self, declaration: &Declaration) -> Result<()> {
+    fn check_spent(&self) -> Result<()> {
         let Some((key, _)) = self.entries.first() else { return Ok(()) };
         let key = match self.command() {
             Some(_) => format!("--{}", key.replace('_', "-")),
             None => format!("`{key}`"),
         };
-        Err(Error::Input(format!("{key} has no use in this form of `{}`", declaration.command)))
+        Err(Error::Input(format!("{key} has no use in this form of the question")))
     }
 }

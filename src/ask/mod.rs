@@ -41,11 +41,14 @@ pub(crate) mod prelude {
     pub(crate) use super::{
         Ask, Certificate, Decision, Division, Effort, ExitRule, Key, Keys, Merit, Outcome,
     };
-    pub(crate) use super::{Report, Unit, by_status, question};
+    pub(crate) use super::{
+        NARROWER, NEARER, Named, Report, SAVE_WITNESS, Unit, by_status, question,
+    };
     pub(crate) use crate::error::{Error, Result, refuse_if};
+    pub(crate) use crate::exact::{Big, Rational};
     pub(crate) use crate::job::Job;
     pub(crate) use crate::limits;
-    pub(crate) use crate::model::{Model, Parameters, Read};
+    pub(crate) use crate::model::{Model, Parameters, Read, Table};
 }
 
 /// How a question finds its answer.

@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
@@ -11,7 +12,7 @@ use crate::job::Shard;
 const ABOUT: &str = "Exact answers, with certificates, on restricted Boltzmann machines and the cuts of the hypercube";
 
 /// The whole grammar or, given the words that were `typed`, as much of it as they need.
-pub fn grammar(typed: Option<&[String]>) -> clap::Command {
+pub fn grammar(typed: Option<&[OsString]>) -> clap::Command {
     let others = Command::augment_subcommands(clap::Command::new("zonoset"));
     let all = Common::augment_args(questions::add_commands(help::add_examples(others), typed));
     let all = all.about(ABOUT).version(env!("CARGO_PKG_VERSION"));

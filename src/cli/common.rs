@@ -71,6 +71,9 @@ pub fn save_certificate(answer: &Answer, file: Option<&OutputFile>) -> Result<Ex
 }
 
 impl Common {
+    /// The options above that are followed by a value.
+    pub const WITH_VALUES: [&str; 4] = ["--cert", "--threads", "--seed", "--time-limit"];
+
     /// Answers, saves the certificate and whatever `save` adds, and shows the answer.
     pub fn respond(
         &self,

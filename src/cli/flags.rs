@@ -1,5 +1,6 @@
 //! The keys of a question as the arguments and flags of a command, and back.
 
+use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -51,7 +52,8 @@ pub fn collect(keys: &[&'static Key], matches: &ArgMatches, given: &mut Keys) {
         let entries = matches.try_get_many::<Entry>(key.name).ok().flatten();
         let entry = match entries {
             Some(lists) if key.is_list => {
-                let lists: Vec<_> = lists.filter_map(|list| list.word()?.to_str()).collect();
+                let lists: Vec<_> =
+                    lists.filter_map(Entry::word).map(OsStr::to_string_lossy).collect();
                 Some(Entry::Json(lists.join(",").split(',').map(str::trim).collect()))
             }
             Some(mut entries) => entries.next().cloned(),

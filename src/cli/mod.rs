@@ -31,9 +31,9 @@ use console::{print, remark};
 
 /// Runs the `zonoset` command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let typed: Vec<String> =
-        std::env::args_os().filter_map(|word| word.into_string().ok()).collect();
-    let exit = dispatch(&grammar(Some(&typed)).get_matches()).unwrap_or_else(|error| {
+    let mut words = Vec::from_iter(std::env::args_os());
+    questions::spell_as_usual(&mut words);
+    let exit = dispatch(&grammar(Some(&words)).get_matches_from(&words)).unwrap_or_else(|error| {
         remark(&format!("error: {error}"));
         if matches!(error, Error::Rejected(_)) { Exit::Failed } else { Exit::BadInput }
     });

@@ -1,6 +1,7 @@
 //! The commands of the questions, which all come from their declarations.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};
 use itertools::Itertools;
@@ -16,76 +17,90 @@ use crate::io::OutputFile;
 use crate::question::{DECLARATIONS, Question};
 use crate::show::to_value;
 
-/// Gives each question its command, and lets its name in specs stand for that.
+/// Gives each question its command.
 ///
 /// Building the arguments of all would slow every start. So if the words that were `typed` are known, only the
-/// commands that those can name get theirs.
-pub fn add_commands(mut all: Command, typed: Option<&[String]>) -> Command {
+/// commands among them get theirs.
+pub fn add_commands(mut all: Command, typed: Option<&[OsString]>) -> Command {
     for question in DECLARATIONS {
-        let names_it =
-            |word: &String| question.command.starts_with(word) || question.is_called(word);
-        let is_needed = typed.is_none_or(|words| words.iter().any(names_it));
-        let arguments = if is_needed { flags::of_keys(&question.keys()) } else { Vec::new() };
-        let command =
-            |name: &'static str| help::described(Command::new(name), question).args(&arguments);
-        let Some((group, word)) = question.command.split_once(' ') else {
-            let aliases = [question.name.to_owned(), question.name.replace('-', "_")];
-            let aliases = aliases.into_iter().dedup().filter(|alias| alias != question.command);
-            all = all.subcommand(command(question.command).aliases(aliases));
-            continue;
-        };
-        if all.find_subcommand(group).is_none() {
-            all = all.subcommand(
-                Command::new(group).subcommand_required(true).arg_required_else_help(true),
-            );
+        let (group, word) = question.command.split_once(' ').unwrap_or(("", question.command));
+        let mut command = help::described(Command::new(word), question);
+        if typed.is_none_or(|words| words.iter().any(|typed| typed == word)) {
+            command = command.args(flags::of_keys(&question.keys()));
         }
-        all = all.mut_subcommand(group, |group| group.subcommand(command(word)));
-        all = if question.name == group {
-            // The group's name is also that of this question, so the group takes its arguments too.
-            let hidden = arguments.iter().map(|argument| argument.clone().hide(true));
-            all.mut_subcommand(group, |group| {
-                group.args(hidden).subcommand_required(false).subcommand_negates_reqs(true)
-            })
-        } else {
-            all.subcommand(command(question.name).alias(question.name.replace('-', "_")).hide(true))
+        all = match all.find_subcommand(group) {
+            Some(_) => all.mut_subcommand(group, |group| group.subcommand(command)),
+            None if group.is_empty() => all.subcommand(command),
+            None => all.subcommand(
+                Command::new(group)
+                    .arg_required_else_help(true)
+                    .subcommand_required(true)
+                    .subcommand(command),
+            ),
         };
     }
     all
 }
 
+/// Replaces any other name of a question by the words of its command.
+pub fn spell_as_usual(words: &mut Vec<OsString>) {
+    let texts = words.iter().map(|word| word.to_string_lossy().into_owned()).collect_vec();
+    let is_name = |&at: &usize| {
+        !texts[at].starts_with('-') && !Common::WITH_VALUES.contains(&texts[at - 1].as_str())
+    };
+    let Some(first) = (1..texts.len()).find(is_name) else { return };
+    for end in (first + 1..=texts.len().min(first + 2)).rev() {
+        let name = texts[first..end].join(" ");
+        let Some(question) = DECLARATIONS.iter().find(|question| question.is_called(&name)) else {
+            continue;
+        };
+        // A question may have the name of its whole group. It is meant only if a table follows, and no command.
+        let is_command = |word: &String| {
+            DECLARATIONS.iter().any(|other| other.command == format!("{name} {word}"))
+        };
+        let is_table = |word: &String| {
+            word == "-"
+                || word.starts_with('{')
+                || word.starts_with("parity")
+                || Path::new(word).exists()
+        };
+        let is_group = question.command.starts_with(&format!("{name} "));
+        if !is_group || (texts[end..].iter().any(is_table) && !texts[end..].iter().any(is_command))
+        {
+            words.splice(first..end, question.command.split(' ').map(OsString::from));
+        }
+        return;
+    }
+}
+
 /// A question as the user typed it.
 pub struct Asked<'a> {
-    name: String,
     declaration: &'static Declaration,
-    /// The matches of each word of the command.
-    levels: Vec<&'a ArgMatches>,
+    matches: &'a ArgMatches,
 }
 
 impl<'a> Asked<'a> {
     pub fn in_matches(matches: &'a ArgMatches) -> Option<Self> {
         let path = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
         let (words, levels): (Vec<_>, Vec<_>) = path.unzip();
-        let name = words.join(" ");
-        let declaration = DECLARATIONS.iter().find(|question| question.is_called(&name))?;
-        Some(Self { name, declaration, levels })
+        let declaration =
+            DECLARATIONS.iter().find(|question| question.command == words.join(" "))?;
+        Some(Self { declaration, matches: levels.last()? })
     }
 
     pub fn run(self, common: &Common) -> Result<Exit> {
-        let known = self.declaration.keys();
-        let own = self.levels[self.levels.len() - 1];
+        let Self { declaration, matches } = self;
+        let known = declaration.keys();
         let outputs = known.iter().filter(|key| key.form == Form::Output);
-        let (outputs, paths): (Vec<_>, Vec<&PathBuf>) =
-            outputs.filter_map(|key| Some((key.name, own.get_one::<PathBuf>(key.name)?))).unzip();
+        let (outputs, paths): (Vec<_>, Vec<&PathBuf>) = outputs
+            .filter_map(|key| Some((key.name, matches.get_one::<PathBuf>(key.name)?)))
+            .unzip();
 
         let has_time_limit = common.time_limit.is_some() && !common.estimate;
         let mut keys =
             Keys::new(Origin::Command(Invocation { outputs: outputs.clone(), has_time_limit }));
-        // A flag before the last word counts too. If this question does not take it, that is an error.
-        for question in DECLARATIONS.iter().filter(|_| self.levels.len() > 1) {
-            flags::collect(&question.keys(), self.levels[0], &mut keys);
-        }
-        flags::collect(&known, own, &mut keys);
-        keys.name = self.name;
+        flags::collect(&known, matches, &mut keys);
+        keys.name = declaration.command.into();
 
         let question = Question::of_keys(&mut keys)?;
         protect(&keys.files, paths.iter().copied().chain(&common.cert))?;

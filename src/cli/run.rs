@@ -18,7 +18,7 @@ pub fn run(
     shard: Option<Shard>,
     common: &Common,
 ) -> Result<Exit> {
-    let Spec { mut question, read, file, .. } = parse_file(spec, |bytes| {
+    let Spec { mut question, read, mut files, .. } = parse_file(spec, |bytes| {
         let spec = Spec::of_toml(bytes, spec.parent().unwrap_or(spec))?;
         spec.question.validate().map(|()| spec)
     })?;
@@ -33,7 +33,8 @@ pub fn run(
     if common.cert.is_some() {
         question.want_certificate();
     }
-    protect(&Vec::from_iter(file.into_iter().chain([spec.into()])), &common.cert)?;
+    files.push(spec.into());
+    protect(&files, &common.cert)?;
     common.warn(read.as_ref());
     let stem = spec.file_stem().filter(|&stem| stem != "-");
     let name = stem.map_or("question".into(), |stem| stem.to_string_lossy());

@@ -20,6 +20,8 @@ pub struct Spec {
     pub read: Option<Read>,
     /// The file of data that the spec names.
     pub file: Option<PathBuf>,
+    /// All the files that it names.
+    pub(crate) files: Vec<PathBuf>,
 }
 
 /// Reads a question from the bytes of a TOML file.
@@ -56,6 +58,6 @@ impl Spec {
     pub fn of_json(keys: Map<String, Value>, folder: &Path) -> Result<Self> {
         let mut keys = Keys::of_json(keys, Some(folder));
         let question = Question::of_spec(&mut keys)?;
-        Ok(Self { question, read: keys.read, file: keys.files.pop() })
+        Ok(Self { question, read: keys.read, file: keys.files.last().cloned(), files: keys.files })
     }
 }

@@ -8,7 +8,6 @@ use serde::Deserialize;
 use crate::ask::prelude::*;
 use crate::ask::{by_name, plain_input};
 use crate::bounds::{self, Bound, Categorical, Sides};
-use crate::exact::Rational;
 use crate::job::parallel;
 use crate::model::Tensor;
 use crate::show::decimal;

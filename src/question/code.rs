@@ -1,7 +1,6 @@
 //! `code`.
 
 use crate::ask::prelude::*;
-use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::cube::{StateSet, state};
 use crate::sets::code::Decided;
 use crate::sets::property::{Inquiry, Property, Refutation, Witness};

@@ -4,7 +4,7 @@ use std::f64::consts::LN_2;
 
 use crate::ask::prelude::*;
 use crate::construct::{Construction, construct};
-use crate::exact::{Big, Rational, check_denominators, exponential, in_nats};
+use crate::exact::{check_denominators, exponential, in_nats};
 use crate::model::{Kind, Tensor};
 use crate::show::{decimal, parameters, to_json};
 

@@ -3,7 +3,6 @@
 use super::member::by_evidence::{check_model, texts};
 use crate::ask::prelude::*;
 use crate::containment::{Containment, contains};
-use crate::exact::Rational;
 use crate::show::list;
 
 question! {

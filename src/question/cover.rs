@@ -1,6 +1,5 @@
 //! `cover`.
 
-use crate::ask::NARROWER;
 use crate::ask::prelude::*;
 use crate::cover::{Bounds, Problem, Refutation, Rule};
 use crate::cube::Plane;

@@ -71,9 +71,12 @@ pub(super) fn check_size(model: Model, most: usize) -> Result<()> {
 }
 
 impl Ask for DimensionQuestion {
-    const MORE_KEYS: &[Key] =
-        &[Key::new::<Parameters>("at", Flag("PARAMS"), "Ask `jacobian` about these parameters.")
-            .replacing(&["model"])];
+    const MORE_KEYS: &[Key] = &[Key::new::<Parameters>(
+        "at",
+        Flag("PARAMS"),
+        "Find the rank of the Jacobian at the parameters in this file.",
+    )
+    .replacing(&["model"])];
     const MERITS: &[Merit] = DimensionFinding::MERITS;
 
     fn prepare(keys: &mut Keys) -> Result<()> {

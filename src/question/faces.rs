@@ -1,7 +1,6 @@
 //! `supports --joint`.
 
 use super::supports::{SupportFinding, Supports, check_saved};
-use crate::ask::SAVE_WITNESS;
 use crate::ask::prelude::*;
 use crate::cube::StateSet;
 use crate::sets::code::Decided;

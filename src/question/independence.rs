@@ -1,11 +1,9 @@
 //! `independent`.
 
 use super::modes::check_certified_table;
-use crate::ask::Named;
 use crate::ask::prelude::*;
 use crate::cube::{bit, state};
-use crate::exact::{Big, Rational, check_denominators};
-use crate::model::Table;
+use crate::exact::check_denominators;
 use crate::show::names;
 
 question! {

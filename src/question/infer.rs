@@ -27,7 +27,7 @@ impl Ask for InferQuestion {
     const MORE_KEYS: &[Key] = &[
         Key::new::<String>("up", Flag("STATE"), "Infer the hidden units from this visible state.")
             .replacing(&["given", "state"])
-            .conflicting(&["down"]),
+            .conflicting(&["down", "given", "state"]),
         Key::new::<String>(
             "down",
             Flag("STATE"),
@@ -42,7 +42,10 @@ impl Ask for InferQuestion {
                 keys.rename(key, "state")?;
             }
         }
-        refuse_if!(!keys.has("state"), "give the state of one layer, with --up or --down");
+        refuse_if!(
+            keys.command().is_some() && !keys.has("state"),
+            "give the state of one layer, with --up or --down"
+        );
         Ok(())
     }
 

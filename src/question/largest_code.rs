@@ -2,7 +2,6 @@
 
 use super::most_modes::{Bracket, bracket, check_method, reason};
 use crate::ask::prelude::*;
-use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::sets::modes::{Goal, Plan, Strategy};
 use crate::sets::property::Property;
 use crate::show::to_json;

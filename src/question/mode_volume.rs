@@ -2,7 +2,6 @@
 
 use super::polytope::volume;
 use crate::ask::prelude::*;
-use crate::exact::Rational;
 use crate::sets::polytope::{proposition_15, volume_with};
 
 question! {

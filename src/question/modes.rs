@@ -1,16 +1,17 @@
 //! `modes of`.
 
+use crate::ask::STATES;
 use crate::ask::prelude::*;
-use crate::ask::{Named, STATES};
 use crate::cube::state;
-use crate::model::{Table, Tensor};
+use crate::model::Tensor;
 use crate::sets::modes::modes;
 use crate::show::names;
 
 question! {
     /// What are the modes and the strong modes of this table?
     ///
-    /// If a variable has more than two states, `modes of` asks `tensor-modes`.
+    /// If a variable has more than two states, the command asks `tensor-modes` instead. A spec does so only
+    /// under the name `modes of`, or if it gives `states`.
     pub struct ModesQuestion -> ModesFinding {
         /// The distribution: a text, CSV, JSON or .npy file, or parity:N.
         table: Table as Argument("TABLE"),

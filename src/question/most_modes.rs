@@ -1,7 +1,6 @@
 //! `modes max`.
 
 use crate::ask::prelude::*;
-use crate::ask::{NARROWER, SAVE_WITNESS};
 use crate::sets::ceiling::Ceiling;
 use crate::sets::modes::cited::{PAIRS, of_modes};
 use crate::sets::modes::witness::Point;

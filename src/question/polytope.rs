@@ -2,8 +2,6 @@
 
 use crate::ask::prelude::*;
 use crate::cube::{StateSet, state};
-use crate::exact::{Big, Rational};
-use crate::model::Table;
 use crate::sets::polytope::Polytope;
 use crate::show::SHOWN;
 
@@ -45,9 +43,13 @@ impl PolytopeQuestion {
 
 impl Ask for PolytopeQuestion {
     const MORE_KEYS: &[Key] = &[
-        Key::new::<usize>("at_least", Flag("K"), "Ask `mode-volume` about K modes of --bits bits.")
-            .replacing(&["set"])
-            .conflicting(&["set", "ine", "ext"]),
+        Key::new::<usize>(
+            "at_least",
+            Flag("K"),
+            "In place of a set: the volume of all tables with at least K modes. It needs `bits`.",
+        )
+        .replacing(&["set"])
+        .conflicting(&["set", "ine", "ext"]),
         Key::output("ine", "Write the inequalities for lrs or cdd to this file."),
         Key::output("ext", "Write the vertices for lrs or cdd to this file."),
     ];

@@ -4,11 +4,10 @@ use malachite::base::num::arithmetic::traits::{Floor, Pow};
 use serde_json::Value;
 
 use super::member::by_evidence;
-use crate::ask::NEARER;
 use crate::ask::prelude::*;
-use crate::exact::{Big, Rational, check_denominators, float, outwards};
+use crate::exact::{check_denominators, float, outwards};
 use crate::membership::{Case, Evidence};
-use crate::model::{Kind, Table, normalise_logs};
+use crate::model::{Kind, normalise_logs};
 use crate::project::{Candidate, Family, Projected, Shape, Tie, project};
 use crate::show::{decimal, floats, list};
 

@@ -4,10 +4,8 @@ use serde_json::Value;
 
 use super::account;
 use crate::ask::prelude::*;
-use crate::ask::{NARROWER, Named};
 use crate::exact::check_denominators;
 use crate::membership::Case;
-use crate::model::Table;
 use crate::show::{between, parameters};
 
 question! {

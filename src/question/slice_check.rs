@@ -8,7 +8,6 @@ use crate::ask::Entry;
 use crate::ask::prelude::*;
 use crate::cover::{Problem, Rule, Tally};
 use crate::cube::{edges, state};
-use crate::exact::{Big, Rational};
 use crate::model::Variable;
 use crate::read::Arrangement;
 use crate::show::how_often;
@@ -19,7 +18,7 @@ const LISTED: usize = 16;
 question! {
     /// How often do these planes slice each edge of the cube?
     pub struct SliceCheck -> SliceCheckFinding {
-        /// Rows a₁ … aₙ b, for the planes a·x + b = 0 on {−1,1}ⁿ, or a file that holds them.
+        /// The planes a·x + b = 0 on {−1,1}ⁿ, as rows a₁ … aₙ b. A command takes them from a file.
         planes: Vec<Vec<Rational>> as Argument("PLANES"),
         /// Which edges count as sliced: at-least:T, exactly:T, or even (and not zero).
         slices: Rule as Flag("RULE") = Rule::AtLeast(1),

@@ -4,7 +4,6 @@ use super::slice_check::certify;
 use crate::ask::prelude::*;
 use crate::cover::{LocalSearch, Problem, Rule, axis_planes, folded_edges};
 use crate::cube::Plane;
-use crate::exact::Rational;
 use crate::show::{how_often, hyperplanes, rows_of};
 
 /// The effort of a search with a target, which usually ends it sooner.

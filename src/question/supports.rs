@@ -6,12 +6,10 @@ use std::time::Duration;
 use rand::RngExt;
 use serde_json::Value;
 
-use crate::ask::SAVE_WITNESS;
 use crate::ask::Status;
 use crate::ask::prelude::*;
 use crate::cube::orbits::{self, Orbit};
 use crate::cube::{StateSet, bit};
-use crate::exact::Big;
 use crate::job::{Batches, Budget, Timed, generator, parallel};
 use crate::model::{Kind, Mixture};
 use crate::sets::code::{Decided, Energy};
@@ -288,7 +286,7 @@ fn uniform_on(model: Model, parts: &[Subcube]) -> Parameters {
 
 impl Ask for SupportsQuestion {
     const MORE_KEYS: &[Key] = &[
-        Key::new::<bool>("joint", Switch, "Ask `faces`, about the fully observed RBM.")
+        Key::new::<bool>("joint", Switch, "Ask about the fully observed RBM, as `faces` does.")
             .conflicting(&["sample", "effort"]),
         SAVE_WITNESS,
     ];

@@ -1,7 +1,6 @@
 //! `modes of`, for variables with more than two states.
 
 use super::modes::ModesFinding;
-use crate::ask::Named;
 use crate::ask::prelude::*;
 use crate::model::{Tensor, joint_state};
 use crate::sets::modes::modes_among;

@@ -2,7 +2,7 @@
 
 use crate::ask::prelude::*;
 use crate::cube::state;
-use crate::exact::{Big, Rational, check_denominators, integers, logarithm};
+use crate::exact::{check_denominators, integers, logarithm};
 use crate::model::{Basis, normalise_logs};
 use crate::show::by_state;
 

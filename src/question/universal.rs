@@ -5,8 +5,7 @@ use super::member::by_evidence::check_model;
 use crate::ask::prelude::*;
 use crate::bounds::{known, universal};
 use crate::construct::{flat, shipped, stars};
-use crate::exact::Big;
-use crate::model::{Kind, Rbm, Table};
+use crate::model::{Kind, Rbm};
 use crate::show::parameters;
 
 question! {

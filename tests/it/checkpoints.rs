@@ -101,6 +101,7 @@ fn one_long_refutation_resumes_in_the_middle() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_run_in_short_stretches_ends_as_a_single_run_does() {
     let steps = [
         "question = 'code'\nset = 'parity:5'\nproperty = 'sm'\nhidden = 5",

@@ -28,6 +28,7 @@ fn on_an_old_processor(shell: &Shell, line: &str) {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_exact_searches_write_the_same_bytes() {
     if !has_qemu() {
         return;
@@ -53,6 +54,7 @@ fn the_exact_searches_write_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn shards_from_unlike_processors_merge_with_no_task_left_over() {
     if !has_qemu() {
         return;

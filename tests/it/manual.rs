@@ -121,13 +121,7 @@ fn each_command_has_an_example_that_works_and_a_place_in_the_reference() {
     for line in script.lines().filter(|line| line.contains("_needs_command\" -f -a ")) {
         let word = line.split('"').nth(3).unwrap();
         let is_listed = |command: &String| command.split(' ').nth(1) == Some(word);
-        assert!(
-            word == "help"
-                || word.contains(['-', '_'])
-                || all.iter().any(is_listed)
-                || reference.contains(&format!("## {word}\n")),
-            "{word}"
-        );
+        assert!(word == "help" || all.iter().any(is_listed), "{word}");
     }
     // `verify` reads what `cover` writes, and `merge` what `run` writes, so the order matters.
     for command in all {

@@ -91,6 +91,7 @@ fn a_short_search_gives_bounds_that_hold() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn ordinary_modes_of_mixtures() {
     assert_eq!(most("mix:3,3", false, None, 0.1), (3, 3, "cited".into()));
     assert_eq!(most("mix:4,6", false, None, 1.0), (8, 8, "proved".into()));

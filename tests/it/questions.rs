@@ -58,7 +58,7 @@ fn each_name_works_as_a_command_and_in_a_spec() {
         ),
         (["modes", "modes of"], "parity:3", "table = 'parity:3'"),
         (["most-modes", "modes max"], "rbm:3,1 --strong", "model = 'rbm:3,1'\nstrong = true"),
-        (["largest_code", "modes code"], "rbm:3,1", "model = 'rbm:3,1'"),
+        (["largest code", "modes_code"], "rbm:3,1", "model = 'rbm:3,1'"),
         (["threshold-count", "threshold count"], "3", "inputs = 3"),
         (["jacobian", "jacobian"], "p.json", "parameters = 'p.json'"),
     ] {
@@ -118,11 +118,15 @@ fn no_key_is_ignored_in_silence() {
     shell.write("p.json", PARAMETERS);
     for (line, cause) in [
         ("supports rbm:2,1 --columns a", "--columns has no use"),
-        ("modes --drop-missing max rbm:2,1", "--drop-missing has no use"),
+        ("modes p.json of p.json", "unrecognized subcommand"),
+        ("modes mxa rbm:2,1", "max"),
+        ("polytope --at-least 2", "needs --bits N"),
+        ("transform {00,01,10,11}", "No such file"),
+        ("member trop:2,1 {000,011,101,110}", "No such file"),
         ("member rbm:3,2 parity --bits 4", "needs 3 bits"),
         ("farthest rbm:2,1 --nats --unit bits", "not both"),
-        ("infer p.json --up 10 --given hidden", "--up or --down"),
-        ("infer p.json --up 10 --state 01", "not both"),
+        ("infer p.json", "--up or --down"),
+        ("infer p.json --up 10 --state 01", "cannot be used"),
     ] {
         let errors = shell.pipe("", line, 2).1;
         assert!(errors.contains(cause), "{line}: {errors}");
@@ -141,4 +145,28 @@ fn a_serialised_question_reads_no_file_and_becomes_no_other_question() {
     assert!(refused(json!({"question": "regions", "parameters": shell.path("p.json")})));
     assert!(serde_json::from_value::<DimensionQuestion>(json!({"model": "trop:3"})).is_err());
     assert!(serde_json::from_value::<DimensionQuestion>(json!({"model": "trop:3,1"})).is_ok());
+}
+
+#[test]
+fn a_run_overwrites_none_of_the_files_that_its_spec_names() {
+    let shell = Shell::new();
+    let blocks = r#"{"blocks": [["00", "01"], ["10", "11"]]}"#;
+    shell.write("blocks.json", blocks);
+    shell.write("t.csv", "1,2,3,4");
+    shell.write("s.toml", "question = 'project'\nmodel = 'blocks.json'\ntable = 't.csv'");
+    for input in ["blocks.json", "t.csv", "s.toml"] {
+        let errors = shell.pipe("", &format!("run s.toml --out out --cert {input}"), 2).1;
+        assert!(errors.contains("would overwrite"), "{errors}");
+    }
+    assert_eq!(shell.read("blocks.json"), blocks);
+}
+
+#[test]
+fn a_file_of_planes_may_be_called_parity_and_a_key_for_reading_counts_at_its_default() {
+    let shell = Shell::new();
+    shell.write("parity", "1 1 1 0");
+    assert_eq!(shell.json("--seed 1 slice-check parity", 0)["sliced"], 6);
+    shell
+        .write("s.toml", "question = 'rank'\ntable = [1, 2, 3, 4]\nbits = 2\nobservations = false");
+    assert_eq!(shell.json("run s.toml --out out", 0)["upper"], 2);
 }

@@ -223,6 +223,7 @@ fn the_open_cases_of_strong_modes_show_what_their_certificates_prove() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_tropical_rbm_has_the_expected_dimension_up_to_14_bits() {
     assert_eq!(files("results/tropical-dimension", "json").len(), 14);
     for bits in 1..=14 {

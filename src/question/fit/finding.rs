@@ -3,7 +3,7 @@
 use std::f64::consts::LN_2;
 
 use crate::ask::prelude::*;
-use crate::exact::{Big, Rational, decimal};
+use crate::exact::decimal;
 use crate::learn::train::{Fitted, Point, Run, Trainer};
 use crate::model::{Data, Kind};
 use crate::sets::modes::witness;

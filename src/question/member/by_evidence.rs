@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use crate::ask::prelude::*;
-use crate::exact::{Big, Rational};
 use crate::membership::{Case, Evidence};
-use crate::model::{Data, Table};
+use crate::model::Data;
 use crate::question::account;
 use crate::question::fit::FitQuestion;
 use crate::show::{decimal, parameters};

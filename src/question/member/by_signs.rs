@@ -1,9 +1,7 @@
 //! `member` with RBM(3,2) or M(3,3), which the signs of six determinants decide.
 
 use crate::ask::prelude::*;
-use crate::exact::Rational;
 use crate::membership::{Decomposition, Position, Product, Verdict, decompose, slice};
-use crate::model::Table;
 
 pub(super) const MODELS: [Model; 2] =
     [Model::Rbm { visible: 3, hidden: 2 }, Model::Mixture { visible: 3, components: 3 }];

@@ -2,10 +2,8 @@
 
 use super::account;
 use crate::ask::prelude::*;
-use crate::ask::{NEARER, Named};
-use crate::exact::{Big, Rational, check_denominators};
+use crate::exact::check_denominators;
 use crate::membership::Case;
-use crate::model::Table;
 
 pub(super) mod by_evidence;
 mod by_signs;

@@ -52,13 +52,10 @@ fn keys(question: &Declaration) -> String {
 }
 
 fn row(key: &Key) -> String {
-    let flag = key.name.replace('_', "-");
-    let command = match key.form {
-        Form::Argument(value) => format!("`{value}`"),
-        Form::Flag(value) => format!("`--{flag} {value}`"),
-        Form::Switch => format!("`--{flag}`"),
-        Form::Output => format!("`--{flag} FILE`"),
-        Form::SpecOnly => String::new(),
+    let command = if key.form == Form::SpecOnly {
+        String::new()
+    } else {
+        format!("`{}`", key.on_command_line())
     };
     let name = if key.form == Form::Output { String::new() } else { format!("`{}`", key.name) };
     let default = match key.default.map(|default| default()) {
