@@ -79,7 +79,8 @@ def test_the_source_distribution_carries_the_texts(repository: Path, tmp_path: P
 
 
 @pytest.mark.parametrize(
-    ("crate", "texts"), [("zonoset", ALL), ("zonoset-core", ALL), ("zonoset-python", ALL), ("zonoset-check", OURS)]
+    ("crate", "texts"),
+    [("zonoset", ALL), ("zonoset-core", ALL), ("zonoset-python", ALL), ("zonoset-check", OURS)],
 )
 def test_a_crate_carries_the_texts_that_apply(
     repository: Path, crate: str, texts: set[str]

@@ -8,7 +8,6 @@ from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 from . import _engine
 from ._certificate import Certificate
-from ._engine import DataOptions, Options
 from ._errors import InputError, UnknownError
 from ._record import Record, fields_of
 
@@ -158,15 +157,16 @@ class Answer(Record):
 A = TypeVar("A", bound=Answer)
 
 
-def ask(kind: type[A], question: str, /, options: Options, **fields: object) -> A:
+def ask(kind: type[A], question: str, /, options: Any, **fields: object) -> A:
     """Asks the question with these fields. One that is None gets the engine's default.
 
-    A function whose arguments are the fields and the `options` can pass its `**locals()`.
+    A function whose arguments are the fields and the `options` can pass its `**locals()`. A
+    type checker cannot follow that, so the `options` have no type here.
     """
     return kind._of_reply(_engine.call({"answer": given(question=question, **fields)}, options))
 
 
-def ask_about(kind: type[A], question: str, /, options: DataOptions, **fields: object) -> A:
+def ask_about(kind: type[A], question: str, /, options: Any, **fields: object) -> A:
     """Asks a question about data, whose options include the keywords for reading them."""
     others, reading = _engine.parted(options)
     return ask(kind, question, others, **fields, **_engine.reading_keys(reading))

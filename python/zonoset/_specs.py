@@ -11,10 +11,11 @@ from ._answer import Answer
 from ._engine import FilePath, Options
 from ._errors import InputError
 from ._frames import is_pandas
-from .answers import _OF_QUESTION as ANSWERS
 
 Spec: TypeAlias = FilePath | Mapping[str, Any]
 """The path of a TOML file, or a mapping with the same keys."""
+
+ANSWERS = answers._OF_QUESTION
 
 
 def run(

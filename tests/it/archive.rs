@@ -1,4 +1,5 @@
-//! The index of `results/README.md`. Run this with `ZONOSET_WRITE_INDEX=1` to bring it up to date.
+//! The index of `results/README.md`. To bring it up to date, run
+//! `ZONOSET_WRITE_INDEX=1 cargo test --test it archive -- --ignored`.
 //!
 //! It checks every certificate, which takes longer than any other test. Its name makes it start first.
 

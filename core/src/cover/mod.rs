@@ -1,6 +1,6 @@
 //! Covers: hyperplanes that between them slice every edge of the cube as a rule demands.
 //!
-//! Upper bounds come from [`witness`]. Lower bounds come from the complete [`search`], tried for one
+//! Upper bounds come from `witness`. Lower bounds come from the complete `search`, tried for one
 //! number of planes after another, so that a time limit leaves the best bounds reached.
 
 mod catalogue;

@@ -12,7 +12,7 @@ use crate::job::{Stopped, Timed};
 pub const TOLERANCE: f64 = 1e-7;
 const LANES: usize = 8;
 
-/// The inequality Σ coefficient·θ[coordinate] ≥ bound.
+/// The inequality Σ `coefficient·θ[coordinate]` ≥ bound.
 #[derive(Default)]
 pub struct Row {
     /// The number by which a conflict refers to this row.

@@ -172,7 +172,7 @@ impl Inquiry<'_> {
         }
     }
 
-    /// Decides a property that [`is_code`](Self::is_code), by exact methods alone.
+    /// Decides a property that `is_code`, by exact methods alone.
     pub fn code_search(self, steps: u64) -> Timed<Decided<Refutation>> {
         let (n, m) = (self.set.bits(), self.hidden);
         let words = self.set.words();

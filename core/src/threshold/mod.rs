@@ -2,7 +2,7 @@
 //!
 //! A threshold function of n inputs is a self-dual one, sign(w·x), of N = n + 1 inputs with one
 //! input held at 1. Up to symmetry w₁ ≥ … ≥ w_N ≥ 0, and two independent methods find one such w
-//! for each class: [`cone`] by geometry, and [`shift`] by combinatorics and linear programs.
+//! for each class: `cone` by geometry, and `shift` by combinatorics and linear programs.
 
 mod census;
 mod class;

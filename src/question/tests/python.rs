@@ -11,6 +11,8 @@ const LINE: usize = 100;
 const OPENING: &str = r#""""The types of the answers. Their fields are the keys of `--json`, with exact numbers."""
 
 # Generated from src/question. CONTRIBUTING.md says how to write it again.
+# The imports with `as` tell type checkers that this module exports those names too.
+# ruff: noqa: PLC0414
 # fmt: off
 
 from fractions import Fraction
