@@ -6,11 +6,17 @@ use crate::error::Result;
 /// The user's task, by which `--help` groups the commands.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Topic {
+    /// Threshold functions, cuts and the slicing of edges.
     Cube,
+    /// What a model can represent.
     Representation,
+    /// How near a model comes to a table.
     Approximation,
+    /// Codes, modes and supports.
     Sets,
+    /// Training, and work with given parameters.
     Parameters,
+    /// Specs, certificates and figures.
     Results,
 }
 
