@@ -119,7 +119,7 @@ fn no_key_is_ignored_in_silence() {
     for (line, cause) in [
         ("supports rbm:2,1 --columns a", "--columns has no use"),
         ("modes p.json of p.json", "unrecognized subcommand"),
-        ("modes mxa rbm:2,1", "max"),
+        ("modes mxa rbm:2,1", "unrecognized subcommand"),
         ("polytope --at-least 2", "needs --bits N"),
         ("transform {00,01,10,11}", "No such file"),
         ("member trop:2,1 {000,011,101,110}", "No such file"),
