@@ -26,6 +26,7 @@ pub mod cover;
 pub mod dimension;
 pub mod learn;
 
+pub mod enclose;
 pub mod sets;
 
 pub mod read;

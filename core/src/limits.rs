@@ -32,6 +32,16 @@ pub const WALKED_PLANES: usize = 255;
 pub const FOLDED_EDGES: usize = 4096;
 /// Nodes of a search tree that is kept for a certificate.
 pub const TREE_NODES: usize = 4_000_000;
+/// Numbers in a tree of cells, for `project --gap` and `farthest --prove`.
+pub const CELL_STEPS: usize = 40_000_000;
+/// Products of a mixture whose least divergence branch and bound encloses.
+pub const CELL_PRODUCTS: usize = zonoset_check::limits::CELL_PRODUCTS;
+/// Bits in `farthest --prove`.
+pub const FARTHEST_BITS: usize = zonoset_check::limits::FARTHEST_BITS;
+/// Products in `farthest --prove`.
+pub const FARTHEST_PRODUCTS: usize = zonoset_check::limits::FARTHEST_PRODUCTS;
+/// Sizes in one `fit`, as in `mix:7,1..4`.
+pub const FITTED_SIZES: usize = 100;
 /// Bits of a state in a table.
 pub const TABLE_BITS: usize = 20;
 /// Bytes of a file that is read whole, or of one row of text.
@@ -133,6 +143,8 @@ pub const POLYTOPE_BITS: usize = 8;
 pub const POLYTOPE_SIZE: usize = 21;
 /// Planes, hidden units, products or tables in one figure.
 pub const DRAWN_ROWS: usize = 15;
+/// Levels in a figure of the profiles of classes.
+pub const DRAWN_LEVELS: usize = 200;
 /// Visible and hidden units in the heat map of mixtures.
 pub const DRAWN_UNITS: usize = 48;
 /// Visible and hidden units of a drawn zonoset.

@@ -124,6 +124,8 @@ class Answer(Record):
             fields.setdefault("answer", "unknown")
         answer = cls._decode(fields)
         vars(answer)["_json"] = reply["json"]
+        for part, keys in zip(vars(answer).get("fits") or [], fields.get("fits", []), strict=True):
+            vars(part).update(_json=json.dumps(keys), read=answer.read)
         return answer
 
     def to_json(self) -> str:

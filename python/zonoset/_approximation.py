@@ -62,6 +62,7 @@ def project(
     table: Table,
     *,
     unit: Unit = "bits",
+    gap: float | None = None,
     **options: Unpack[DataOptions],
 ) -> answers.Project:
     """Gives the least divergence from a table to a model, and every maximum-likelihood point.
@@ -69,29 +70,42 @@ def project(
     Args:
         model: A model's name; a partition, as in `{"blocks": [["00", "11"], ["01", "10"]]}`; or a
             polyhedral family, as in `{"pieces": [{"inequalities": rows, "equations": rows}]}`.
-        unit: That of the divergence.
+        unit: That of the divergence and the gap.
+        gap: Prove that the best point found is within this of the global optimum. Branch and
+            bound does so for mixtures of two or three products.
 
+    >>> project("mix:4,2", "parity", gap=1e-6).status
+    'proved'
     >>> found = project("rbm:3,2", "parity")
     >>> round(found.divergence, 9), len(found.projections)
     (0.5, 6)
     """
-    family, weights = _inputs.family(model), _inputs.table(table)
-    return ask_about(answers.Project, "project", options, model=family, table=weights, unit=unit)
+    fields = locals() | {"model": _inputs.family(model), "table": _inputs.table(table)}
+    return ask_about(answers.Project, "project", **fields)
 
 
 def farthest(
-    model: str, *, starts: int | None = None, unit: Unit = "bits", **options: Unpack[Options]
+    model: str,
+    *,
+    starts: int | None = None,
+    unit: Unit = "bits",
+    prove: bool = False,
+    gap: float | None = None,
+    **options: Unpack[Options],
 ) -> answers.Farthest:
     """Searches, in floats, for the table with the greatest divergence to a model.
 
     Args:
         starts: The random tables to start from, beside the uniform ones. The default is 100.
-        unit: That of the divergence.
+        unit: That of the divergence and the gap.
+        prove: Prove bounds on the greatest divergence, for a mixture or one hidden unit and up
+            to four bits.
+        gap: How far apart those bounds may be. The default is 1e-6.
 
     >>> round(farthest("rbm:3,2").divergence, 6)
     0.5
     """
-    return ask(answers.Farthest, "farthest", options, model=model, starts=starts, unit=unit)
+    return ask(answers.Farthest, "farthest", **locals())
 
 
 def estimate(

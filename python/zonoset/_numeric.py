@@ -1,12 +1,14 @@
 """Given parameters, sampling and training."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Literal, TypeAlias, Unpack
 
 from . import _engine, _inputs, answers
 from ._answer import Unit, ask, ask_about, given
 from ._engine import DataOptions, Options
 from ._inputs import State, Table
+from ._numbers import unpacked
 from ._parameters import Point, point
 
 Sampler: TypeAlias = Literal["exact", "gibbs", "single-site", "tempering"]
@@ -113,6 +115,9 @@ def fit(
     unit: Unit = "bits",
     curve: bool = False,
     certify: bool = False,
+    posterior: bool = False,
+    states: Iterable[int] | None = None,
+    sample_size: int | None = None,
     **options: Unpack[DataOptions],
 ) -> answers.Fit:
     """Trains an RBM or a mixture from random starts. A lower divergence may exist.
@@ -121,7 +126,10 @@ def fit(
     ignore is an error.
 
     Args:
+        model: Such as "rbm:6,5" or "mix:7,3". With a range, as in "mix:7,1..4", `fits` has the
+            answer for each size, and the other fields are those of the size with the least BIC.
         table: A table, or cases of any width: bit strings, or the rows of a matrix or data frame.
+            For a mixture, the variables may have more than two levels.
         method: By default `lbfgs` if a layer has at most 14 units, and otherwise `pcd`; `em` for
             a mixture.
         starts: The number of random starts.
@@ -134,11 +142,18 @@ def fit(
         unit: That of the divergence.
         curve: Give the learning curve of the best start.
         certify: Prove the divergence of the best point, which bounds the least one from above.
+        posterior: For a mixture, give the probability of each class for each row.
+        states: The number of levels of each variable, if the data cannot tell them.
+        sample_size: The number of observations, if the weights are their exact proportions.
 
     >>> round(fit("rbm:3,2", "parity").divergence, 3)
     0.5
+    >>> counts = [20, 2, 9, 2, 6, 1, 4, 1, 38, 7, 24, 6, 25, 6, 23, 42]
+    >>> [round(each.bic, 1) for each in fit("mix:4,1..3", counts).fits]
+    [1108.8, 1057.3, 1076.5]
     """
-    return ask_about(answers.Fit, "fit", **locals() | {"table": _inputs.table(table)})
+    fields = locals() | {"table": _inputs.table(table), "states": unpacked(states)}
+    return ask_about(answers.Fit, "fit", **fields)
 
 
 def crosscheck(model: str, **options: Unpack[Options]) -> answers.Crosscheck:

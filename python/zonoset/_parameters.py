@@ -29,7 +29,7 @@ class Parameters(Record):
             0, the visible ones first.
         mixture_weights, means: A mixture's k weights, and k rows of the chances that a bit is 1.
         experts: An RBM as a product of mixtures of two products.
-        states, hidden_states: Only from `construct`, for units with more than two states.
+        states, hidden_states: Only from `construct` and `fit`, for units with more than two states.
 
     >>> Parameters(mixture_weights=[1, 2], means=[[0, 0.1], ["1/3", 1]]).means[1]
     [Fraction(1, 3), Fraction(1, 1)]

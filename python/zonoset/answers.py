@@ -168,6 +168,33 @@ class Optimum(Record):
     count: int
 
 
+class LatentClass(Record):
+    """One product of a fitted mixture.
+
+    Attributes:
+        share: Its share of the population.
+        probabilities: For each variable, the probability of each level in this class.
+    """
+
+    share: float
+    probabilities: list[list[float]]
+
+
+class BoundaryParameter(Record):
+    """A share or a probability that is below one in a million.
+
+    Attributes:
+        latent_class: The number of its class, counted from 1.
+        variable: The number of its variable, counted from 1. It is missing if the parameter is the
+            class's share.
+        level: The level of that variable, counted from 0 as in a state.
+    """
+
+    latent_class: int
+    variable: int | None
+    level: int | None
+
+
 class Comparison(Record):
     """One comparison of the numeric side with the exact side.
 
@@ -310,9 +337,9 @@ class Member(Answer):
         witness: For a yes, an object with a `kind` and the particulars that
             `docs/representation.md` lists.
         obstruction: For a no, an object with a `kind` and its particulars.
-        divergence: If the answer is unknown, the divergence from the table to the best point that
-            training found.
-        divergence_bounds: Proved bounds on the least divergence to the model. The lower one is 0.
+        divergence: Unless a witness or another obstruction decides, the divergence to the best
+            point that training found.
+        divergence_bounds: Proved bounds on the least divergence to the model.
         unit: The unit of divergences.
         parameters: The best point found. It may have fewer units or products than the model.
         position: Where the table lies.
@@ -459,14 +486,18 @@ class Project(Answer):
     """The least divergence, and where it is attained.
 
     Attributes:
-        divergence: The least divergence or, unless the answer is proved, that of the best point
-            found.
+        divergence: The least divergence or, if that comes from training, the divergence of the best
+            point found.
         divergence_bounds: Proved bounds on the least divergence.
         unit: The unit of divergences.
         closure: Always true: the answer is about the family's closure.
         projections: Every candidate that is not provably worse than another; if numerical, the best
             point found.
         tie: Whether there are several nearest points.
+        parameters: With `gap`, the parameters of the best point that training found.
+        log_likelihood_bounds: With `gap`, and if the weights are counts, the matching bounds on the
+            greatest log-likelihood.
+        cells: With `gap`, the number of cells into which branch and bound has cut the parameters.
     """
 
     divergence: float
@@ -475,6 +506,9 @@ class Project(Answer):
     closure: bool
     projections: list[Projection]
     tie: Literal["none", "exact", "unresolved"]
+    parameters: Parameters | None
+    log_likelihood_bounds: tuple[Fraction, Fraction] | None
+    cells: int | None
 
 
 class Farthest(Answer):
@@ -482,13 +516,16 @@ class Farthest(Answer):
 
     Attributes:
         divergence: The divergence from `target` to the model.
-        unit: The unit of the divergence.
+        divergence_bounds: With `prove`, proved bounds on the greatest divergence from any table to
+            the model.
+        unit: The unit of divergences.
         target: The farthest table found.
         projection: A nearest point of the model.
         starts: The number of targets that the search started from.
     """
 
     divergence: float
+    divergence_bounds: tuple[Fraction, Fraction] | None
     unit: Unit
     target: list[float]
     projection: list[float]
@@ -762,6 +799,8 @@ class Fit(Answer):
     """The outcome of training.
 
     Attributes:
+        model: The model. For a range of sizes it is the one with the least BIC or, without counts,
+            the least divergence.
         divergence: The divergence from the data to the best point. It is missing if neither layer
             can be enumerated, or if time ran out first.
         divergence_bounds: With `certify`, proved bounds on that point's divergence.
@@ -772,12 +811,40 @@ class Fit(Answer):
         starts: The number of starts that ran.
         unconverged: The number of starts that the limit on iterations or on time stopped.
         diverged: The number of starts whose parameters blew up. They are in no optimum.
+        reached_best: The number of starts that came within 0.001 of the best log-likelihood or,
+            without counts, within 10⁻⁷ nats.
         optima: Where the starts ended, best first. Ends of equal divergence count as one.
         curve: With `curve`, iterations of the best start, each with the divergence or else the
             pseudo-log-likelihood.
         parameters: The best point.
+        parameter_count: The number of free parameters.
+        dimension: The model's dimension. If it is below the number of parameters, those are not
+            identifiable.
+        dimension_status: How the dimension is known: `proved` by the checker, `cited` from a
+            theorem, `exhaustive` if an exact rank meets an upper bound, `numerical` for a rank at a
+            random point, or `unknown` for a count of parameters.
+        dimension_source: The same in words.
+        degrees_of_freedom: The number of cells, less 1, less the dimension.
+        observations: The sample size N. This and the other statistics are missing unless the
+            weights are counts.
+        log_likelihood: The sum of count · ln q over the cells, without the multinomial coefficient.
+        g_squared: The likelihood-ratio statistic G² against the saturated model, which is 2N times
+            the divergence in nats.
+        aic: −2 · log-likelihood + 2 · dimension.
+        bic: −2 · log-likelihood + ln N · dimension.
+        fitted: The fitted count of each cell, in the table's order, if there are at most 65,536
+            cells.
+        fitted_observed: For a larger table, the fitted count of each state that was observed.
+        no_statistics: Why there are no statistics, if there is a divergence and they are missing.
+        classes: For a mixture of up to a million parameters, its classes, the largest first.
+        boundary: The shares and probabilities of those classes that lie on the boundary, at 0.
+        posterior: With `posterior`, the probability of each class for each row of the data, in its
+            order. A row that was dropped has none. A table that is written out has a row for each
+            state that was observed.
+        fits: For a range of sizes, the answer for each.
     """
 
+    model: str
     divergence: float | None
     divergence_bounds: tuple[Fraction, Fraction] | None
     pseudo_log_likelihood: float | None
@@ -786,9 +853,27 @@ class Fit(Answer):
     starts: int
     unconverged: int
     diverged: int
+    reached_best: int | None
     optima: list[Optimum]
     curve: list[tuple[int, float]] | None
     parameters: Parameters
+    parameter_count: int
+    dimension: int
+    dimension_status: Literal["proved", "exhaustive", "numerical", "unknown", "cited", "partial"]
+    dimension_source: str
+    degrees_of_freedom: int
+    observations: int | None
+    log_likelihood: float | None
+    g_squared: float | None
+    aic: float | None
+    bic: float | None
+    fitted: list[float] | None
+    fitted_observed: dict[str, float] | None
+    no_statistics: str | None
+    classes: list[LatentClass] | None
+    boundary: list[BoundaryParameter] | None
+    posterior: list[list[float]] | None
+    fits: "list[Fit] | None"
 
 
 class Crosscheck(Answer):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, Unpack
 
-from . import _engine, _inputs
+from . import _engine, _inputs, answers
 from ._answer import Status, given
 from ._engine import DataOptions, FilePath, Options
 from ._errors import InputError
@@ -21,6 +21,7 @@ __all__ = [
     "frequencies",
     "learning",
     "mixtures",
+    "profiles",
     "regions",
     "simplex",
     "zonoset",
@@ -132,6 +133,23 @@ def learning(
     weights = weights_of(table, _inputs.visible(model), reading)
     settings = {"methods": methods, "iterations": iterations}
     return _draw("learning", others, model=model, table=weights, **settings)
+
+
+def profiles(fit: answers.Fit, **options: Unpack[Options]) -> Figure:
+    """Draws the probability of each level of each variable, with a line for each latent class.
+
+    Args:
+        fit: The answer of `fit` for a mixture.
+
+    >>> from zonoset import fit
+    >>> profiles(fit("mix:3,2", [9, 2, 2, 1, 1, 2, 2, 9])).status
+    'numerical'
+    """
+    if not isinstance(fit, answers.Fit) or fit.classes is None:
+        raise InputError("profiles need the answer of `fit` for a mixture")
+    variables = [variable.to_dict() for variable in fit.read.variables] if fit.read else None
+    classes = [each.to_dict() for each in fit.classes]
+    return _draw("profiles", options, classes=classes, variables=variables)
 
 
 def frequencies(

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::Form::{Flag, Switch};
 use super::{Entry, Form, Input, Key, Keys, Origin};
@@ -45,6 +46,16 @@ pub(crate) const STATES: Key = reading::<Vec<usize>>(
     "states",
     Flag("LIST"),
     "The number of states of each variable, such as 3,3,2, if the file cannot tell them.",
+);
+const SAMPLE_SIZE: Key = reading::<usize>(
+    "sample_size",
+    Flag("N"),
+    "The number of observations, if the weights are their exact proportions.",
+);
+const ROWS: Key = reading::<Vec<String>>(
+    "rows",
+    Form::SpecOnly,
+    "The state of each row whose posterior is wanted, if the table is written out.",
 );
 const CENTRAL: Key = reading::<bool>(
     "central",
@@ -94,6 +105,7 @@ impl Keys {
         options.header = self.take("header")?;
         options.observations = self.take_switch("observations")?;
         options.drop_missing = self.take_switch("drop_missing")?;
+        options.keeps_rows = self.keeps_rows;
         Ok(options)
     }
 
@@ -184,6 +196,7 @@ impl Keys {
 fn refuse_options(what: &str, options: &ReadOptions) -> Result<()> {
     let mut harmless = ReadOptions::default();
     harmless.observations = options.observations;
+    harmless.keeps_rows = options.keeps_rows;
     refuse_if!(*options != harmless, "{what} has no columns or rows to choose from");
     Ok(())
 }
@@ -266,35 +279,96 @@ impl Input for Tensor {
 }
 
 impl Input for Data {
-    const COMPANIONS: &[Key] = OF_TABLES;
+    const COMPANIONS: &[Key] = &[
+        COLUMNS,
+        HEADER,
+        NO_HEADER,
+        COUNT,
+        ACROSS,
+        OBSERVATIONS,
+        DROP_MISSING,
+        BITS,
+        STATES,
+        SAMPLE_SIZE,
+        ROWS,
+    ];
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
         let view: View<Self> = |source, keys, options| {
             let bits = keys.take_bits()?.ok_or_else(|| Keys::missing("model"))?;
-            // Where 2^n lines could be weights or states, a command takes them as weights, and warns.
-            if bits > limits::TABLE_BITS || keys.command().is_none() {
-                return source.data(bits, options);
+            let prefers_weights = keys.command().is_some();
+            match keys.take::<Vec<usize>>("states")? {
+                Some(states) if states.len() != bits => {
+                    let count = states.len();
+                    Err(Error::Input(format!(
+                        "the model has {bits} variables, and --states {count}"
+                    )))
+                }
+                Some(states) if states.iter().any(|&count| count != 2) => {
+                    let check = |&count: &usize| {
+                        limits::check(
+                            "the number of states of a variable",
+                            count,
+                            2,
+                            limits::STATES,
+                        )
+                    };
+                    states.iter().try_for_each(check)?;
+                    source.categorical_data(bits, Some(&states), options)
+                }
+                None if keys.takes_levels => source.any_data(bits, prefers_weights, options),
+                _ => source.binary_data(bits, prefers_weights, options),
             }
-            let (table, read) = source.table(Some(bits), options)?;
-            Ok((Self::of_table(&table)?, read))
         };
-        let written = |key: &str, entry: Entry| {
-            if let Entry::Json(Value::Array(_)) = entry {
-                let (table, read) = written_table(key, entry)?;
-                return Ok((Self::of_table(&table)?, read));
-            }
-            let by_state: BTreeMap<String, Rational> = entry.parse(key)?;
-            let weights: Vec<Rational> = by_state.values().cloned().collect();
-            let data = Self::new(by_state)?;
-            let read = in_order(data.bits(), &weights);
-            Ok((data, read))
+        let entry = match entry {
+            Entry::Json(weights @ Value::Array(_)) if keys.has("states") => Entry::Json(
+                json!({"states": keys.take::<Vec<usize>>("states")?, "weights": weights}),
+            ),
+            entry => entry,
         };
-        keys.data(key, entry, ShortForms::ParityAndBraces, view, written)
+        let mut data = keys.data(key, entry, ShortForms::ParityAndBraces, view, written_data)?;
+        if let Some(size) = keys.take::<usize>("sample_size")? {
+            data = data.with_sample_size(size as u64)?;
+        }
+        match keys.take("rows")? {
+            Some(rows) => data.with_rows(rows),
+            None => Ok(data),
+        }
     }
 
     fn is_bulky(&self) -> bool {
         self.support().len() * self.bits() > 4096
     }
+}
+
+/// Weights in order or by state, perhaps as `weights` beside the numbers of `states`.
+fn written_data(key: &str, entry: Entry) -> Described<Data> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct ByState {
+        states: Vec<usize>,
+        weights: BTreeMap<String, Rational>,
+    }
+    let (data, weights) = match &entry {
+        Entry::Json(Value::Array(_)) => {
+            let table: Table = entry.parse(key)?;
+            (Data::of_table(&table)?, table.weights().into())
+        }
+        Entry::Json(value) if value["weights"].is_array() => {
+            let tensor: Tensor = entry.parse(key)?;
+            (Data::of_tensor(&tensor)?, tensor.weights().into())
+        }
+        Entry::Json(value) if value["weights"].is_object() => {
+            let ByState { states, weights } = entry.parse(key)?;
+            (Data::with_levels(states, weights.clone())?, Vec::from_iter(weights.into_values()))
+        }
+        _ => {
+            let weights: BTreeMap<String, Rational> = entry.parse(key)?;
+            (Data::new(weights.clone())?, Vec::from_iter(weights.into_values()))
+        }
+    };
+    let read = Read::in_order(data.levels(), &weights);
+    Ok((data, Some(read)))
 }
 
 impl Input for StateSet {

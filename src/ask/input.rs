@@ -90,6 +90,7 @@ impl Input for Model {
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
         let model: Self = entry.parse(key)?;
         keys.bits = Some(model.visible());
+        keys.takes_levels = model.is_mixture();
         Ok(model)
     }
 }

@@ -18,6 +18,10 @@ pub(crate) struct Keys {
     pub name: String,
     /// The length of the states, once a key such as the model has told it.
     pub bits: Option<usize>,
+    /// Whether the model allows variables with more than two levels.
+    pub takes_levels: bool,
+    /// Whether the answer needs the rows of the user's data in their order.
+    pub keeps_rows: bool,
     /// How the user's data was read.
     pub read: Option<Read>,
     /// The files that were read.

@@ -114,7 +114,7 @@ pub(crate) trait Report<F> {
     }
 
     /// What to write to the file of an [`Output`](Form::Output) key, if the finding has anything for it.
-    fn file(&self, _: &F, _key: &str) -> Option<String> {
+    fn file(&self, _: &F, _key: &str, _: Option<&Read>) -> Option<String> {
         None
     }
 

@@ -23,6 +23,10 @@ impl Unit {
         if self == Self::Bits { nats / LN_2 } else { nats }
     }
 
+    pub(crate) fn to_bits(self, value: f64) -> f64 {
+        if self == Self::Bits { value } else { value / LN_2 }
+    }
+
     /// Bounds in this unit, from bounds in bits that are not negative.
     pub(crate) fn of_bits(self, bounds: Enclosure) -> [Rational; 2] {
         if self == Self::Bits { bounds } else { outwards(in_nats(bounds, 80), 15) }.map(Rational)

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::ask::{Entry, Form, Input, Invocation, Key, Keys, Origin};
 use crate::error::Result;
-use crate::model::Read;
+use crate::model::{Model, Read};
 
 /// The arguments and flags for these keys.
 pub fn of_keys(keys: &[&'static Key]) -> Vec<Arg> {
@@ -41,7 +41,7 @@ fn of_key(key: &'static Key) -> Option<Arg> {
         Form::Flag(value_name) if key.is_list => {
             flag.value_name(value_name).action(ArgAction::Append)
         }
-        Form::Flag(value_name) => flag.value_name(value_name),
+        Form::Flag(value_name) => flag.value_name(value_name).allow_negative_numbers(true),
     };
     Some(arg.value_parser(OsStringValueParser::new().try_map(|word| (key.of_word)(&word))))
 }
@@ -75,6 +75,12 @@ impl<T: Input> Reading<T> {
         keys.bits = bits;
         let data = T::read("the file", Entry::Word(path.into()), &mut keys)?;
         Ok((data, keys.read))
+    }
+
+    /// Reads data for a model, which tells whether variables may have more than two levels.
+    pub fn read_for(mut self, path: &Path, model: Model) -> Result<(T, Option<Read>)> {
+        self.0.takes_levels = model.is_mixture();
+        self.read(path, Some(model.visible()))
     }
 }
 

@@ -13,8 +13,9 @@ use crate::ask::{Exit, by_name};
 use crate::error::{Error, Result, refuse_if};
 use crate::io::OutputFile;
 use crate::learn::{sample::Sampler, train::Trainer};
-use crate::model::{Model, Parameters, Read, Table};
+use crate::model::{Data, Model, Parameters, Read, Table};
 use crate::plot::Figure;
+use crate::question::FitQuestion;
 use crate::read::{Arrangement, parse_file, read_parameters};
 use crate::show::names;
 
@@ -85,6 +86,18 @@ enum Kind {
         #[command(flatten)]
         reading: Reading<Table>,
     },
+    /// The profiles of the classes of a mixture, as `fit` finds them
+    Profiles {
+        /// A mixture, such as mix:7,3
+        model: Model,
+        /// A table or a data matrix; - for standard input
+        table: PathBuf,
+        /// The number of random starts [default: 20]
+        #[arg(long, value_name = "N")]
+        starts: Option<usize>,
+        #[command(flatten)]
+        reading: Reading<Data>,
+    },
     /// Sampled frequencies against the exact probabilities
     Frequencies {
         #[command(flatten)]
@@ -103,6 +116,7 @@ impl Kind {
         match self {
             Self::Cube { planes: path, .. }
             | Self::Learning { table: path, .. }
+            | Self::Profiles { table: path, .. }
             | Self::Regions(Params { file: path })
             | Self::Zonoset(Params { file: path })
             | Self::Frequencies { params: Params { file: path }, .. } => std::slice::from_ref(path),
@@ -112,7 +126,7 @@ impl Kind {
     }
 
     /// The figure. How each of its files was read goes in `reads`.
-    fn figure(self, reads: &mut Vec<Read>) -> Result<Figure> {
+    fn figure(self, reads: &mut Vec<Read>, common: &Common) -> Result<Figure> {
         let mut table = |reading: &Reading<Table>, path: &PathBuf, bits: usize| {
             let (table, read) = reading.read(path, Some(bits))?;
             reads.extend(read);
@@ -136,6 +150,22 @@ impl Kind {
                 let table = table(&reading, &path, model.visible())?;
                 Figure::Learning { model, table, methods: method, iterations }
             }
+            Self::Profiles { model, table: path, starts, reading } => {
+                refuse_if!(!model.is_mixture(), "only a mixture has classes, and {model} is none");
+                let (data, read) = reading.read_for(&path, model)?;
+                let variables =
+                    read.as_ref().map(|read| read.variables.clone()).unwrap_or_default();
+                reads.extend(read);
+                let fit = FitQuestion { starts, ..FitQuestion::new(model, data) };
+                let progress = Progress::start();
+                let classes = fit.ask(&progress.attach(common.options()))?.finding.classes;
+                let missing = || {
+                    Error::Limit(
+                        "the fit gave no classes: it is too large, or its time too short".into(),
+                    )
+                };
+                Figure::Profiles { classes: classes.ok_or_else(missing)?, variables }
+            }
             Self::Frequencies { params, count, method } => {
                 Figure::Frequencies { parameters: params.read()?, count, method }
             }
@@ -153,7 +183,7 @@ pub fn run(Plot { kind, out }: Plot, common: &Common) -> Result<Exit> {
         path.display()
     );
     let (file, mut reads) = (OutputFile::new(&path)?, Vec::new());
-    let figure = kind.figure(&mut reads)?;
+    let figure = kind.figure(&mut reads, common)?;
     reads.iter().for_each(|read| common.warn(Some(read)));
     let progress = Progress::start();
     let drawing = figure.draw(&progress.attach(common.options()))?;

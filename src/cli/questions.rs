@@ -119,7 +119,11 @@ impl<'a> Asked<'a> {
 }
 
 fn save(answer: &Answer, key: &str, file: &OutputFile) -> Result<()> {
-    match answer.asked.report(&answer.finding).and_then(|report| report.file(key)) {
+    match answer
+        .asked
+        .report(&answer.finding)
+        .and_then(|report| report.file(key, answer.read.as_ref()))
+    {
         Some(text) => file.write(&text)?,
         None => remark(&format!("note: this answer has nothing for --{key} to write")),
     }

@@ -64,6 +64,9 @@ pub(crate) enum Obstruction {
     #[serde(serialize_with = "first")]
     Violations(Vec<[usize; 4]>, usize),
     Face(Face, Box<Obstruction>),
+    /// A positive floor under the divergence, and where it comes from.
+    #[serde(serialize_with = "first")]
+    Divergence(Value, &'static str),
 }
 
 /// Serialises only the first field of a variant.
@@ -221,6 +224,10 @@ impl Obstruction {
                     json!({"kind": "supermodularity", "violations": states}),
                 )
             }
+            Self::Divergence(_, source) => (
+                format!("its divergence to the model is positive, as {source} show"),
+                json!({"kind": "divergence"}),
+            ),
             Self::Face(face, rest) => {
                 let link = if face.0.contains(&b'+') { "in the marginal" } else { "on the face" };
                 on_face(face, rest.account(), link)

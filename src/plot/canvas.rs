@@ -168,6 +168,11 @@ impl<'a> Panel<'a> {
         Self { plane: chart.expect(IN_MEMORY).plotting_area().clone(), pixels: area.clone() }
     }
 
+    /// Lets labels and marks go anywhere in a larger area.
+    pub fn labelling(self, area: &Area<'a>) -> Self {
+        Self { pixels: area.clone(), ..self }
+    }
+
     fn pixel(&self, point: Point) -> (i32, i32) {
         let (x, y) = self.plane.map_coordinate(&point);
         let (left, top) = self.pixels.get_base_pixel();
@@ -190,6 +195,14 @@ impl<'a> Panel<'a> {
 
     pub fn mark(&self, at: Point, mark: Mark, size: i32) {
         mark.draw(&self.pixels, self.pixel(at), size);
+    }
+
+    /// Text that runs upwards, and ends so many pixels below a point.
+    pub fn label_below(&self, at: Point, down: i32, size: u32, text: &str) {
+        let (x, y) = self.pixel(at);
+        let style =
+            font(size).transform(FontTransform::Rotate270).pos(Pos::new(HPos::Right, VPos::Center));
+        self.pixels.draw_text(text, &style, (x, y + down)).expect(IN_MEMORY);
     }
 
     /// Text centred so many pixels right of and above a point.

@@ -16,6 +16,7 @@ mod frequencies;
 mod learning;
 mod mixtures;
 mod polygon;
+mod profiles;
 mod regions;
 mod simplex;
 mod zonoset;
@@ -28,7 +29,8 @@ use crate::exact::Rational;
 use crate::job::Options;
 use crate::learn::sample::Sampler;
 use crate::learn::train::Trainer;
-use crate::model::{Model, Parameters, Table};
+use crate::model::{Model, Parameters, Table, Variable};
+use crate::question::LatentClass;
 
 const NOTHING_TO_DRAW: &str = "the time limit ran out before there was anything to draw";
 
@@ -78,6 +80,14 @@ pub enum Figure {
         #[serde(default)]
         iterations: Option<usize>,
     },
+    /// The probability of each level of each variable, with a line for each class of a fitted mixture.
+    Profiles {
+        /// The `classes` of a fit.
+        classes: Vec<LatentClass>,
+        /// The names of the variables and their levels. With none, they are numbered.
+        #[serde(default)]
+        variables: Vec<Variable>,
+    },
     /// The frequencies in a sample against the exact probabilities.
     Frequencies {
         /// A point of a model.
@@ -117,6 +127,7 @@ impl Figure {
             Self::Learning { model, table, methods, iterations } => {
                 learning::draw(*model, table, methods, *iterations, options)
             }
+            Self::Profiles { classes, variables } => profiles::draw(classes, variables),
             Self::Frequencies { parameters, count, method } => {
                 frequencies::draw(parameters, *count, *method, options)
             }

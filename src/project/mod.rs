@@ -1,8 +1,10 @@
 //! Maximum-likelihood points, and the least divergence from a table to a family.
 
 mod duality;
+pub(crate) mod enclosure;
 mod faces;
 mod family;
+pub(crate) mod floor;
 pub(crate) mod survey;
 
 use std::cmp::Ordering;

@@ -123,6 +123,11 @@ impl<'a> Projector<'a> {
         pairs.min_by(by_divergence).unwrap_or_else(|| Pair::new(p, product_of_margins(p)))
     }
 
+    /// The divergence in nats, for a model whose nearest points need no training.
+    pub fn divergence(&self, p: &[f64]) -> f64 {
+        self.nearest(p, 1, 1).divergence
+    }
+
     /// Moves the target p away from its nearest point q, along log(p/q), in which the divergence rises.
     fn climb(&self, start: &Pair) -> Pair {
         let (mut here, mut best) = (start.clone(), start.clone());

@@ -63,7 +63,7 @@ pub enum Quantity {
 /// Whole numbers from one to another, written `5` or `3..12`. Both ends count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "serde_json::Value", into = "String")]
-pub struct Span(usize, usize);
+pub struct Span(pub(super) usize, pub(super) usize);
 
 impl Span {
     fn range(self) -> RangeInclusive<usize> {

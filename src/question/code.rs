@@ -213,7 +213,7 @@ impl Report<CodeFinding> for CodeQuestion {
         )
     }
 
-    fn file(&self, found: &CodeFinding, _: &str) -> Option<String> {
+    fn file(&self, found: &CodeFinding, _: &str, _: Option<&Read>) -> Option<String> {
         found.parameters.as_ref().map(to_json)
     }
 }

@@ -145,7 +145,7 @@ impl Report<ConstructFinding> for ConstructQuestion {
         )
     }
 
-    fn file(&self, found: &ConstructFinding, _: &str) -> Option<String> {
+    fn file(&self, found: &ConstructFinding, _: &str, _: Option<&Read>) -> Option<String> {
         Some(to_json(&found.parameters))
     }
 }

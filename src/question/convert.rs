@@ -40,7 +40,7 @@ impl Report<Parameters> for ConvertQuestion {
         to_json(found).trim_end().into()
     }
 
-    fn file(&self, found: &Parameters, _: &str) -> Option<String> {
+    fn file(&self, found: &Parameters, _: &str, _: Option<&Read>) -> Option<String> {
         Some(to_json(found))
     }
 }

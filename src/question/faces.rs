@@ -111,7 +111,7 @@ impl Report<SupportFinding> for FacesQuestion {
         found.text(&format!("a support of the fully observed {}", self.model), self.model, read)
     }
 
-    fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+    fn file(&self, found: &SupportFinding, _: &str, _: Option<&Read>) -> Option<String> {
         found.parameters.as_ref().map(to_json)
     }
 }

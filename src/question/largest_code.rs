@@ -77,7 +77,7 @@ impl Report<Bracket> for LargestCodeQuestion {
             .text(&format!("words in a threshold code of {} with minimum distance two", self.model))
     }
 
-    fn file(&self, found: &Bracket, _: &str) -> Option<String> {
+    fn file(&self, found: &Bracket, _: &str, _: Option<&Read>) -> Option<String> {
         Some(to_json(&found.parameters))
     }
 }

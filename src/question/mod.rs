@@ -21,6 +21,7 @@ mod independence;
 mod infer;
 mod jacobian;
 mod largest_code;
+mod least_divergence;
 mod list;
 mod member;
 mod mode_volume;
@@ -49,10 +50,10 @@ mod universal;
 pub use self::{
     bounds::*, code::*, construct::*, contains::*, convert::*, cover::*, crosscheck::*, cuts::*,
     dimension::*, distribution::*, estimate::*, faces::*, farthest::*, fit::*, independence::*,
-    infer::*, jacobian::*, largest_code::*, list::*, member::*, mode_volume::*, modes::*,
-    most_modes::*, orthants::*, partition::*, polytope::*, project::*, rank::*, regions::*,
-    sample::*, slice_check::*, slice_search::*, supports::*, tensor_modes::*, threshold_count::*,
-    threshold_test::*, transform::*, tropical_dimensions::*, universal::*,
+    infer::*, jacobian::*, largest_code::*, least_divergence::*, list::*, member::*,
+    mode_volume::*, modes::*, most_modes::*, orthants::*, partition::*, polytope::*, project::*,
+    rank::*, regions::*, sample::*, slice_check::*, slice_search::*, supports::*, tensor_modes::*,
+    threshold_count::*, threshold_test::*, transform::*, tropical_dimensions::*, universal::*,
 };
 pub(crate) use polytope::files as polytope_files;
 

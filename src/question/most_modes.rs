@@ -195,7 +195,7 @@ impl Report<Bracket> for MostModesQuestion {
         found.text(&format!("{}modes in {}", if self.strong { "strong " } else { "" }, self.model))
     }
 
-    fn file(&self, found: &Bracket, _: &str) -> Option<String> {
+    fn file(&self, found: &Bracket, _: &str, _: Option<&Read>) -> Option<String> {
         Some(to_json(&found.parameters))
     }
 }

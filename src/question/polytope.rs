@@ -110,7 +110,7 @@ impl Report<PolytopeFinding> for PolytopeQuestion {
         )
     }
 
-    fn file(&self, found: &PolytopeFinding, key: &str) -> Option<String> {
+    fn file(&self, found: &PolytopeFinding, key: &str, _: Option<&Read>) -> Option<String> {
         Some(if key == "ine" {
             files::write_inequalities(found)
         } else {

@@ -362,7 +362,7 @@ impl Report<SupportFinding> for SupportsQuestion {
         found.text(&what, self.model, read)
     }
 
-    fn file(&self, found: &SupportFinding, _: &str) -> Option<String> {
+    fn file(&self, found: &SupportFinding, _: &str, _: Option<&Read>) -> Option<String> {
         found.parameters.as_ref().map(to_json)
     }
 }

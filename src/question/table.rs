@@ -156,7 +156,7 @@ pub(crate) trait Told {
     fn exit(&self, status: Status) -> Exit;
     fn text(&self, read: Option<&Read>) -> String;
     fn named(&self, read: &Read) -> Named;
-    fn file(&self, key: &str) -> Option<String>;
+    fn file(&self, key: &str, read: Option<&Read>) -> Option<String>;
     fn abridged(&self, status: Status) -> Option<String>;
 }
 
@@ -173,8 +173,8 @@ impl<Q: Report<F>, F> Told for (&Q, &F) {
         self.0.named(self.1, read)
     }
 
-    fn file(&self, key: &str) -> Option<String> {
-        self.0.file(self.1, key)
+    fn file(&self, key: &str, read: Option<&Read>) -> Option<String> {
+        self.0.file(self.1, key, read)
     }
 
     fn abridged(&self, status: Status) -> Option<String> {

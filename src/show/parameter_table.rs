@@ -174,8 +174,16 @@ impl Written {
             }
         }
         let bits = mixtures[0].means.first()?.len();
-        let view = format!("{model}: the probability that each bit is 1");
-        Some(ParameterTable::new(view, names.of_bits(bits), "weight", rows))
+        let (columns, event) = match &self.states {
+            Some(states) => (names.of_states(states, 1), "of each level but the first"),
+            None => (names.of_bits(bits), "that each bit is 1"),
+        };
+        Some(ParameterTable::new(
+            format!("{model}: the probability {event}"),
+            columns,
+            "weight",
+            rows,
+        ))
     }
 }
 

@@ -63,7 +63,7 @@ fn titled(title: &str, holder: &Value, key: &str, read: Option<&Read>) -> String
 }
 
 /// Sets the labels flush left and the numbers flush right. Each block of columns repeats the labels.
-fn aligned(table: &ParameterTable) -> String {
+pub fn aligned(table: &ParameterTable) -> String {
     // A name from a quoted cell may hold a line break.
     let printable = |cell: &String| cell.replace(char::is_control, " ");
     let lines = chain!([&table.header], &table.rows);

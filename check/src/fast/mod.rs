@@ -4,4 +4,5 @@
 
 pub mod echelon;
 pub mod edge_set;
+pub mod fixed;
 pub mod planes;

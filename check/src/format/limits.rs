@@ -44,6 +44,16 @@ pub const REFUTED_PLANES: usize = 1000;
 pub const SLICING_PLANES: usize = 10_000;
 /// Entries of a Jacobian.
 pub const JACOBIAN: usize = 1 << 29;
+/// Products of a mixture whose parameters are divided into cells.
+pub const CELL_PRODUCTS: usize = 4;
+/// Bits in `greatest-divergence`.
+pub const FARTHEST_BITS: usize = 4;
+/// Products in `greatest-divergence`.
+pub const FARTHEST_PRODUCTS: usize = 8;
+/// Numbers in a tree of cells.
+pub const CELL_STEPS: usize = 50_000_000;
+/// Cuts above one cell.
+pub const CELL_DEPTH: usize = 10_000;
 /// Equations of a box.
 pub const BOX_EQUATIONS: usize = 128;
 

@@ -11,7 +11,9 @@ mod cover;
 mod dimension;
 mod divergence;
 mod faces;
+mod greatest_divergence;
 mod independence;
+mod least_divergence;
 mod modes;
 mod most_modes;
 mod projection;
@@ -50,6 +52,8 @@ pub fn check(envelope: &Envelope) -> Result<Accepted, Rejection> {
         "universal" => envelope.check(universal::check),
         "construction" => envelope.check(construction::check),
         "projection" => envelope.check(projection::check),
+        "least-divergence" => envelope.check(least_divergence::check),
+        "greatest-divergence" => envelope.check(greatest_divergence::check),
         kind => Err(Rejection::new(Fault::Unsupported, format!("kind {kind:?} is unknown"))),
     }
 }

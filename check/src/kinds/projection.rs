@@ -11,8 +11,9 @@ use crate::format::number::{is_at_most, non_negative, rational, rationals, sign}
 use crate::format::{Fault, Proved, Rejection, limits, require};
 use crate::objects::Table;
 use crate::objects::cube::bit;
-use crate::objects::families::{Family, Piece, Row, Shape};
+use crate::objects::families::{Family, Piece, Shape};
 use crate::objects::point::product;
+use crate::proofs::duality::{Dual, of_pieces};
 use crate::proofs::logarithm::{log_below, mean_log_below, mean_log_bounds};
 
 #[derive(Deserialize, Serialize)]
@@ -46,26 +47,16 @@ enum Evidence {
     },
 }
 
-/// A distribution r and a number L with D(p‖q) ≥ L + D(r‖q) for every q in one part of the family.
-struct Floor {
-    r: Vec<BigRational>,
-    /// The number L.
-    level: BigRational,
-}
-
 pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejection> {
     let table = Table::parse(&claim.table)?;
     let (shape, theorems) = claim.family.shape(table.n)?;
-    let (floors, most) = match (shape, evidence) {
+    let (duals, most) = match (shape, evidence) {
         (Shape::Product, Evidence::ClosedForm) => closed_form(&table, marginals(&table)?),
         (Shape::Blocks(blocks), Evidence::ClosedForm) => {
             closed_form(&table, averages(&table, &blocks))
         }
         (Shape::Pieces(pieces), Evidence::Duality { multipliers, logs, powers }) => {
-            require!(multipliers.len() == pieces.len(), OpenCase, "a piece has no multipliers");
-            let floors =
-                pieces.iter().zip(multipliers).map(|(piece, row)| floor(&table, piece, row));
-            (floors.collect::<Result<_, _>>()?, ceiling(&table, &pieces, logs, powers)?)
+            (of_pieces(&table, &pieces, multipliers)?, ceiling(&table, &pieces, logs, powers)?)
         }
         _ => return Err(Rejection::new(Fault::Malformed, "the evidence is for another family")),
     };
@@ -75,7 +66,7 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
     require!(is_at_most(&most, &rational(high)?), WrongWitness, "it may be above {high}");
     let centres: Vec<_> =
         claim.centres.iter().map(|centre| rationals(centre)).collect::<Result<_, _>>()?;
-    for Floor { r, level } in &floors {
+    for Dual { r, level } in &duals {
         // A divergence is never negative.
         let low_holds = sign(&least) <= 0 || is_at_most(&least, level);
         require!(low_holds, WrongRefutation, "it may be below {low}");
@@ -106,11 +97,11 @@ pub fn check(claim: &Claim, By { by: evidence }: &By) -> Result<Proved, Rejectio
 }
 
 /// Encloses the divergence to the family's point `nearest`, which is positive wherever the table is.
-fn closed_form(table: &Table, nearest: Vec<BigRational>) -> (Vec<Floor>, BigRational) {
+fn closed_form(table: &Table, nearest: Vec<BigRational>) -> (Vec<Dual>, BigRational) {
     let (p, total) = (&table.entries, table.total());
     let ratio = |x: usize| [&p[x] * nearest[x].denom(), &total * nearest[x].numer()];
     let [least, most] = mean_log_bounds(p, ratio);
-    (vec![Floor { r: nearest, level: least }], most)
+    (vec![Dual { r: nearest, level: least }], most)
 }
 
 /// The product of the table's marginals.
@@ -135,27 +126,6 @@ fn averages(table: &Table, blocks: &[Vec<usize>]) -> Vec<BigRational> {
         block.iter().for_each(|&x| nearest[x] = each.clone());
     }
     nearest
-}
-
-/// Bounds the divergence to a piece from below. With r = p + Σ λa, each q of the piece has
-/// Σ p log q ≤ Σ r log q + Σ λb.
-fn floor(table: &Table, piece: &Piece, multipliers: &[String]) -> Result<Floor, Rejection> {
-    let (p, total) = (&table.entries, table.total());
-    let multipliers = rationals(multipliers)?;
-    require!(multipliers.len() == piece.rows.len(), Malformed, "a row has no multiplier");
-    let signed = multipliers[..piece.inequalities].iter().all(|times| sign(times) >= 0);
-    require!(signed, Sign, "an inequality has a negative multiplier");
-    let mut r: Vec<_> = p.iter().map(|p| BigRational::new(p.clone(), total.clone())).collect();
-    let mut level = mean_log_below(p, |x| [p[x].clone(), total.clone()]);
-    for (Row { coefficients, constant }, times) in piece.rows.iter().zip(&multipliers) {
-        r.iter_mut().zip(coefficients).for_each(|(entry, a)| *entry += a * times);
-        level -= constant * times;
-    }
-    require!(r.iter().all(|entry| sign(entry) >= 0), Sign, "the multipliers make a negative entry");
-    for entry in r.iter().filter(|entry| sign(entry) > 0) {
-        level += entry * log_below(entry.denom(), entry.numer());
-    }
-    Ok(Floor { r, level })
 }
 
 /// An upper bound on the divergence to the point that is proportional to 2^logs.

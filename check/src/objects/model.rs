@@ -51,6 +51,16 @@ impl Model {
         }
     }
 
+    /// Whether the closure holds that of the other model, by their sizes alone. One hidden unit makes the
+    /// mixtures of two products.
+    pub fn holds(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Rbm(m), Self::Rbm(fewer)) => fewer <= m,
+            (Self::Rbm(m), Self::Mixture(k)) => k <= 1 + m.min(1),
+            (Self::Mixture(k), other) => other.products() <= k,
+        }
+    }
+
     /// As `read`, but also enforces the limits on the sizes in a claim about a set.
     pub fn parse(name: &str) -> Result<(usize, Self), Rejection> {
         let (n, model) = Self::read(name)?;

@@ -1,11 +1,15 @@
 //! The arguments that the kinds are built from. The header of each says what it proves.
 
 pub mod ceiling;
+pub mod cells;
 pub mod code_refutation;
 pub mod complete_list;
 pub mod cover_refutation;
 pub mod determinants;
+pub mod duality;
+pub mod every_table;
 pub mod fixed_points;
+pub mod floor;
 pub mod identity;
 pub mod labels;
 pub mod logarithm;

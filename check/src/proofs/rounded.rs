@@ -27,6 +27,12 @@ impl<const UP: bool> Bound<UP> {
         }
     }
 
+    /// Rounds value · 2^exponent, for a positive value.
+    pub fn of(value: u128, exponent: i64) -> Self {
+        let spare = value.leading_zeros();
+        Self::new(value << spare, exponent - i64::from(spare))
+    }
+
     pub fn parse(text: &str) -> Result<Self, Rejection> {
         let (top, bottom) = rational(text)?.into();
         require!(top > BigInt::ZERO, Sign, "a parameter is not positive");

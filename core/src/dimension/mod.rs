@@ -4,6 +4,7 @@
 //! f(x)·xᵢ, for each product of a mixture, or for each hidden unit and the visible biases.
 
 mod at_point;
+pub mod levels;
 mod slicings;
 
 use rand::RngExt;

@@ -13,10 +13,10 @@ mod read;
 mod semiring;
 mod table;
 mod tensor;
-mod vector_math;
+pub(crate) mod vector_math;
 
 pub use coordinates::Basis;
-pub use data::Data;
+pub use data::{Data, digits};
 pub use inference::{Inference, Layer};
 pub use machine::Machine;
 pub use mixture::Mixture;

@@ -20,9 +20,9 @@ const INVERSE_FACTORIALS: [f64; 13] = {
     terms
 };
 
-/// exp(x) for x ≤ 0. It stops falling at exp(−300), which keeps products clear of slow subnormals.
+/// exp(x) for x ≤ 700. It stops falling at exp(−300), which keeps products clear of slow subnormals.
 #[inline(always)]
-pub(super) fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
+pub(crate) fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     let x = x.max(-300.0);
     let shifted = x.mul_add(LOG2_E, ROUND);
     let power = shifted - ROUND;
@@ -37,9 +37,9 @@ pub(super) fn exp<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     f64x8::from_bits(odd.mul_add(rest, even).to_bits() + (shifted.to_bits() << 52))
 }
 
-/// ln(x) for finite x ≥ 1.
+/// ln(x) for a positive x that is neither subnormal nor infinite.
 #[inline(always)]
-pub(super) fn ln<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
+pub(crate) fn ln<S: Simd>(simd: S, x: f64x8<S>) -> f64x8<S> {
     let exponent = ((x * SQRT_2).to_bits() >> 52) - 1023;
     let mantissa = f64x8::from_bits(x.to_bits() - (exponent << 52));
     let power = f64x8::from_bits(exponent + ROUND.to_bits()) - ROUND;
@@ -61,11 +61,14 @@ mod tests {
 
     #[test]
     fn both_agree_with_the_standard_library() {
-        for (level, step) in itertools::iproduct!([Level::new(), Level::baseline()], 0..30_000) {
+        for (level, step) in
+            itertools::iproduct!([Level::new(), Level::baseline()], -30_000..30_000)
+        {
             let x = f64::from(step) * 0.00999;
             let (small, log) = dispatch!(level, s => (exp(s, f64x8::splat(s, -x))[0], ln(s, f64x8::splat(s, x.exp()))[0]));
             assert!(
-                (small / (-x).exp() - 1.0).abs() < 1e-14 && (log - x).abs() < 1e-15 * (1.0 + x),
+                (small / (-x).exp() - 1.0).abs() < 1e-14
+                    && (log - x).abs() < 1e-15 * (1.0 + x.abs()),
                 "{x}"
             );
         }

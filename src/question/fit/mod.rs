@@ -1,25 +1,35 @@
 //! `fit`.
 
+use serde::Serializer;
+
+use super::bounds::Span;
+use crate::ask::Entry;
 use crate::ask::prelude::*;
 use crate::learn::train::{Cost, Plan, Trainer, fit};
 use crate::model::{Data, enumerable};
-use crate::show::{parameters, to_json};
 
+mod classes;
 mod finding;
+mod freedom;
+mod report;
+mod statistics;
 
-pub use finding::{FitFinding, Optimum};
-
-/// More optima are left to `--json`.
-const OPTIMA: usize = 10;
+pub use classes::{BoundaryParameter, LatentClass};
+pub use finding::{FitFinding, Optimum, SizedFit};
+pub use freedom::{Count, Freedom};
+pub use statistics::Statistics;
 
 question! {
     /// How near does training bring this model to this data?
     ///
     /// A setting that is left out has the default that `docs/training.md` gives.
     pub struct FitQuestion -> FitFinding {
-        /// An RBM or a mixture, such as rbm:6,5 or mix:4,3.
+        /// An RBM or a mixture, such as rbm:6,5 or mix:4,3. With a range, as in mix:7,1..4, each size is
+        /// fitted and they are compared.
         model: Model as Argument("MODEL"),
-        /// The data: a table or a data matrix in a file, or the word `parity`.
+        /// The data: a table or a data matrix in a file, or the word `parity`. For a mixture, the
+        /// variables may have more than two levels.
+        #[serde(flatten, serialize_with = "with_its_sample")]
         table: Data as Argument("TABLE"),
         /// The trainer: lbfgs, gradient, natural, em, cd, pcd or tempering. The default depends on the model.
         method: Option<Trainer> as Flag("METHOD") = None,
@@ -48,6 +58,12 @@ question! {
         /// Prove the divergence of the best point, which bounds the least divergence from above. `--cert`
         /// implies this.
         certify: bool as Switch = false,
+        /// The last size of a range that begins with that of the model.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        up_to: Option<usize> as SpecOnly = None,
+        /// For a mixture, give the probability of each class for each row.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        posterior: bool as SpecOnly = false,
     }
 
     /// Asks to fit `model` to `table`, with every setting at its default.
@@ -60,9 +76,36 @@ question! {
     has_certificate: true,
 }
 
+/// Writes the data with what its probabilities leave out, so that a merge of shards knows that too.
+fn with_its_sample<S: Serializer>(table: &Data, to: S) -> std::result::Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Written<'a> {
+        table: &'a Data,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sample_size: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rows: Option<&'a [String]>,
+    }
+    Written { table, sample_size: table.sample_size(), rows: table.rows() }.serialize(to)
+}
+
 impl FitQuestion {
-    fn plan(&self) -> Plan {
-        let default = Plan::new(self.method.unwrap_or_else(|| Trainer::default_for(self.model)));
+    /// The models to fit.
+    fn models(&self) -> impl Iterator<Item = Model> {
+        let (n, first) = self.model.sizes();
+        (first..=self.up_to.unwrap_or(first)).map(move |size| self.model.resized(n, size))
+    }
+
+    /// The states that have a posterior.
+    fn rows(&self) -> Vec<&str> {
+        match self.table.rows() {
+            Some(rows) => rows.iter().map(String::as_str).collect(),
+            None => self.table.support().map(|(state, _)| state).collect(),
+        }
+    }
+
+    fn plan(&self, model: Model) -> Plan {
+        let default = Plan::new(self.method.unwrap_or_else(|| Trainer::default_for(model)));
         Plan {
             starts: self.starts.unwrap_or(default.starts),
             hops: self.hops.unwrap_or(default.hops),
@@ -74,8 +117,38 @@ impl FitQuestion {
             steps: self.steps.unwrap_or(default.steps),
             temperatures: self.temperatures.unwrap_or(default.temperatures),
             curve: self.curve,
+            is_one_of_many: self.up_to.is_some(),
             ..default
         }
+    }
+
+    fn check_model(&self, model: Model) -> Result<()> {
+        model.check_statistical()?;
+        model.check_sizes()?;
+        let (visible, second) = model.sizes();
+        let bits = self.table.bits();
+        let plan = self.plan(model);
+        refuse_if!(
+            bits != visible,
+            "mismatched shapes: {model} has {visible} bits, and the data {bits}"
+        );
+        self.check_settings(plan)?;
+        if matches!(model, Model::Rbm { .. }) && !plan.trainer.samples() {
+            let what = "the smaller layer, for an exact gradient,";
+            enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
+        }
+        if plan.trainer.samples() {
+            let rungs = if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
+            limits::check_chains(plan.batch * rungs, visible + second)?;
+        }
+        if plan.trainer == Trainer::Natural {
+            enumerable("the visible layer, for the Fisher matrix,", visible, limits::EXACT_UNITS)?;
+            let order = (visible + 1) * (second + 1);
+            limits::check("the order of the Fisher matrix", order, 1, limits::FISHER_PARAMETERS)?;
+        }
+        let megabytes = Cost::of(model, &self.table, plan).bytes >> 20;
+        let what = "the memory of one start, in megabytes,";
+        limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)
     }
 
     /// A setting that the trainer would ignore is more likely a mistake than a wish.
@@ -85,6 +158,11 @@ impl FitQuestion {
         let first_order = trainer.samples() || trainer == Trainer::Gradient;
         refuse_if!(!rbm && trainer != Trainer::Em, "a mixture is trained by the method `em`");
         refuse_if!(!rbm && self.weight_decay.is_some(), "weight decay applies to RBMs");
+        refuse_if!(rbm && self.posterior, "a posterior applies to mixtures");
+        refuse_if!(
+            rbm && !self.table.is_binary(),
+            "an RBM needs binary variables; a mixture takes more levels"
+        );
         refuse_if!(
             self.hops.is_some() && trainer != Trainer::Lbfgs,
             "hops apply to the method `lbfgs`"
@@ -132,6 +210,10 @@ impl Ask for FitQuestion {
     const MORE_KEYS: &[Key] = &[
         Key::output("curve", "Write the learning curve of the best start to this CSV file."),
         Key::output("save", "Write the best parameters to this file."),
+        Key::output(
+            "posterior",
+            "Write the probability of each class for each row to this CSV file.",
+        ),
     ];
     const MERITS: &[Merit] = &[
         Merit::Less("divergence"),
@@ -141,8 +223,22 @@ impl Ask for FitQuestion {
     ];
 
     fn prepare(keys: &mut Keys) -> Result<()> {
-        if keys.writes("curve") {
-            keys.give("curve", true);
+        for key in ["curve", "posterior"] {
+            if keys.writes(key) {
+                keys.give(key, true);
+            }
+        }
+        keys.keeps_rows = keys.has("posterior") && keys.peek("posterior")?;
+        let name = keys.entry("model").and_then(|entry| entry.word()?.to_str());
+        if let Some((family, sizes)) = name.and_then(|name| name.split_once(','))
+            && sizes.contains("..")
+        {
+            refuse_if!(keys.has("up_to"), "give a range or `up_to`, not both");
+            let bracket = if sizes.ends_with(')') { ")" } else { "" };
+            let Span(first, last) = sizes.trim_end_matches(')').trim().parse()?;
+            let model: Model = format!("{family},{first}{bracket}").parse()?;
+            keys.insert("model", Entry::Json(json!(model)));
+            keys.give("up_to", last);
         }
         Ok(())
     }
@@ -157,94 +253,38 @@ impl Ask for FitQuestion {
     }
 
     fn validate(&self) -> Result<()> {
-        self.model.check_statistical()?;
-        self.model.check_sizes()?;
-        let (visible, second) = self.model.sizes();
-        let bits = self.table.bits();
-        let plan = self.plan();
-        refuse_if!(
-            bits != visible,
-            "mismatched shapes: {} has {visible} bits, and the data {bits}",
-            self.model
-        );
-        self.check_settings(plan)?;
-        if matches!(self.model, Model::Rbm { .. }) && !plan.trainer.samples() {
-            let what = "the smaller layer, for an exact gradient,";
-            enumerable(what, visible.min(second), limits::ENUMERATED_UNITS)?;
-        }
-        if plan.trainer.samples() {
-            let rungs = if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
-            limits::check_chains(plan.batch * rungs, visible + second)?;
-        }
-        if plan.trainer == Trainer::Natural {
-            enumerable("the visible layer, for the Fisher matrix,", visible, limits::EXACT_UNITS)?;
-            let order = (visible + 1) * (second + 1);
-            limits::check("the order of the Fisher matrix", order, 1, limits::FISHER_PARAMETERS)?;
-        }
-        let megabytes = Cost::of(self.model, &self.table, plan).bytes >> 20;
-        let what = "the memory of one start, in megabytes,";
-        limits::check(what, megabytes, 0, limits::FIT_MEGABYTES)?;
+        let (first, last) = (self.model.sizes().1, self.up_to.unwrap_or(self.model.sizes().1));
+        refuse_if!(last < first, "the range of sizes {first}..{last} is empty");
+        limits::check(
+            "the number of sizes",
+            (last - first).saturating_add(1),
+            1,
+            limits::FITTED_SIZES,
+        )?;
+        self.models().try_for_each(|model| self.check_model(model))?;
         if self.certify { self.check_certified_size() } else { Ok(()) }
     }
 
     fn check_certified_size(&self) -> Result<()> {
         refuse_if!(!self.certify, "a fit has a certificate only if `certify` is set");
+        refuse_if!(!self.table.is_binary(), "a certificate needs binary variables");
         let what = "the visible layer, for a certificate,";
         enumerable(what, self.model.visible(), limits::CERTIFIED_BITS)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<FitFinding>> {
-        let plan = self.plan();
-        let at_once = plan.starts.min(rayon::current_num_threads());
-        limits::check_memory(Cost::of(self.model, &self.table, plan).bytes, at_once)?;
-        let fitted = fit(self.model, &self.table, plan, job);
+        let mut all = Vec::new();
+        for model in self.models() {
+            let plan = self.plan(model);
+            let at_once = plan.starts.min(rayon::current_num_threads());
+            limits::check_memory(Cost::of(model, &self.table, plan).bytes, at_once)?;
+            all.push((model, plan.trainer, fit(model, &self.table, plan, job)));
+        }
         // A shard may have no start, or only starts that diverge.
         job.check_whole()?;
-        let certified = self.certify.then_some((self.model, &self.table));
-        finding::outcome(fitted, plan.trainer, self.unit, certified)
-    }
-}
-
-impl Report<FitFinding> for FitQuestion {
-    const EXIT: ExitRule<FitFinding> = by_status;
-
-    fn text(&self, found: &FitFinding, read: Option<&Read>) -> String {
-        let unit = found.unit;
-        let mut lines = vec![match (found.divergence, found.pseudo_log_likelihood) {
-            (Some(divergence), _) => {
-                format!("Least divergence found: {divergence:.9} {unit}. A lower one may exist.")
-            }
-            (None, Some(estimate)) => format!(
-                "The model is too large for an exact divergence. Pseudo-log-likelihood: about {estimate:.3} {unit}."
-            ),
-            (None, None) => {
-                "Unknown: time ran out before the point reached could be scored.".into()
-            }
-        }];
-        if let Some([_, high]) = &found.divergence_bounds {
-            lines.push(format!("Proved: the least divergence is at most {high} {unit}."));
-        }
-        let method = to_json(&found.method).trim_end().replace('"', "");
-        lines.push(format!(
-            "Starts of {method}: {}, of which {} were cut short and {} diverged.",
-            found.starts, found.unconverged, found.diverged
-        ));
-        lines.extend(found.optima.iter().take(OPTIMA).map(|optimum| {
-            format!("  {:.6} {unit}, reached by {}", optimum.divergence, optimum.count)
-        }));
-        if found.optima.len() > OPTIMA {
-            lines.push(format!("  and {} more optima", found.optima.len() - OPTIMA));
-        }
-        lines.join("\n") + &parameters::savable(&found.parameters, read)
-    }
-
-    fn file(&self, found: &FitFinding, key: &str) -> Option<String> {
-        if key == "save" {
-            return Some(to_json(&found.parameters));
-        }
-        let measure =
-            if found.divergence.is_some() { "divergence" } else { "pseudo_log_likelihood" };
-        let rows = found.curve.iter().map(|(iteration, value)| format!("{iteration},{value}\n"));
-        Some(format!("iteration,{measure}\n{}", rows.format("")))
+        let outcomes =
+            all.into_iter().map(|(model, method, fitted)| self.outcome(model, method, fitted, job));
+        let mut outcomes: Vec<_> = outcomes.try_collect()?;
+        Ok(if self.up_to.is_some() { finding::compared(outcomes) } else { outcomes.swap_remove(0) })
     }
 }

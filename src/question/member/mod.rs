@@ -8,7 +8,7 @@ use crate::membership::Case;
 pub(super) mod by_evidence;
 mod by_signs;
 
-pub use by_evidence::{MembershipFinding, Nearest};
+pub use by_evidence::MembershipFinding;
 pub use by_signs::MemberFinding;
 
 question! {

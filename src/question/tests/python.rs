@@ -64,12 +64,10 @@ fn class(Object { name, about, fields }: &Object, base: &str) -> String {
     let attributes =
         fields.iter().map(|field| wrapped(&format!("{}: {}", field.name, field.about), 8, 12));
     let annotations = fields.iter().map(|field| {
-        format!(
-            "    {}: {}{}\n",
-            field.name,
-            field.kind,
-            if field.is_optional { " | None" } else { "" }
-        )
+        let kind = format!("{}{}", field.kind, if field.is_optional { " | None" } else { "" });
+        // A class can name itself only in quotes.
+        let quote = if kind.contains(&format!("[{name}]")) { "\"" } else { "" };
+        format!("    {}: {quote}{kind}{quote}\n", field.name)
     });
     format!(
         "\n\nclass {name}({base}):\n{}\n    Attributes:\n{}    \"\"\"\n\n{}",

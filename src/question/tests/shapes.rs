@@ -31,7 +31,9 @@ const TYPES: &[(&str, &str)] = &[
 const KEYS: &[(&str, &str)] = &[
     ("witness", "Witness"),
     ("obstruction", "Obstruction"),
+    ("fits", "list[Fit]"),
     // These rationals are whole numbers.
+    ("degrees_of_freedom", "int"),
     ("cells_bound", "int"),
     ("bound", "int"),
     ("central_bound", "int"),

@@ -4,11 +4,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::number::sign;
 use crate::format::{Fault, Rejection, Theorems, require, written_as_list};
 use crate::objects::table::axes;
 use crate::objects::{Model, Property, Table, Words, modes};
 use crate::proofs::code_refutation;
 use crate::proofs::determinants::check_signs;
+use crate::proofs::floor::Floor;
 use crate::proofs::support::{self, Decision};
 use crate::proofs::theorems::{EQUALITY, INEQUALITIES, STRONG_MODES, SUPERMODULAR};
 
@@ -28,6 +30,8 @@ pub enum Obstruction {
     /// The table is not log-supermodular, whichever bits are negated.
     Violations(Vec<Violation>),
     Face(Face),
+    /// A positive lower bound on the divergence to the model.
+    Divergence(Floor),
 }
 
 /// States with p(x)p(y) > p(u)p(v). This violates log-supermodularity under each choice of the bits
@@ -86,6 +90,11 @@ impl Obstruction {
             (Self::Face(Face { pattern, obstruction }), _) => {
                 let model = if pattern.contains('+') { Model::Mixture(products) } else { model };
                 obstruction.check(&table.face(pattern)?, model)
+            }
+            (Self::Divergence(floor), _) => {
+                let (least, theorems) = floor.check(table, model)?;
+                require!(sign(&least) > 0, WrongRefutation, "the divergence may be 0");
+                Ok(theorems)
             }
             _ => {
                 Err(Rejection::new(Fault::WrongRefutation, "the obstruction is for another model"))

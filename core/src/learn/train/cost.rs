@@ -16,7 +16,11 @@ pub struct Cost {
 impl Cost {
     pub fn of(model: Model, data: &Data, plan: Plan) -> Self {
         let (n, m) = model.sizes();
-        let parameters = (n + 1).saturating_mul(m + 1);
+        let columns = data.levels().iter().map(|count| count - 1).sum::<usize>();
+        let parameters = (columns + 1).saturating_mul(m + 1);
+        // EM has eight classes in a vector, and its tables grow with the rows up to about 40 numbers a parameter.
+        let for_tables =
+            8 * (data.support().len() / 2).clamp(6, 40) * m.next_multiple_of(8) / (m + 1);
         let chains =
             plan.batch * if plan.trainer == Trainer::Tempering { plan.temperatures } else { 1 };
         let with_vectors = |vectors: usize| {
@@ -27,7 +31,7 @@ impl Cost {
         // The bytes and the nanoseconds are for each parameter.
         let (bytes_each, nanoseconds_each, for_chains) = match plan.trainer {
             // Each parameter of a mixture becomes a rational.
-            _ if model.is_mixture() => (200, 2000, 0),
+            _ if model.is_mixture() => (200 + for_tables, 2000, 0),
             Trainer::Lbfgs | Trainer::Em => (with_vectors(2 * lbfgs::MEMORY + 8), 150, 0),
             Trainer::Gradient | Trainer::Natural => (with_vectors(6), 150, 0),
             Trainer::Cd | Trainer::Pcd | Trainer::Tempering => {

@@ -16,6 +16,7 @@ use crate::job::{Batches, Generator, Job, Stopped, Timed, generator};
 use crate::limits;
 use crate::model::{Data, Mixture, Model, Rbm, RecordedRbm};
 pub use cost::Cost;
+pub use mixture_em::Em;
 use target::Target;
 
 /// How to fit a model.
@@ -73,6 +74,8 @@ pub struct Plan {
     pub temperatures: usize,
     /// Whether to record a learning curve.
     pub curve: bool,
+    /// Whether the question fits other models too, whose records must be kept apart.
+    pub is_one_of_many: bool,
 }
 
 impl Plan {
@@ -94,6 +97,7 @@ impl Plan {
             steps: 1,
             temperatures: 8,
             curve: false,
+            is_one_of_many: false,
         }
     }
 }
@@ -150,10 +154,9 @@ impl Fitted {
     }
 }
 
-/// What the trainers of one fit share.
+/// What the trainers of one RBM share.
 struct Context<'a> {
     target: Target,
-    /// The number of hidden units, or of products in a mixture.
     hidden: usize,
     plan: Plan,
     job: &'a Job<'a>,
@@ -162,13 +165,32 @@ struct Context<'a> {
 /// Runs the starts. When time runs out, the running ones stop where they are and the rest are skipped.
 pub fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
     let job = &job.leaving(Cost::of(model, data, plan).to_wind_up);
-    let context = Context { target: Target::new(data), hidden: model.sizes().1, plan, job };
+    let size = model.sizes().1;
+    if model.is_mixture() {
+        let em = Em::new(data);
+        let start = |index, random: &mut _| em.run(em.start(size, index, random), plan, job);
+        return run_starts(model, plan, job, &start);
+    }
+    let context = Context { target: Target::new(data), hidden: size, plan, job };
+    let mut fitted =
+        run_starts(model, plan, job, &|index, random| context.train_rbm(index, random));
+    if let Some(best) = fitted.best.as_mut().filter(|_| plan.trainer == Trainer::Lbfgs) {
+        let end = fitted.ends.iter_mut().find(|(loss, _)| *loss == best.loss);
+        let (loss, _) = end.expect("the best run ended");
+        context.polish(best);
+        *loss = best.loss;
+    }
+    fitted
+}
+
+fn run_starts(
+    model: Model,
+    plan: Plan,
+    job: &Job,
+    train: &(dyn Fn(usize, &mut Generator) -> Run + Sync),
+) -> Fitted {
     let start = |index: usize| {
-        let random = &mut generator(job.seed, index);
-        let run = match model {
-            Model::Mixture { .. } => context.mixture_em(random),
-            _ => context.train_rbm(index, random),
-        };
+        let run = train(index, &mut generator(job.seed, index));
         if run.is_unscored {
             return Fitted { unscored: Some(run.point), ..Fitted::default() };
         }
@@ -190,14 +212,9 @@ pub fn fit(model: Model, data: &Data, plan: Plan, job: &Job) -> Fitted {
         Ok(fitted)
     };
     let mut fitted = Fitted::default();
-    let _ = (job.sweep("starts", &batches, batches.count()))
+    let label = if plan.is_one_of_many { format!("starts of {model}") } else { "starts".into() };
+    let _ = (job.sweep(&label, &batches, batches.count()))
         .run_all(batch, |_, later| fitted.append(later));
-    if let Some(best) = fitted.best.as_mut().filter(|_| plan.trainer == Trainer::Lbfgs) {
-        let end = fitted.ends.iter_mut().find(|(loss, _)| *loss == best.loss);
-        let (loss, _) = end.expect("the best run ended");
-        context.polish(best);
-        *loss = best.loss;
-    }
     fitted
 }
 

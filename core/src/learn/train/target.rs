@@ -10,7 +10,6 @@ const PROBES: usize = 2048;
 
 pub(super) struct Target {
     pub states: BitMatrix,
-    pub probabilities: Vec<f64>,
     pub entropy: f64,
     pub rows: Rows,
     picks: Weighted,
@@ -30,8 +29,7 @@ impl Target {
             states,
             entropy: probabilities.iter().filter(|&&p| p > 0.0).map(|p| -p * p.ln()).sum(),
             rows: Rows::new(data.bits(), rows),
-            picks: Weighted::new(probabilities.clone()),
-            probabilities,
+            picks: Weighted::new(probabilities),
         }
     }
 

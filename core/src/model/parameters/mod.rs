@@ -34,6 +34,9 @@ pub enum Kind {
     /// The entrywise product of mixtures of two positive products.
     Experts(Vec<Mixture>),
     Mixture(Mixture),
+    /// A mixture whose variables have these numbers of levels, with a mean for each level but the first. Only a
+    /// fit gives one, and no question takes one.
+    Categorical(Mixture, Vec<usize>),
     Machine(Machine),
     MultiplicativeMachine(Machine<Big>),
     SpinMachine(Machine),
@@ -71,18 +74,22 @@ impl Parameters {
             }
             Kind::Experts(experts) => experts[0].bits(),
             Kind::Mixture(mixture) => mixture.bits(),
+            Kind::Categorical(_, levels) => levels.len(),
             Kind::Machine(machine) | Kind::SpinMachine(machine) => machine.visible,
             Kind::MultiplicativeMachine(machine) => machine.visible,
         }
     }
 
-    /// The model of which this is a point, unless it is a general Boltzmann machine.
+    /// The model of which this is a point, unless it is a general Boltzmann machine or is not binary.
     pub fn model(&self) -> Option<Model> {
         let visible = self.visible();
         Some(match &self.0 {
             Kind::Tropical(rbm) => Model::Tropical { visible, hidden: rbm.hidden },
             Kind::Mixture(mixture) => Model::Mixture { visible, components: mixture.weights.len() },
-            Kind::Machine(_) | Kind::SpinMachine(_) | Kind::MultiplicativeMachine(_) => {
+            Kind::Machine(_)
+            | Kind::SpinMachine(_)
+            | Kind::MultiplicativeMachine(_)
+            | Kind::Categorical(..) => {
                 return None;
             }
             _ => Model::Rbm { visible, hidden: self.rbm()?.hidden },

@@ -49,8 +49,8 @@ pub(super) struct Written {
     means: Option<Vec<List>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     experts: Option<Vec<Written>>,
-    /// `construct` writes these for units that are not binary.
-    #[serde(skip_serializing)]
+    /// `construct` and `fit` write these for units that are not binary.
+    #[serde(skip_serializing_if = "Option::is_none")]
     states: Option<List>,
     #[serde(skip_serializing)]
     hidden_states: Option<Number>,
@@ -303,6 +303,10 @@ impl From<Parameters> for Written {
             Kind::SpinMachine(p) => machine(Some(Form::Spin), p.map(float)),
             Kind::MultiplicativeMachine(p) => machine(Some(Form::Multiplicative), p.map(exact)),
             Kind::Mixture(p) => mixture(p),
+            Kind::Categorical(p, levels) => {
+                let states = levels.iter().map(|&count| Number::Integer(count as i64));
+                Self { states: Some(states.collect()), ..mixture(p) }
+            }
             Kind::Experts(p) => {
                 Self { experts: Some(p.iter().map(mixture).collect()), ..Self::default() }
             }

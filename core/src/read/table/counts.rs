@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::options::{Request, View};
 use crate::error::{Result, refuse_if};
 use crate::exact::Rational;
-use crate::model::{Read, Tensor, joint_state};
+use crate::model::{Data, Read, Tensor, joint_state};
 use crate::read::frame::{Cell, Numbers, Origin};
 use crate::read::size::{check_written_out, written_out};
 
@@ -14,6 +14,9 @@ pub(super) struct Counts {
     /// For each cell of the table in turn, the state of each variable. A cell may occur twice.
     pub states: Vec<u8>,
     pub weights: Vec<Rational>,
+    /// The cell of each row of the source, if they are kept and are not simply the cells in order. A row that
+    /// was dropped has none.
+    pub rows: Option<Vec<Option<usize>>>,
 }
 
 /// The number in a cell: a weight, a value of any sign or a truth value, according to the view.
@@ -67,7 +70,7 @@ impl Counts {
                 }
             }
         }
-        Self { read: Read::in_order(sizes, &weights), states, weights }
+        Self { read: Read::in_order(sizes, &weights), states, weights, rows: None }
     }
 
     pub fn sizes(&self) -> Vec<usize> {
@@ -102,6 +105,7 @@ impl Counts {
         let states = states.unique().collect_vec();
         let count = states.len();
         self.states = states.concat();
+        self.rows = None;
         self.weights = vec![1.into(); count];
         self.read.total = Rational(count.into());
         self
@@ -124,17 +128,31 @@ impl Counts {
         Ok(self.dense()?.into_iter().map(Option::unwrap_or_default).collect())
     }
 
-    /// The states of nonzero weight, as strings of bits, with their weights.
+    /// The states of nonzero weight, as strings of digits, with their weights.
     pub fn support(&self) -> impl Iterator<Item = (String, Rational)> {
-        let word = |state: &[u8]| state.iter().map(|bit| char::from(b'0' + bit)).collect();
         let cells = self.cells().filter(|(_, weight)| weight.0 != 0);
         cells.map(move |(state, weight)| (word(state), weight.clone()))
+    }
+
+    pub fn data(&self, keeps_rows: bool) -> Result<Data> {
+        let data = Data::with_levels(self.sizes(), self.support())?;
+        if !keeps_rows {
+            return Ok(data);
+        }
+        let states = self.cells().map(|(state, _)| word(state)).collect_vec();
+        let state = |cell: &Option<usize>| cell.map_or(String::new(), |cell| states[cell].clone());
+        let rows = self.rows.as_ref().map(|rows| rows.iter().map(state).collect());
+        data.with_rows(rows.unwrap_or(states))
     }
 
     /// The joint state at a place in the table, in the source's own words.
     pub fn describe(&self, at: usize) -> String {
         describe(&self.read, &joint_state(&self.sizes(), at))
     }
+}
+
+pub(super) fn word(state: &[u8]) -> String {
+    state.iter().filter_map(|&digit| char::from_digit(digit.into(), 36)).collect()
 }
 
 /// A state, in the source's own words if it has any.

@@ -61,7 +61,59 @@ impl Source<'_> {
 
     /// Reads a table or a data matrix, which may have more bits than a table.
     pub fn data(self, bits: usize, options: &ReadOptions) -> Result<(Data, Read)> {
-        self.view(View::Data, Some(bits), options, |counts| Data::new(counts.support()))
+        self.binary_data(bits, false, options)
+    }
+
+    /// Where 2ⁿ lines could be weights or states, `prefers_weights` takes them as weights, with a warning.
+    #[doc(hidden)]
+    pub fn binary_data(
+        self,
+        bits: usize,
+        prefers_weights: bool,
+        options: &ReadOptions,
+    ) -> Result<(Data, Read)> {
+        let view =
+            if prefers_weights && bits <= limits::TABLE_BITS { View::Table } else { View::Data };
+        self.view(view, Some(bits), options, |counts| counts.data(options.keeps_rows))
+    }
+
+    /// Reads a table or a data matrix of so many `variables`, which may have any numbers of `states`. Without
+    /// `states`, the source tells them.
+    pub fn categorical_data(
+        self,
+        variables: usize,
+        states: Option<&[usize]>,
+        options: &ReadOptions,
+    ) -> Result<(Data, Read)> {
+        let request = Request { view: View::Tensor, variables: Some(variables), states, options };
+        self.read(request, |counts| counts.data(options.keeps_rows))
+    }
+
+    /// Reads binary data if the source can be read so, and otherwise data with more levels. The order matters,
+    /// since a column of small counts could also pass for a variable.
+    #[doc(hidden)]
+    pub fn any_data(
+        self,
+        variables: usize,
+        prefers_weights: bool,
+        options: &ReadOptions,
+    ) -> Result<(Data, Read)> {
+        let read = |source: Source| {
+            source.binary_data(variables, prefers_weights, options).or_else(|refusal| match source
+                .categorical_data(variables, None, options)
+            {
+                Ok((data, _)) if data.is_binary() => Err(refusal),
+                other => other,
+            })
+        };
+        match self {
+            // A pipe can be read only once.
+            Self::File(path) if path.as_os_str() == "-" || !path.is_file() => {
+                let bytes = super::read_file(path)?;
+                self.named(|| read(Source::Bytes(&bytes)))
+            }
+            _ => read(self),
+        }
     }
 
     /// Reads 2ⁿ values of any sign. A state that is left out has the value 0.

@@ -26,6 +26,10 @@ pub struct ReadOptions {
     pub observations: bool,
     /// Drop the rows that lack the value of a variable, and count them.
     pub drop_missing: bool,
+    /// For data, keep the state of each row in the order of the source.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub keeps_rows: bool,
 }
 
 /// What a frame is read as.

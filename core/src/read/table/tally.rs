@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::counts::{Counts, describe, weight};
+use super::counts::{Counts, describe, weight, word};
 use super::levels::{Levels, missing, suspects};
 use super::options::{Request, View, quoted};
 use super::plan::{Key, Plan, Weights, doubt};
@@ -25,6 +25,8 @@ pub(super) struct Tally<'a> {
     repeat: Option<(usize, Place)>,
     numbers: Numbers,
     dropped: usize,
+    /// The index in `sums` of each row or count so far, if they are kept. A dropped row has none.
+    rows: Option<Vec<Option<usize>>>,
     /// Whether a state may lack its leading zeros, as after a spreadsheet.
     pads_states: bool,
 }
@@ -95,6 +97,7 @@ impl<'a> Tally<'a> {
             repeat: None,
             numbers: Numbers::default(),
             dropped: 0,
+            rows: request.options.keeps_rows.then(Vec::new),
             pads_states,
         })
     }
@@ -120,7 +123,7 @@ impl<'a> Tally<'a> {
     fn add_row(&mut self, plan: &Plan, row: Row, labels: &mut Vec<u8>) -> Result<()> {
         let drops_missing = self.request.options.drop_missing;
         if drops_missing && plan.keys.iter().any(|key| row.cell(key.at()).is_missing()) {
-            self.dropped += 1;
+            self.drop_row();
             return Ok(());
         }
         labels.clear();
@@ -136,7 +139,7 @@ impl<'a> Tally<'a> {
             Weights::Column { at, name } => {
                 let cell = row.cell(*at);
                 if cell.is_missing() && drops_missing {
-                    self.dropped += 1;
+                    self.drop_row();
                     return Ok(());
                 } else if cell.is_missing() && !name.is_empty() {
                     let cause = format!(
@@ -190,7 +193,13 @@ impl<'a> Tally<'a> {
             self.sums.push(Sum { cases: 0, weight: Rational::default(), first: place });
             self.sums.len() - 1
         });
+        self.rows.iter_mut().for_each(|rows| rows.push(Some(at)));
         &mut self.sums[at]
+    }
+
+    fn drop_row(&mut self) {
+        self.dropped += 1;
+        self.rows.iter_mut().for_each(|rows| rows.push(None));
     }
 
     /// The digits of a state. A spreadsheet drops all leading zeros or none, so `01` is never `001`.
@@ -245,7 +254,7 @@ impl<'a> Tally<'a> {
     }
 
     pub fn finish(self, frame: &Frame) -> Result<Counts> {
-        let Self { mut plan, request, chosen, sums, dropped, .. } = self;
+        let Self { mut plan, request, chosen, sums, dropped, rows, .. } = self;
         self.numbers.check_marks(frame.origin, request.view != View::Values)?;
         refuse_if!(sums.is_empty(), "every line has a missing value");
         if let (Some(line), Weights::One) = (frame.rows.blank_line, &plan.weights) {
@@ -286,15 +295,13 @@ impl<'a> Tally<'a> {
             !request.needs_values() && (options.count.is_some() || !options.columns.is_empty());
         if let Some((at, place)) = self.repeat.filter(|_| !adds_up) {
             let state = states.chunks(read.variables.len()).nth(at).unwrap_or_default();
-            let state: String =
-                state.iter().filter_map(|&digit| char::from_digit(digit.into(), 36)).collect();
             let hint = match read.count.as_deref().filter(|_| !request.needs_values()).map(quoted) {
                 Some(name) => format!(
                     "; such rows may be added up (--count {name}), or be cases (--observations)"
                 ),
                 None => String::new(),
             };
-            let cell = describe(&read, &state);
+            let cell = describe(&read, &word(state));
             let first = sums[at].first;
             return Err(place.error(format!("{cell} is repeated; it is also at {first}{hint}")));
         }
@@ -302,7 +309,7 @@ impl<'a> Tally<'a> {
             sums.into_iter().map(|sum| Rational(sum.weight.0 + Rational::from(sum.cases).0));
         let weights = weights.collect_vec();
         read.total = crate::exact::sum(&weights);
-        let mut counts = Counts { read, states, weights }.select(&chosen, request)?;
+        let mut counts = Counts { read, states, weights, rows }.select(&chosen, request)?;
         counts.read.warnings.extend(suspects(&counts.read.variables));
         Ok(counts)
     }

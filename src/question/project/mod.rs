@@ -3,13 +3,18 @@
 use malachite::base::num::arithmetic::traits::{Floor, Pow};
 use serde_json::Value;
 
+use super::least_divergence::nearest;
 use super::member::by_evidence;
 use crate::ask::prelude::*;
 use crate::exact::{check_denominators, float, outwards};
 use crate::membership::{Case, Evidence};
 use crate::model::{Kind, normalise_logs};
+use crate::project::enclosure::as_searched;
+use crate::project::floor::Lower;
 use crate::project::{Candidate, Family, Projected, Shape, Tie, project};
-use crate::show::{decimal, floats, list};
+use crate::show::{decimal, floats, list, to_json};
+
+pub(super) mod gap;
 
 /// Decimal places of the bounds on a divergence, and of those on a probability.
 const PLACES: [u64; 2] = [13, 10];
@@ -28,6 +33,10 @@ question! {
         table: Table as Argument("TABLE"),
         /// The unit of divergences: bits or nats.
         unit: Unit as Flag("UNIT") = Unit::Bits,
+        /// Prove that the best point found is within this divergence of the global optimum. Branch and bound
+        /// does so for mixtures of two or three products.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        gap: Option<f64> as Flag("BITS") = None,
     }
 
     /// Asks for the projections of `table` on `model`, with divergences in bits.
@@ -36,6 +45,7 @@ question! {
     name: "project",
     topic: Approximation,
     example: "rbm:3,2 parity",
+    division: Shards,
     has_certificate: true,
 }
 
@@ -43,7 +53,7 @@ question! {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ProjectFinding {
-    /// The least divergence or, unless the answer is proved, that of the best point found.
+    /// The least divergence or, if that comes from training, the divergence of the best point found.
     pub divergence: f64,
     /// Proved bounds on the least divergence.
     pub divergence_bounds: [Rational; 2],
@@ -55,6 +65,15 @@ pub struct ProjectFinding {
     pub projections: Vec<Projection>,
     /// Whether there are several nearest points.
     pub tie: Tie,
+    /// With `gap`, the parameters of the best point that training found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameters: Option<Parameters>,
+    /// With `gap`, and if the weights are counts, the matching bounds on the greatest log-likelihood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log_likelihood_bounds: Option<[Rational; 2]>,
+    /// With `gap`, the number of cells into which branch and bound has cut the parameters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<usize>,
 }
 
 /// A maximum-likelihood point.
@@ -80,6 +99,21 @@ pub enum Probabilities {
     Enclosed(Vec<[Rational; 2]>),
     /// Floats, which prove nothing.
     Float(Vec<f64>),
+}
+
+impl Projection {
+    fn alone(probabilities: Probabilities) -> Self {
+        Self { probabilities, pieces: vec![], boundary: vec![] }
+    }
+
+    /// The table of a trained point.
+    fn at(parameters: &Parameters) -> Self {
+        Self::alone(Probabilities::Float(match &parameters.0 {
+            Kind::Mixture(mixture) => mixture.map(float).probabilities(),
+            Kind::Additive(rbm) => normalise_logs(rbm.log_weights()),
+            _ => unreachable!("training gives a mixture or additive parameters"),
+        }))
+    }
 }
 
 impl From<Candidate> for Projection {
@@ -118,6 +152,9 @@ impl ProjectQuestion {
             closure: true,
             projections,
             tie,
+            parameters: None,
+            log_likelihood_bounds: None,
+            cells: None,
         }
     }
 
@@ -163,26 +200,21 @@ impl ProjectQuestion {
         Certificate::new("projection", &claim, &json!({"by": evidence}))
     }
 
-    /// A member is its own projection. Otherwise training bounds the divergence from above.
+    /// A member is its own projection. Otherwise training bounds the divergence from above, and a cheap floor from below.
     fn by_search(&self, model: Model, job: &Job) -> Result<Outcome<ProjectFinding>> {
         let case =
             Case { model, table: &self.table.entries(), steps: Effort::default().steps(), job };
-        let alone =
-            |probabilities| vec![Projection { probabilities, pieces: vec![], boundary: vec![] }];
         if let Some(witness) = case.witness().or_else(|| case.fitted()) {
-            let point = alone(Probabilities::Exact(self.table.normalised()));
+            let point = vec![Projection::alone(Probabilities::Exact(self.table.normalised()))];
             let finding = self.finding(0.0, [0.into(), 0.into()], point, Tie::None);
             return Ok(Outcome::proved(
                 finding,
                 by_evidence::certify(case, &Evidence::Witness(witness))?,
             ));
         }
-        let (nearest, certificate) = by_evidence::nearest(case, self.unit)?;
-        let point = alone(Probabilities::Float(match &nearest.parameters.0 {
-            Kind::Mixture(mixture) => mixture.map(float).probabilities(),
-            Kind::Additive(rbm) => normalise_logs(rbm.log_weights()),
-            _ => unreachable!("a fit gives a mixture or additive parameters"),
-        }));
+        let lower = Lower::cheap(model, case.table, &job.with_grace());
+        let (nearest, certificate) = nearest(case, &lower, self.unit)?;
+        let point = vec![Projection::at(&nearest.parameters)];
         let finding =
             self.finding(nearest.divergence, nearest.divergence_bounds, point, Tie::Unresolved);
         Ok(Outcome::numerical(finding).partly_proved_by(certificate))
@@ -190,40 +222,66 @@ impl ProjectQuestion {
 }
 
 impl Ask for ProjectQuestion {
+    const MORE_KEYS: &[Key] =
+        &[Key::output("save", "With a gap, write the parameters to this file.")];
     const MERITS: &[Merit] = NEARER;
+
+    fn prepare(keys: &mut Keys) -> Result<()> {
+        refuse_if!(
+            keys.writes("save") && !keys.has("gap"),
+            "there are parameters to save only with --gap"
+        );
+        Ok(())
+    }
+
+    fn division(&self) -> Division {
+        match (self.gap, self.model.shape()) {
+            (Some(_), Shape::Other(model)) if as_searched(model).is_some() => Division::Shards,
+            _ => Division::Whole,
+        }
+    }
 
     fn validate(&self) -> Result<()> {
         check_denominators(self.table.weights())?;
+        self.gap.map_or(Ok(()), gap::check)?;
         self.model.check(self.table.bits())
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<ProjectFinding>> {
         let shape = self.model.shape();
         if let Shape::Other(model) = shape {
-            return self.by_search(model, job);
+            return match self.gap {
+                Some(gap) => self.by_enclosure(model, gap, job),
+                None => self.by_search(model, job),
+            };
         }
         let p = self.table.normalised().entries();
         let found = project(&shape, &p, job)?.ok_or(Error::OutOfTime)?;
-        let bounds = outwards(found.divergence.clone(), PLACES[0]);
-        let wide = &bounds[1] - &bounds[0] > WIDEST;
-        let certificate = self.certify(&found, bounds.clone().map(Rational))?;
-        let bounds = self.unit.of_bits(bounds);
+        let in_bits = outwards(found.divergence.clone(), PLACES[0]);
+        let wide = &in_bits[1] - &in_bits[0] > WIDEST;
+        let certificate = self.certify(&found, in_bits.clone().map(Rational))?;
+        let bounds = self.unit.of_bits(in_bits.clone());
         // The last digits of the middle are the enclosure's, not the divergence's.
         let middle = (float(&(&bounds[0].0 + &bounds[1].0)) * 5e12).round() / 1e13;
         let middle = middle.clamp(bounds[0].to_f64(), bounds[1].to_f64());
         let projections = found.candidates.into_iter().map(Projection::from).collect();
-        if wide {
+        let outcome = if wide {
             let finding = self.finding(bounds[1].to_f64(), bounds, projections, Tie::Unresolved);
-            return Ok(Outcome::unknown(finding).partly_proved_by(certificate));
-        }
-        Ok(Outcome::proved(self.finding(middle, bounds, projections, found.tie), certificate))
+            Outcome::unknown(finding).partly_proved_by(certificate)
+        } else {
+            Outcome::proved(self.finding(middle, bounds, projections, found.tie), certificate)
+        };
+        Ok(match self.gap {
+            Some(gap) => self.with_gap(outcome, in_bits, gap, job),
+            None => outcome,
+        })
     }
 }
 
 impl Report<ProjectFinding> for ProjectQuestion {
     const EXIT: ExitRule<ProjectFinding> = by_status;
 
-    fn text(&self, found: &ProjectFinding, _: Option<&Read>) -> String {
+    fn text(&self, found: &ProjectFinding, read: Option<&Read>) -> String {
         let point = |Projection { probabilities, pieces, boundary, .. }: &Projection| {
             let table = match probabilities {
                 Probabilities::Exact(table) => list(table.weights()),
@@ -254,11 +312,16 @@ impl Report<ProjectFinding> for ProjectQuestion {
             _ => format!("Candidates, {count} in an unresolved tie"),
         };
         format!(
-            "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}",
+            "Divergence found: {:.10} {}; the least is proved to be {}\n{heading}:{}{}",
             found.divergence,
             found.unit,
             found.divergence_bounds.iter().dedup().map(decimal).join(" to "),
-            found.projections.iter().map(point).join("")
+            found.projections.iter().map(point).join(""),
+            self.gap_text(found, read)
         )
+    }
+
+    fn file(&self, found: &ProjectFinding, _: &str, _: Option<&Read>) -> Option<String> {
+        found.parameters.as_ref().map(to_json)
     }
 }
