@@ -128,8 +128,13 @@ pub(super) fn in_order<'a>(
             }
             _ => format!("a table has 2^n weights, and this has {found}"),
         };
-        let hint =
-            if request.needs_values() { "" } else { "; for observed states, add --observations" };
+        let hint = match request.variables {
+            _ if request.needs_values() => "",
+            Some(_) if request.takes_any_levels() => {
+                "; for observed states, add --observations, and for counts with more levels, --states"
+            }
+            _ => "; for observed states, add --observations",
+        };
         Error::Input(format!("{}: wrong count: {cause}{hint}", span(frame)))
     };
     if cells.clone().count() > most {

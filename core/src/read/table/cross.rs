@@ -104,7 +104,15 @@ fn index_is_variable(roles: &mut Roles, end: usize) -> Result<bool> {
     let has_totals =
         end < roles.columns.len() && adds_up(frame, columns[0].at..columns[0].at + end + 1);
     let names_settle = has_levels && (fits || !index.numbers_rows || variables < end);
-    if request.options.across.is_some() || has_totals || names_settle {
+    // Two ratings of the same things have the same levels down the side and along the top.
+    let is_square = request.takes_any_levels()
+        && request.variables == Some(2)
+        && frame
+            .rows
+            .column(index.at)
+            .map(|cell| cell.text)
+            .eq(columns.iter().map(|column| &column.name));
+    if request.options.across.is_some() || has_totals || names_settle || is_square {
         return Ok(true);
     } else if !fits {
         // A file of 2ⁿ numbers is about bits unless the user says otherwise.

@@ -145,6 +145,7 @@ fn look_like_rows(roles: &Roles) -> bool {
     }
     match request.variables {
         Some(count) if count > limits::TABLE_BITS => return true,
+        Some(_) if roles.are_coded_cases() => return true,
         Some(count) if request.states.is_some() => {
             return (count..=count + 1).contains(&columns.len());
         }

@@ -30,7 +30,7 @@ use crate::cube::{StateSet, TruthTable};
 use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::limits;
-use crate::model::{Data, Read, Table, Tensor};
+use crate::model::{Data, Read, Table, Tensor, Variable, listed};
 use counts::Counts;
 use options::{Request, View};
 
@@ -103,7 +103,7 @@ impl Source<'_> {
                 .categorical_data(variables, None, options)
             {
                 Ok((data, _)) if data.is_binary() => Err(refusal),
-                other => other,
+                other => other.map(|(data, read)| (data, warn_of_stray_level(read))),
             })
         };
         match self {
@@ -189,4 +189,16 @@ impl Source<'_> {
             Ok((make(&counts)?, counts.read))
         })
     }
+}
+
+/// A slip in one cell of binary data makes a third level.
+fn warn_of_stray_level(mut read: Read) -> Read {
+    let wider = Vec::from_iter(read.variables.iter().filter(|variable| variable.levels.len() > 2));
+    if let ([Variable { name, levels }], 3..) = (&wider[..], read.variables.len()) {
+        let (count, levels) = (levels.len(), listed(levels));
+        read.warnings.push(format!(
+            "`{name}` was read with {count} levels ({levels}), and the other variables with two"
+        ));
+    }
+    read
 }

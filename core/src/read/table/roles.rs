@@ -239,8 +239,23 @@ impl<'a> Roles<'a> {
             |column: &Column| !column.has_numbers() || (column.is_coded() && !column.is_bits());
         self.plan.has_digits = is_unnamed
             && request.options.columns.is_empty()
-            && !self.columns.iter().all(is_recoded);
+            && !self.columns.iter().all(is_recoded)
+            && !self.are_coded_cases();
         Ok(self.finish(weights.as_ref().map_or(Weights::One, Weights::of)))
+    }
+
+    /// Whether a question with any levels needs every column as a variable, and the rows can only be cases. A
+    /// short frame could be a cross-table, and one that fills a table could end in its counts.
+    pub fn are_coded_cases(&self) -> bool {
+        let Self { frame, request, ref columns, .. } = *self;
+        let is_plain = || {
+            frame.rows.len() > limits::STATES
+                && coverage(frame, &columns[..columns.len() - 1]) <= 0.5
+        };
+        request.takes_any_levels()
+            && request.variables == Some(columns.len())
+            && columns.iter().all(|column| column.is_whole_numbers() || !column.has_numbers())
+            && (request.options.observations || is_plain())
     }
 
     /// The plan with these weights, in which each remaining column is a variable or a whole state.
