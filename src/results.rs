@@ -9,6 +9,8 @@ macro_rules! built_in {
 const TEXTS: &[(&str, &str)] = &built_in![
     "covers/5-at-least-1",
     "covers/7-at-least-1",
+    "divergence/rbm-3-1",
+    "divergence/rbm-4-1",
     "faces-3-2",
     "five-cube-at-least-2",
     "five-cube-central-at-least-2",

@@ -44,13 +44,20 @@ def test_docstring(name: str) -> None:
     assert passes(EXAMPLES[name])
 
 
-def test_manual(repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    page = (repository / "docs/python.md").read_text()
+@pytest.mark.parametrize("name", ["python.md", "latent-classes.md"])
+def test_manual(
+    name: str, repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    page = (repository / "docs" / name).read_text()
     for folder in ("search", "docs"):
         (tmp_path / folder).symlink_to(repository / folder)
     monkeypatch.chdir(tmp_path)
     examples = page.replace("\n```", "\n\n```")
-    assert passes(doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0))
+    assert passes(doctest.DocTestParser().get_doctest(examples, {}, name, None, 0))
+
+
+def test_the_manual_names_every_function(repository: Path) -> None:
+    page = (repository / "docs/python.md").read_text()
     assert [name for name in FUNCTIONS if not re.search(rf"[`.]{name}\b", page)] == []
 
 

@@ -1,6 +1,7 @@
 //! The greatest divergence from any table to RBM(n,m), in bits.
 
 use super::Sides;
+use super::known::greatest_divergence;
 use super::units::{is_universal, log_multiple};
 use crate::exact::{Big, outwards};
 use crate::job::Job;
@@ -26,6 +27,16 @@ pub(crate) fn divergence(n: usize, m: usize) -> Sides {
         });
         let [low, _] = outwards(exact.unwrap_or(found.divergence), 10);
         sides.at_least(low, "the projection of parity on a face of three bits", "n ≥ 3, m ≤ 2");
+    }
+
+    if let Some([low, high]) = greatest_divergence(n.min(4)).filter(|_| m == 1) {
+        let source = "this project's certificate of the greatest divergence";
+        if n >= 4 {
+            sides.at_least(low.0, source, "n ≥ 4, m = 1");
+        }
+        if n <= 4 {
+            sides.at_most(high.0, source, "3 ≤ n ≤ 4, m = 1");
+        }
     }
 
     let level = (m as u128 + 1).ilog2() as usize;

@@ -71,3 +71,11 @@ pub(crate) static NOT_UNIVERSAL: LazyLock<(usize, usize)> = LazyLock::new(|| {
     let model = claim.and_then(|claim| claim["model"].as_str()?.parse::<Model>().ok());
     model.expect("a shipped certificate").sizes()
 });
+
+/// Bounds in bits on the greatest divergence to the RBM with one hidden unit.
+pub(super) fn greatest_divergence(n: usize) -> Option<[Rational; 2]> {
+    let text = (3..=4).contains(&n).then(|| results::text(&format!("divergence/rbm-{n}-1")))?;
+    // The evidence is long, and the claim has a line of its own.
+    let claim = text.lines().nth(1)?.strip_prefix("\"claim\":")?.strip_suffix(',')?;
+    serde_json::from_value(serde_json::from_str::<Value>(claim).ok()?["bounds"].take()).ok()
+}

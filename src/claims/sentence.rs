@@ -5,7 +5,7 @@
 //! | `{NAME}` | the checker's statement of the stored certificate |
 //! | `{NAME KEY}` | that key of its claim, which may be a path such as `bounds/0` |
 //! | `{NAME KEY count}`, `{NAME KEY sum}` | the length or the sum of a list |
-//! | `{NAME KEY down}` | a lower bound, rounded down to 12 places |
+//! | `{NAME KEY down}`, `{NAME KEY up}` | a lower or an upper bound, rounded outwards to 7 places |
 
 use itertools::Itertools;
 use malachite::base::rounding_modes::RoundingMode;
@@ -53,8 +53,9 @@ fn shown(value: &Value, form: &[&str]) -> Option<String> {
             Ok(Model::Rbm { visible, hidden }) => format!("RBM({visible},{hidden})"),
             _ => text.clone(),
         },
-        (Value::String(bound), ["down"]) => {
-            in_decimals(&bound.parse::<Rational>().ok()?.0, 12, RoundingMode::Floor)
+        (Value::String(bound), [way @ ("down" | "up")]) => {
+            let mode = if *way == "up" { RoundingMode::Ceiling } else { RoundingMode::Floor };
+            in_decimals(&bound.parse::<Rational>().ok()?.0, 7, mode)
         }
         (Value::Array(items), ["count"]) => items.len().to_string(),
         (Value::Array(items), ["sum"]) => {

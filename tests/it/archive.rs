@@ -34,6 +34,7 @@ fn spec(root: &Path, name: &str, claim: &Value) -> String {
             };
             format!("cover {} --slices {}{size}{central}", key("dimension"), key("slices"))
         }
+        "divergence" => format!("farthest {} --prove", key("model")),
         "parity" => format!("fit {} parity", key("model")),
         "slicing" => format!(
             "slice search {} --planes {} --target {}",

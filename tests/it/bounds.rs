@@ -62,9 +62,10 @@ fn hidden_units_for_interactions() {
 fn maximal_divergence() {
     let three = rows(json!({"quantity": "divergence", "bits": 3, "size": "0..3"}));
     assert_eq!(from("Theorem 12", &three), "2 1 1/2 0");
-    assert_eq!(best(&three), "2 2076538831/2500000000–1 1/2 0");
+    assert_eq!(best(&three), "2 2076538831/2500000000–830616027/1000000000 1/2 0");
     let four = rows(json!({"quantity": "divergence", "bits": 4, "size": "0..8"}));
     assert_eq!(from("Theorem 12", &four), "3 2 3/2 1 3/4 1/2 1/4 0");
+    assert_eq!(best(&four[1..2]), "2339849013/2000000000–146240687/125000000");
     assert_eq!(four[4]["upper"], "0");
     // Corollary 14 stops at k = n.
     assert_eq!(

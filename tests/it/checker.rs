@@ -75,6 +75,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
     ];
     shapes.extend(crate::checker_sets::one_of_each_shape());
     shapes.extend(crate::checker_geometry::one_of_each_shape());
+    shapes.extend(crate::optima::one_of_each_shape());
     shapes
 }
 

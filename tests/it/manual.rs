@@ -61,9 +61,13 @@ fn is_shown(output: &str, shown: &str) -> bool {
 
 #[test]
 fn the_pages_print_what_they_show() {
-    for (name, least) in
-        [("docs/tutorial.md", 9), ("docs/tables.md", 1), ("docs/figures.md", 1), ("README.md", 2)]
-    {
+    for (name, least) in [
+        ("docs/latent-classes.md", 6),
+        ("docs/tutorial.md", 9),
+        ("docs/tables.md", 1),
+        ("docs/figures.md", 1),
+        ("README.md", 2),
+    ] {
         let (text, desk) = (page(name), Desk::new());
         desk.run(&format!("ln -s '{ROOT}/docs' ."));
         let steps = blocks(&text, "console").into_iter().flat_map(|block| block[2..].split("\n$ "));

@@ -173,7 +173,9 @@ fn tiny_entries_do_not_let_a_table_into_the_share() {
 fn other_models_get_the_table_itself_or_a_numerical_point() {
     assert_eq!(project("rbm:4,3", "parity")["divergence"], 0.0);
     let found = ask(json!({"question": "project", "model": "rbm:4,2", "table": "parity"}));
-    assert_eq!([&found["status"], &found["divergence_bounds"][0]], ["numerical", "0"]);
+    // Each half of parity is half a bit from RBM(3,2).
+    assert_eq!(found["status"], "numerical");
+    assert!((float(&exact(&found["divergence_bounds"][0])) - 0.5).abs() < 1e-12);
     assert!(number(&found["divergence"]) <= float(&exact(&found["divergence_bounds"][1])));
 }
 

@@ -9,7 +9,7 @@ use crate::cli::Shell;
 const COUNT: &str = "question = 'threshold-count'\ninputs = 7";
 
 /// A small search of each kind that has shards.
-pub const SEARCHES: [&str; 14] = [
+pub const SEARCHES: [&str; 16] = [
     COUNT,
     "question = 'threshold-count'\ninputs = 6\nmethod = 'lp'",
     "question = 'cover'\ndimension = 5\nslices = 'even'",
@@ -25,6 +25,8 @@ pub const SEARCHES: [&str; 14] = [
     "question = 'universal'\nmodel = 'rbm:4,4'\nafresh = true",
     "question = 'fit'\nmodel = 'rbm:4,2'\ntable = 'parity'\ncertify = true",
     "question = 'estimate'\nmodel = 'rbm:3,2'\nsamples = 2000",
+    "question = 'project'\nmodel = 'mix:4,2'\ntable = 'parity'\ngap = 1e-6",
+    "question = 'fit'\nmodel = 'mix:2,1..3'\ntable = [5, 1, 2, 2, 7, 1]\nstates = [2, 3]\nposterior = true",
 ];
 
 fn sharded(spec: &str, count: usize) -> Shell {
@@ -33,7 +35,7 @@ fn sharded(spec: &str, count: usize) -> Shell {
     for index in 0..count {
         let shard = format!("{index}/{count}");
         let mut found = shell.json(&format!("run s.toml --out parts --shard {shard} --seed 5"), 0);
-        found.as_object_mut().unwrap().remove("asked");
+        found.as_object_mut().unwrap().retain(|key, _| key != "asked" && key != "read");
         assert_eq!(found, json!({"status": "partial", "shard": shard}));
     }
     shell
@@ -205,7 +207,7 @@ fn an_estimate_has_an_interval_and_no_answer() {
         assert!(
             found["status"] == "numerical" && found["sampled"].as_u64() <= found["tasks"].as_u64()
         );
-        assert_eq!(found.as_object().unwrap().len(), 6);
+        assert_eq!(found.as_object().unwrap().keys().filter(|key| *key != "read").count(), 6);
     }
     assert!(shell.pipe("", "threshold count 5 --estimate", 0).0.contains("core-hours"));
 }

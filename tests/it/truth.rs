@@ -48,6 +48,14 @@ pub fn contradictions(kind: &str, claim: &Value) -> Vec<Value> {
         }
         "separation" => vec![json!({"model": claim["misses"]}), json!({"misses": claim["model"]})],
         "divergence" | "projection" => vec![json!({"bounds": ["-1", "-1/1000000000000"]})],
+        "least-divergence" | "greatest-divergence" => {
+            let [low, high] = floats(&claim["bounds"]).try_into().unwrap();
+            let pair = |a: f64, b: f64| [a, b].map(|end| format!("{}/1000000", (end * 1e6) as i64));
+            vec![
+                json!({"bounds": pair(-1.0, low - 1e-5)}),
+                json!({"bounds": pair(high + 1e-5, 99.0)}),
+            ]
+        }
         "construction" => vec![json!({"bound": "-1/1000000000000"})],
         _ if claim["minimum"] == true => counts(&["planes", "hidden"]),
         _ => vec![],
@@ -146,6 +154,14 @@ pub fn is_confirmed(kind: &str, known: &Value, claim: &Value, evidence: &Value) 
             is_divergence_within(&plain, &json!({"rbm": evidence}))
         }
         "projection" => looser_bounds() || is_projection_confirmed(claim),
+        "least-divergence" => looser_bounds() || is_least_confirmed(claim),
+        "greatest-divergence" => {
+            let table = |of: &Value| json!({"model": of["model"], "table": of["table"]});
+            let own = ask("project", &table(claim), "model table");
+            let most = ask("farthest", claim, "model")["divergence"].as_f64();
+            at_most(&claim["bounds"][0], &own["divergence_bounds"][1])
+                && most.is_some_and(|most| most <= exact(&claim["bounds"][1]).to_f64() + 1e-9)
+        }
         _ => panic!("no rule for {kind}"),
     }
 }
@@ -236,6 +252,22 @@ fn is_divergence_within(claim: &Value, point: &Value) -> bool {
         let bounds = floats(&claim["bounds"]);
         (bounds[0] - 1e-12..=bounds[1] + 1e-12).contains(&divergence)
     })
+}
+
+/// Whether the best point of a thorough fit lies within the bounds.
+fn is_least_confirmed(claim: &Value) -> bool {
+    let found = ask("fit", &with(claim, json!({"starts": 300})), "model table starts");
+    let Some(divergence) = found["divergence"].as_f64() else { return false };
+    let holds = |bounds: &Value, value: f64| {
+        let bounds = floats(bounds);
+        (bounds[0] - 1e-6..=bounds[1] + 1e-6).contains(&value)
+    };
+    let weights = floats(&claim["table"].as_object().unwrap().values().cloned().collect());
+    let total: f64 = weights.iter().sum();
+    let saturated: f64 = weights.iter().filter(|&&w| w > 0.0).map(|w| w * (w / total).ln()).sum();
+    let likelihood = saturated - total * divergence * std::f64::consts::LN_2;
+    holds(&claim["bounds"], divergence)
+        && claim.get("log_likelihood").is_none_or(|bounds| holds(bounds, likelihood))
 }
 
 fn are_modes_confirmed(known: &Value, claim: &Value, evidence: &Value) -> bool {

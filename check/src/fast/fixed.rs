@@ -19,6 +19,12 @@ const LOG2_E: i64 = 6_653_256_548_922_161_245;
 /// A lower and an upper bound on log₂ e.
 pub const LOG2_E_BOUNDS: [Fixed; 2] = [LOG2_E as Fixed >> 6, (LOG2_E as Fixed >> 6) + 1];
 
+/// 1, 1/2, …, 1/7, rounded down to 62 binary places.
+const INVERSES: [i64; 7] = {
+    let one = 1 << 62;
+    [one, one / 2, one / 3, one / 4, one / 5, one / 6, one / 7]
+};
+
 pub fn times_below(a: Fixed, b: Fixed) -> Fixed {
     (a * b) >> PLACES
 }
@@ -67,17 +73,18 @@ static TABLE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 /// A lower and an upper bound on log₂(value · 2^exponent), for a positive value.
+#[inline]
 pub fn log_of(value: u128, exponent: i64) -> [Fixed; 2] {
     // The number is y · 2^power with y in [1, 2), and `top` is 2⁶³ y, rounded down.
     let power = i64::from(value.ilog2()) + exponent;
     let top = (value << value.leading_zeros() >> 64) as u64;
     let Entry { factor, log: [low, high] } = TABLE[(top >> 55) as usize - 256];
-    // From here on numbers have 62 binary places. With cy = 1 + r, seven terms give ln(1 + r) to 2⁻⁶⁶.
-    let times = |a: i64, b: i64| ((i128::from(a) * i128::from(b)) >> 62) as i64;
-    let r = ((u128::from(top) * u128::from(factor)) >> 64) as i64 - (1 << 62);
-    let series = (1..=7).rev().fold(0, |rest, k: i64| times(r, (1 << 62) / k - rest));
-    // All the roundings so far come to less than 8 units of 2⁻⁶², and the shift to less than one of 2⁻⁵⁶.
-    let rest = (Fixed::from(power) << PLACES) + Fixed::from(times(series, LOG2_E) >> 6);
+    // Write cy = 1 + r. Seven terms give ln(1 + r) to 2⁻⁶⁶. Here r has 64 binary places, and `series` 62.
+    let times = |a: i64, b: i64| ((i128::from(a) * i128::from(b)) >> 64) as i64;
+    let r = (((u128::from(top) * u128::from(factor)) >> 62) as i128 - (1 << 64)) as i64;
+    let series = INVERSES.iter().rfold(0, |rest, inverse| times(r, inverse - rest));
+    // All the roundings come to less than 3 units of 2⁻⁶⁰, and the shift to less than one unit of 2⁻⁵⁶.
+    let rest = (Fixed::from(power) << PLACES) + Fixed::from(times(series, LOG2_E) >> 4);
     [low + rest - 1, high + rest + 2]
 }
 

@@ -18,7 +18,7 @@ pub const CLAIM_ENTRIES: usize = 1 << 21;
 pub const BITS: usize = 16;
 /// Bits in `slicing`, `dimension` and `tropical-dimensions`.
 pub const WIDE_BITS: usize = 20;
-/// Bits in `divergence`, and of a universal energy.
+/// Bits in `divergence` and `least-divergence`, and of a universal energy.
 pub const POINT_BITS: usize = 12;
 /// Bits of a complete list of functions or of spread sets. A set of their states must fit one `u64`.
 pub const CLASS_BITS: usize = 6;
@@ -52,7 +52,7 @@ pub const FARTHEST_BITS: usize = 4;
 pub const FARTHEST_PRODUCTS: usize = 8;
 /// Numbers in a tree of cells.
 pub const CELL_STEPS: usize = 50_000_000;
-/// Cuts above one cell.
+/// Cells of a tree that wait for a visit.
 pub const CELL_DEPTH: usize = 10_000;
 /// Equations of a box.
 pub const BOX_EQUATIONS: usize = 128;

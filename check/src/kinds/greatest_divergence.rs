@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::format::number::{is_at_most, rational};
-use crate::format::{Fault, Proved, Rejection, require};
+use crate::format::{Fault, Proved, Rejection, limits, require};
 use crate::objects::{Model, Table};
 use crate::proofs::every_table::ceiling;
 use crate::proofs::floor::Floor;
@@ -31,6 +31,7 @@ pub struct Evidence {
 pub fn check(claim: &Claim, Evidence { floor, cells }: &Evidence) -> Result<Proved, Rejection> {
     let name = &claim.model;
     let (n, model) = Model::read(name)?;
+    limits::check("the number of bits", n, 1..=limits::FARTHEST_BITS)?;
     let table = Table::parse(&claim.table)?;
     require!(table.n == n, Malformed, "the table needs {n} bits");
     // The upper bound is for mixtures, so the model must hold all those of so many products.

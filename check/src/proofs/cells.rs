@@ -12,7 +12,7 @@ use crate::format::{Fault, Rejection, limits, require};
 const PARTS: i32 = 16;
 
 /// A closed interval. It is empty if its ends are the wrong way round.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Interval {
     pub low: Fixed,
     pub high: Fixed,

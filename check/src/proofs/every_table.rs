@@ -29,9 +29,13 @@ struct Tables {
     most: Fixed,
 }
 
+/// `n` must be within [`limits::FARTHEST_BITS`].
 pub fn ceiling(n: usize, classes: usize, steps: &[i32]) -> Result<BigRational, Rejection> {
-    limits::check("the number of bits", n, 1..=limits::FARTHEST_BITS)?;
     limits::check("the number of products", classes, 1..=limits::FARTHEST_PRODUCTS)?;
+    // Every table is a mixture of one product on each edge along the first bit.
+    if steps.is_empty() && 2 * classes >= 1 << n {
+        return Ok(BigRational::default());
+    }
     let mut whole = vec![Interval { low: 0, high: ONE }; 1 << n];
     whole[0].low = ONE >> n;
     let mut tables = Tables { n, classes, costs: Vec::new(), most: 0 };

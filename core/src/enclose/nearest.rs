@@ -296,6 +296,20 @@ impl<'a> Search<'a> {
         level: f64,
     ) -> Option<PerAxis> {
         let relaxation = &mut self.relaxation;
+        let axes = self.support.shape.axes();
+        let is_tilted = tilts[..axes].iter().any(|&tilt| tilt != 0.0);
+        // Most leaves need no other probe than the centre, which takes no room in the certificate.
+        if !is_tilted {
+            let central = relaxation.bound_at(simd, cell, &NONE);
+            if central >= level {
+                self.tree.push(&[PLAIN_LEAF], Some(self.rank(central)));
+                return None;
+            }
+            let moments = relaxation.moments(simd);
+            if (0..axes).all(|axis| (cell.low[axis]..=cell.high[axis]).contains(&moments[axis])) {
+                return Some(moments);
+            }
+        }
         let mut bound = relaxation.bound(simd, cell, &relaxation.slopes(tilts));
         let mut moments = None;
         for _ in 0..SWEEPS {
@@ -310,7 +324,7 @@ impl<'a> Search<'a> {
             }
         }
         if bound >= level {
-            let central = relaxation.bound_at(simd, cell, &NONE);
+            let central = if is_tilted { relaxation.bound_at(simd, cell, &NONE) } else { 0.0 };
             if central >= level {
                 self.tree.push(&[PLAIN_LEAF], Some(self.rank(central)));
                 return None;

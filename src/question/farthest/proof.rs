@@ -9,7 +9,7 @@ use crate::project::enclosure::enclose;
 use crate::project::floor::{Floor, Lower};
 
 /// So many bits above the lower bound lie the upper bounds that are proved first, in case the last one fails.
-const LADDER: [f64; 3] = [0.4, 0.1, 0.01];
+const LADDER: [f64; 4] = [0.4, 0.1, 0.01, 1e-6];
 
 /// The mixtures that have the same closure as the model.
 pub(super) fn as_mixture(model: Model) -> Result<Model> {
@@ -53,7 +53,20 @@ pub(super) fn prove(
         _ => enclose(model, &target, gap / 2.0, job)?.lower,
     };
 
-    let low = float(&lower.bits);
+    let is_universal = 2 * products >= 1 << n;
+    let (high, cells) = match is_universal {
+        true => (Big::default(), Vec::new()),
+        false => upper(n, products, float(&lower.bits), gap, job).ok_or(Error::OutOfTime)?,
+    };
+    let bounds = [lower.bits, high];
+    let table = target.into_iter().map(Rational).collect_vec();
+    let claim = json!({"model": model, "bounds": bounds.clone().map(Rational), "table": table});
+    let evidence = Evidence { floor: lower.floor, cells };
+    Ok((bounds, Certificate::new("greatest-divergence", &claim, &evidence)?))
+}
+
+/// The least upper bound that is proved on the way down to `low` + `gap`, and its tree.
+fn upper(n: usize, products: usize, low: f64, gap: f64, job: &Job) -> Option<(Big, Vec<i32>)> {
     let goals = LADDER.into_iter().filter(|&above| above > 2.0 * gap).chain([0.99 * gap]);
     let attempt = |bits: f64, job: &Job| {
         let [high, _] =
@@ -63,11 +76,5 @@ pub(super) fn prove(
     // No table is farther than n bits from the uniform distribution, so there is always a bound.
     let trivial = attempt(n as f64 + 0.1, &job.untimed().unrecorded());
     let proved = goals.map_while(|above| attempt(low + above, job)).last();
-    let (high, cells) = proved.or(trivial).ok_or(Error::OutOfTime)?;
-
-    let bounds = [lower.bits, high];
-    let table = target.into_iter().map(Rational).collect_vec();
-    let claim = json!({"model": model, "bounds": bounds.clone().map(Rational), "table": table});
-    let evidence = Evidence { floor: lower.floor, cells };
-    Ok((bounds, Certificate::new("greatest-divergence", &claim, &evidence)?))
+    proved.or(trivial)
 }

@@ -1,7 +1,10 @@
 //! A fit for people, and the files that it writes.
 
+use indexmap::IndexMap;
+
 use super::classes::BOUNDARY;
 use super::{Count, FitFinding, FitQuestion, Freedom, SizedFit, Statistics};
+use crate::ask::Status;
 use crate::ask::prelude::*;
 use crate::model::{Variable, digits, strides};
 use crate::show::parameter_table::ParameterTable;
@@ -28,6 +31,18 @@ impl Report<FitFinding> for FitQuestion {
         lines.join("\n") + &point + &self.fitted_counts(found, read).unwrap_or_default()
     }
 
+    /// A range is typeset as its table of models.
+    fn abridged(&self, found: &FitFinding, status: Status) -> Option<String> {
+        let (header, rows) = models(found)?;
+        let entry =
+            |cell: &String| cell.parse::<serde_json::Number>().map_or(json!(cell), Into::into);
+        let row = |row: &Vec<String>| {
+            header.iter().zip(row.iter().map(entry)).collect::<IndexMap<_, _>>()
+        };
+        let fits = to_json(&rows.iter().map(row).collect_vec());
+        Some(format!(r#"{{"status":"{status}","fits":{fits}}}"#))
+    }
+
     fn file(&self, found: &FitFinding, key: &str, read: Option<&Read>) -> Option<String> {
         match key {
             "save" => Some(to_json(&found.parameters)),
@@ -47,7 +62,8 @@ fn table(header: Vec<String>, rows: Vec<Vec<String>>) -> String {
     aligned(&ParameterTable { view: String::new(), header, rows })
 }
 
-fn comparison(found: &FitFinding) -> Option<String> {
+/// The header and the rows of the table of a range.
+fn models(found: &FitFinding) -> Option<(Vec<String>, Vec<Vec<String>>)> {
     let has_counts = found.fits.first()?.finding.statistics.is_some();
     let row = |SizedFit { finding: fit, .. }: &SizedFit| {
         let mut cells = vec![fit.model.to_string()];
@@ -73,16 +89,17 @@ fn comparison(found: &FitFinding) -> Option<String> {
         if has_counts { &["log-likelihood", "G²", "AIC", "BIC"] } else { &[&divergence] };
     let header =
         [&["model"], figures, &["dimension", "df", "best reached by", "cut short"]].concat();
+    Some((header.into_iter().map(String::from).collect(), found.fits.iter().map(row).collect()))
+}
+
+fn comparison(found: &FitFinding) -> Option<String> {
+    let (header, rows) = models(found)?;
     let chosen = match (&found.statistics, found.divergence) {
         (Some(_), _) => "has the least BIC",
         (_, Some(_)) => "has the least divergence",
         _ => "is the first",
     };
-    Some(format!(
-        "{}\nThe rest is about {}, which {chosen}.",
-        table(header.into_iter().map(String::from).collect(), found.fits.iter().map(row).collect()),
-        found.model
-    ))
+    Some(format!("{}\nThe rest is about {}, which {chosen}.", table(header, rows), found.model))
 }
 
 fn shown(count: &Count) -> String {

@@ -38,6 +38,8 @@ struct Mixtures {
     support: Vec<(usize, [Fixed; 2])>,
     /// The least bound so far on the cross entropy, which is the divergence plus the entropy of p.
     least: Option<Fixed>,
+    /// For each axis, the last input and result of [`divergence_above`]. Adjacent cells share most of them.
+    last_means: Vec<Option<((Interval, Fixed), Fixed)>>,
 }
 
 pub fn floor(table: &Table, classes: usize, steps: &[i32]) -> Result<BigRational, Rejection> {
@@ -52,6 +54,7 @@ pub fn floor(table: &Table, classes: usize, steps: &[i32]) -> Result<BigRational
         marginals: (0..n).map(|i| share(ones(i))).collect(),
         support: table.support().into_iter().map(|x| (x, share(p[x].clone()))).collect(),
         least: None,
+        last_means: vec![None; classes * (n + 1)],
     };
     // The classes may be taken in order of their shares. The first then has at least 1/k, and number c,
     // counted from 1, has at most 1/c.
@@ -170,22 +173,32 @@ impl Mixtures {
     }
 
     /// An upper bound on Σ_c π_c · (log(π_c/w_c) + Σ_i D(a_ci‖z_ci)) in the cell.
-    fn distance_above(&self, cell: &[Interval], probe: &[Fixed]) -> Fixed {
-        let of_mean = |(&Interval { low, high }, &z): (&Interval, &Fixed)| {
-            let (one, zero) = (-log(z)[0], -log(ONE - z)[0]);
-            let divergence = |a: Fixed| x_log_x_above(a, one) + x_log_x_above(ONE - a, zero);
-            divergence(low).max(divergence(high))
-        };
+    fn distance_above(&mut self, cell: &[Interval], probe: &[Fixed]) -> Fixed {
         // The shares sum to 1, so any λ · (1 − Σ π_c) may be added. This λ makes each term flat at π = w.
         let lambda = LOG2_E_BOUNDS[0];
-        let of_class = |(cell, probe): (&[Interval], &[Fixed])| {
-            let means: Fixed = cell.iter().zip(probe).take(self.n).map(of_mean).sum();
-            let rest = means - log(probe[self.n])[0] - lambda;
-            x_log_x_above(cell[self.n].low, rest).max(x_log_x_above(cell[self.n].high, rest))
-        };
-        let classes = cell.chunks(self.n + 1).zip(probe.chunks(self.n + 1));
-        lambda + classes.map(of_class).sum::<Fixed>()
+        let mut sum = lambda;
+        for class in 0..self.classes {
+            let share = self.share(class);
+            let mut rest = -log(probe[share])[0] - lambda;
+            for axis in share - self.n..share {
+                let input = (cell[axis], probe[axis]);
+                let known = self.last_means[axis].filter(|(last, _)| *last == input);
+                let most = known.map_or_else(|| divergence_above(input), |(_, most)| most);
+                self.last_means[axis] = Some((input, most));
+                rest += most;
+            }
+            let Interval { low, high } = cell[share];
+            sum += x_log_x_above(low, rest).max(x_log_x_above(high, rest));
+        }
+        sum
     }
+}
+
+/// An upper bound on D(a‖z) for the means a in an interval.
+fn divergence_above((Interval { low, high }, z): (Interval, Fixed)) -> Fixed {
+    let (one, zero) = (-log(z)[0], -log(ONE - z)[0]);
+    let divergence = |a: Fixed| x_log_x_above(a, one) + x_log_x_above(ONE - a, zero);
+    divergence(low).max(divergence(high))
 }
 
 /// Upper bounds on the table of the product with this weight and these means.

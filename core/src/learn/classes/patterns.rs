@@ -1,11 +1,13 @@
 //! The rows of the data, and the step of EM on them, for eight classes at a time.
 //!
 //! **Layout.** Adjacent variables form groups, and each group has a table with a *cell* for each joint level
-//! of its variables. A row is the list of its cells, so it costs one addition for each group and not for each
+//! of its variables. A row is the list of its cells, so it costs one operation for each group and not for each
 //! variable. A cell is a run of vectors, with a lane for each class.
 //!
-//! **Invariant.** The lanes past the last class have probabilities far below those of any class, so they
-//! add nothing to a sum.
+//! The tables hold probabilities if no row can underflow, and otherwise their logarithms, which is slower.
+//!
+//! **Invariant.** The lanes past the last class have the probability 0, or a logarithm far below that of any
+//! class, so they add nothing to a sum.
 
 use std::ops::Range;
 
@@ -35,14 +37,38 @@ struct Group {
     cells: Range<usize>,
 }
 
+/// A vector that straddled two lines of the cache would take twice as long to update.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Vector([f64; LANES]);
+
+impl Vector {
+    const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S) -> f64x8<S> {
+        f64x8::load_array(simd, self.0)
+    }
+
+    #[inline(always)]
+    fn set<S: Simd>(&mut self, value: f64x8<S>) {
+        self.0 = value.to_array();
+    }
+}
+
 /// Buffers that last from one step to the next.
 #[derive(Default)]
 pub(super) struct Tables {
-    /// As the lines of [`Classes`], in whole vectors: first their logarithms, and then their expected counts.
-    lines: Vec<[f64; LANES]>,
-    logs: Vec<[f64; LANES]>,
-    counts: Vec<[f64; LANES]>,
-    posterior: Vec<[f64; LANES]>,
+    /// As the lines of [`Classes`], in whole vectors: first the probabilities or their logarithms, and then their expected counts.
+    lines: Vec<Vector>,
+    factors: Vec<Vector>,
+    counts: Vec<Vector>,
+    posterior: Vec<Vector>,
+}
+
+#[inline(always)]
+fn times<S: Simd, const LOGS: bool>(a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
+    if LOGS { a + b } else { a * b }
 }
 
 impl Patterns {
@@ -101,13 +127,24 @@ impl Patterns {
     ) -> Timed<f64> {
         // The usual case has its own copy, in which the loops over a run are gone.
         dispatch!(Level::new(), simd => match from.count.div_ceil(LANES) {
-            1 => self.step_in(simd, 1, from, to, tables, job),
-            run => self.step_in(simd, run, from, to, tables, job),
+            1 if !self.may_underflow(from) => self.step_in::<_, false>(simd, 1, from, to, tables, job),
+            run => self.step_in::<_, true>(simd, run, from, to, tables, job),
         })
     }
 
+    /// Whether some row could have a tiny probability in every class.
+    fn may_underflow(&self, point: &Classes) -> bool {
+        let may_be_tiny = |class: usize| {
+            let mut entries = point.entries[class..].iter().step_by(point.count).copied();
+            let least = |&count: &usize| entries.by_ref().take(count).fold(1.0, f64::min);
+            [1].iter().chain(&self.levels).map(least).product::<f64>() < 1e-200
+        };
+        // So few factors cannot come to that, since each is kept away from 0.
+        self.levels.len() > 12 && (0..point.count).all(may_be_tiny)
+    }
+
     #[inline(always)]
-    fn step_in<S: Simd>(
+    fn step_in<S: Simd, const LOGS: bool>(
         &self,
         simd: S,
         run: usize,
@@ -118,43 +155,49 @@ impl Patterns {
     ) -> Timed<f64> {
         let count = from.count;
         let cells = self.groups.last().map_or(0, |group| group.cells.end);
-        tables.lines.clear();
-        tables.lines.resize(from.entries.len() / count * run, [1e-300; LANES]);
-        tables.logs.resize(cells * run, [0.0; LANES]);
-        tables.counts.clear();
-        tables.counts.resize(cells * run, [0.0; LANES]);
-        for (line, entries) in tables.lines.chunks_mut(run).zip(from.entries.chunks(count)) {
-            line.as_flattened_mut()[..count].copy_from_slice(entries);
+        let Tables { lines, factors, counts, posterior } = tables;
+        lines.clear();
+        lines.resize(from.entries.len() / count * run, Vector::ZERO);
+        factors.resize(cells * run, Vector::ZERO);
+        counts.clear();
+        counts.resize(cells * run, Vector::ZERO);
+        posterior.resize(LANES * run, Vector::ZERO);
+        let parts = from.entries.chunks(count).flat_map(|line| line.chunks(LANES));
+        for (vector, part) in lines.iter_mut().zip(parts) {
+            vector.0[..part.len()].copy_from_slice(part);
+            if LOGS {
+                vector.set(ln(simd, vector.get(simd).max(1e-300)));
+            }
         }
-        for vector in &mut tables.lines {
-            *vector = ln(simd, f64x8::load_array(simd, *vector)).to_array();
-        }
-        self.fill_logs(simd, run, tables);
-        let cross_entropy = self.count_rows(simd, run, tables, job)?;
+        self.fill_factors::<S, LOGS>(simd, run, tables);
+        let cross_entropy = self.count_rows::<S, LOGS>(simd, run, tables, job)?;
         self.sum_counts(simd, run, tables);
-        for (line, entries) in tables.lines.chunks(run).zip(to.entries.chunks_mut(count)) {
-            entries.copy_from_slice(&line.as_flattened()[..count]);
+        let parts = to.entries.chunks_mut(count).flat_map(|line| line.chunks_mut(LANES));
+        for (vector, part) in tables.lines.iter().zip(parts) {
+            part.copy_from_slice(&vector.0[..part.len()]);
         }
         to.normalise(&self.levels);
         Ok(cross_entropy)
     }
 
-    /// Gives each cell the sum of the logarithms of its levels. The first group takes the shares too.
+    /// Gives each cell the product of the probabilities of its levels. The first group takes the shares too.
     #[inline(always)]
-    fn fill_logs<S: Simd>(&self, simd: S, run: usize, tables: &mut Tables) {
-        let Tables { lines, logs, .. } = tables;
+    fn fill_factors<S: Simd, const LOGS: bool>(&self, simd: S, run: usize, tables: &mut Tables) {
+        let Tables { lines, factors, .. } = tables;
+        let one = Vector([if LOGS { 0.0 } else { 1.0 }; LANES]);
         for (at, group) in self.groups.iter().enumerate() {
-            let table = &mut logs[group.cells.start * run..];
+            let table = &mut factors[group.cells.start * run..];
             for part in 0..run {
-                table[part] = if at == 0 { lines[part] } else { [0.0; LANES] };
+                table[part] = if at == 0 { lines[part] } else { one };
                 let (mut size, mut line) = (1, group.lines.start);
                 for &count in &self.levels[group.variables.clone()] {
                     // Going backwards, no cell is overwritten before it is read.
                     for cell in (0..size).rev() {
-                        let before = f64x8::load_array(simd, table[cell * run + part]);
+                        let before = table[cell * run + part].get(simd);
                         for level in 0..count {
-                            let own = f64x8::load_array(simd, lines[(line + level) * run + part]);
-                            table[(cell * count + level) * run + part] = (before + own).to_array();
+                            let own = lines[(line + level) * run + part].get(simd);
+                            table[(cell * count + level) * run + part]
+                                .set(times::<S, LOGS>(before, own));
                         }
                     }
                     (size, line) = (size * count, line + count);
@@ -165,56 +208,55 @@ impl Patterns {
 
     /// Adds the posterior of each row, times its weight, to its cells. Returns the cross entropy.
     #[inline(always)]
-    fn count_rows<S: Simd>(
+    fn count_rows<S: Simd, const LOGS: bool>(
         &self,
         simd: S,
         run: usize,
         tables: &mut Tables,
         job: &Job,
     ) -> Timed<f64> {
-        let Tables { logs, counts, posterior, .. } = tables;
-        let load = |vector: [f64; LANES]| f64x8::load_array(simd, vector);
-        let mut pace = Pace::new(job);
-        let width = self.groups.len();
+        let (factors, counts) = (&tables.factors[..], &mut tables.counts[..]);
+        let posterior = &mut tables.posterior[..LANES * run];
+        let (mut pace, width) = (Pace::new(job), self.groups.len());
         let mut mean_log = f64x8::splat(simd, 0.0);
-        posterior.resize(LANES * run, [0.0; LANES]);
         for (rows, weights) in self.cells.chunks(LANES * width).zip(self.weights.chunks(LANES)) {
             pace.spend(LANES * rows.len() * run)?;
             // Each stage is done for eight rows before the next, so that their long chains of steps overlap.
-            let (mut tops, mut totals, mut shares) = ([0.0; LANES], [1.0; LANES], [0.0; LANES]);
-            let places = rows.chunks_exact(width).zip(posterior.chunks_exact_mut(run));
-            for ((row, scores), top) in places.zip(&mut tops) {
-                *top = f64::MIN;
+            let (mut tops, mut totals, mut shares) =
+                (Vector::ZERO, Vector([1.0; LANES]), Vector::ZERO);
+            for (at, &weight) in weights.iter().enumerate() {
+                let (row, scores) =
+                    (&rows[at * width..][..width], &mut posterior[at * run..][..run]);
+                let (mut top, mut sum) = (f64::MIN, f64x8::splat(simd, 0.0));
                 for (part, score) in scores.iter_mut().enumerate() {
-                    let mut sum = f64x8::splat(simd, 0.0);
-                    for &cell in row {
-                        sum += load(logs[cell as usize * run + part]);
+                    let mut joint = factors[row[0] as usize * run + part].get(simd);
+                    for &cell in &row[1..] {
+                        joint =
+                            times::<S, LOGS>(joint, factors[cell as usize * run + part].get(simd));
                     }
-                    *score = sum.to_array();
-                    *top = top.max(sum.reduce_max());
+                    score.set(joint);
+                    top = if LOGS { top.max(joint.reduce_max()) } else { 0.0 };
                 }
-            }
-            for (at, scores) in posterior.chunks_exact_mut(run).enumerate().take(weights.len()) {
-                let mut sum = f64x8::splat(simd, 0.0);
                 for score in scores {
-                    let scaled = exp(simd, load(*score) - tops[at]);
-                    *score = scaled.to_array();
-                    sum += scaled;
+                    if LOGS {
+                        score.set(exp(simd, score.get(simd) - top));
+                    }
+                    sum += score.get(simd);
                 }
-                (totals[at], shares[at]) = (sum.reduce_sum(), weights[at]);
+                (tops.0[at], totals.0[at], shares.0[at]) = (top, sum.reduce_sum(), weight);
             }
-            mean_log = (ln(simd, load(totals)) + load(tops)).mul_add(load(shares), mean_log);
-            let factors = (load(shares) / load(totals)).to_array();
-            let places = rows.chunks_exact(width).zip(posterior.chunks_exact(run));
-            for ((row, scores), factor) in places.zip(factors) {
-                for (part, score) in scores.iter().enumerate() {
-                    let share = load(*score) * factor;
-                    for &cell in row {
+            for at in 0..weights.len() {
+                let scale = shares.0[at] / totals.0[at];
+                for (part, score) in posterior[at * run..][..run].iter().enumerate() {
+                    let share = score.get(simd) * scale;
+                    for &cell in &rows[at * width..][..width] {
                         let count = &mut counts[cell as usize * run + part];
-                        *count = (load(*count) + share).to_array();
+                        count.set(count.get(simd) + share);
                     }
                 }
             }
+            mean_log =
+                (ln(simd, totals.get(simd)) + tops.get(simd)).mul_add(shares.get(simd), mean_log);
         }
         Ok(-mean_log.reduce_sum())
     }
@@ -223,7 +265,7 @@ impl Patterns {
     #[inline(always)]
     fn sum_counts<S: Simd>(&self, simd: S, run: usize, tables: &mut Tables) {
         let Tables { lines, counts, .. } = tables;
-        lines.fill([0.0; LANES]);
+        lines.fill(Vector::ZERO);
         for group in &self.groups {
             let table = &mut counts[group.cells.start * run..];
             for part in 0..run {
@@ -233,13 +275,12 @@ impl Patterns {
                     for cell in 0..size {
                         let mut sum = f64x8::splat(simd, 0.0);
                         for level in 0..count {
-                            let own =
-                                f64x8::load_array(simd, table[(cell * count + level) * run + part]);
+                            let own = table[(cell * count + level) * run + part].get(simd);
                             let total = &mut lines[(line + level) * run + part];
-                            *total = (f64x8::load_array(simd, *total) + own).to_array();
+                            total.set(total.get(simd) + own);
                             sum += own;
                         }
-                        table[cell * run + part] = sum.to_array();
+                        table[cell * run + part].set(sum);
                     }
                 }
                 lines[part] = table[part];
