@@ -84,7 +84,7 @@ def scip(table: NDArray[np.int64]) -> tuple[float, float]:
     terms = []
     for state, weight in zip(states(bits)[p > 0], p[p > 0], strict=True):
         first, second = (
-            pyscipopt.quickprod(mean if on else 1 - mean for mean, on in zip(own, state, strict=True))
+            pyscipopt.quickprod(a if on else 1 - a for a, on in zip(own, state, strict=True))
             for own in means
         )
         q = model.addVar(lb=1e-9, ub=1)

@@ -72,7 +72,7 @@ def project(
             polyhedral family, as in `{"pieces": [{"inequalities": rows, "equations": rows}]}`.
         unit: That of the divergence and the gap.
         gap: Prove that the best point found is within this of the global optimum. Branch and
-            bound does so for mixtures of two or three products.
+            bound tries that for mixtures of up to four products.
 
     >>> project("mix:4,2", "parity", gap=1e-6).status
     'proved'

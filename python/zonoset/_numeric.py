@@ -144,7 +144,7 @@ def fit(
         certify: Prove the divergence of the best point, which bounds the least one from above.
         posterior: For a mixture, give the probability of each class for each row.
         states: The number of levels of each variable, if the data cannot tell them.
-        sample_size: The number of observations, if the weights are their exact proportions.
+        sample_size: The number of observations, if the weights are their proportions.
 
     >>> round(fit("rbm:3,2", "parity").divergence, 3)
     0.5

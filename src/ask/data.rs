@@ -50,7 +50,7 @@ pub(crate) const STATES: Key = reading::<Vec<usize>>(
 const SAMPLE_SIZE: Key = reading::<usize>(
     "sample_size",
     Flag("N"),
-    "The number of observations, if the weights are their exact proportions.",
+    "The number of observations, if the weights are their proportions.",
 );
 const ROWS: Key = reading::<Vec<String>>(
     "rows",

@@ -139,6 +139,8 @@ pub(crate) enum Division {
 pub(crate) enum Merit {
     Greater(&'static str),
     Less(&'static str),
+    /// The value is a list of objects, which is better if one of them has less under the second key.
+    LessInAny(&'static str, &'static str),
     /// The value is a list, which is better if it has an entry that the other lacks.
     HasMore(&'static str),
 }

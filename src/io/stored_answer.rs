@@ -82,14 +82,10 @@ impl StoredAnswer {
         Status::RANKED.iter().position(|status| self.get("status") == status.to_string())
     }
 
-    /// The number at a key, or at `key/index`. True and false count as 1 and 0.
+    /// The number at a key, or at `key/index`.
     fn number(&self, path: &str) -> Option<Rational> {
         let (key, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
-        match self.get(key).pointer(rest)? {
-            Value::Bool(yes) => Some(i64::from(*yes).into()),
-            Value::String(text) => text.parse().ok(),
-            number => number.to_string().parse().ok(),
-        }
+        number(self.get(key).pointer(rest)?)
     }
 
     fn entries(&self, key: &str) -> BTreeSet<String> {
@@ -100,8 +96,11 @@ impl StoredAnswer {
     fn beats(&self, new: &Self, merits: &[Merit]) -> bool {
         let is_better = |merit: &Merit| match *merit {
             Merit::Greater(key) => self.number(key) > new.number(key),
-            Merit::Less(key) => {
-                self.number(key).is_some_and(|own| new.number(key).is_none_or(|other| own < other))
+            Merit::Less(key) => is_less(self.number(key), new.number(key)),
+            Merit::LessInAny(list, key) => {
+                let (own, other) = (self.get(list), new.get(list));
+                let mut places = 0..own.as_array().map_or(0, Vec::len);
+                places.any(|at| is_less(number(&own[at][key]), number(&other[at][key])))
             }
             Merit::HasMore(key) => !self.entries(key).is_subset(&new.entries(key)),
         };
@@ -109,4 +108,18 @@ impl StoredAnswer {
             || (self.0.contains_key("claim") && !new.0.contains_key("claim"))
             || merits.iter().any(is_better)
     }
+}
+
+/// True and false count as 1 and 0.
+fn number(value: &Value) -> Option<Rational> {
+    match value {
+        Value::Bool(yes) => Some(i64::from(*yes).into()),
+        Value::String(text) => text.parse().ok(),
+        number => number.to_string().parse().ok(),
+    }
+}
+
+/// Any number is less than a missing one.
+fn is_less(own: Option<Rational>, other: Option<Rational>) -> bool {
+    own.is_some_and(|own| other.is_none_or(|other| own < other))
 }

@@ -39,12 +39,9 @@ pub(super) fn draw(classes: &[LatentClass], variables: &[Variable]) -> Result<Dr
     limits::check("the number of levels in a figure", columns.len(), 1, limits::DRAWN_LEVELS)?;
     let label = |&(variable, level): &(usize, usize)| {
         let Variable { name, levels, .. } = &variables[variable];
-        let label = format!("{name}={}", levels[level]).replace(char::is_control, " ");
-        if label.chars().count() > LABEL {
-            label.chars().take(LABEL - 1).chain(['…']).collect()
-        } else {
-            label
-        }
+        let level = shortened(&levels[level], LABEL / 2);
+        format!("{}={level}", shortened(name, LABEL - level.chars().count()))
+            .replace(char::is_control, " ")
     };
     let labels: Vec<String> = columns.iter().map(label).collect();
 
@@ -57,7 +54,7 @@ pub(super) fn draw(classes: &[LatentClass], variables: &[Variable]) -> Result<Dr
         (style(at).1, format!("class {} (share {:.3})", at + 1, class.share))
     };
     let legend = classes.iter().enumerate().map(entry).collect_vec();
-    let room = 9 * labels.iter().map(|label| label.chars().count() as u32).max().unwrap_or(0);
+    let room = 10 * labels.iter().map(|label| label.chars().count() as u32).max().unwrap_or(0);
     let svg = page((720.max(120 + 20 * columns.len() as u32), 400 + room), &legend, |picture| {
         let x = Axis { ticks: 0, ..Axis::linear("", -0.5..columns.len() as f64 - 0.5) };
         let y = Axis::linear("probability in the class", -0.03..1.03);
@@ -79,4 +76,12 @@ pub(super) fn draw(classes: &[LatentClass], variables: &[Variable]) -> Result<Dr
         classes.len()
     );
     Ok(Drawing { status: Status::Numerical, caption, svg })
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() > most {
+        text.chars().take(most - 1).chain(['…']).collect()
+    } else {
+        text.into()
+    }
 }

@@ -14,7 +14,7 @@ use crate::model::{Data, Model, Table};
 /// A fit uses at most so many hidden units or products, which its certificate can bear.
 const FITTED_UNITS: usize = 32;
 /// Branch and bound in floats cannot tell divergences apart that differ by less, in bits.
-const RESOLUTION: f64 = 3e-10;
+pub(crate) const RESOLUTION: f64 = 3e-10;
 /// So many times may branch and bound find a better point than training did, and begin again.
 const RESTARTS: usize = 20;
 

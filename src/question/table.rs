@@ -37,6 +37,7 @@ macro_rules! questions {
         #[derive(Clone, Debug, PartialEq, serde::Serialize)]
         #[serde(untagged)]
         #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, reason = "programs match on these variants, so none may be boxed")]
         pub enum Finding {
             $($(
                 $(#[doc = concat!("A [`", stringify!($finding), "`].")] $found($finding),)?

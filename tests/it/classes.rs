@@ -101,6 +101,9 @@ fn weights_that_are_no_counts_get_no_statistics_unless_a_sample_size_is_given() 
     let found = shell.json("fit mix:2,1 p.txt --sample-size 10", 0);
     assert_near(&found["log_likelihood"], -10.0 * 4_f64.ln(), 1e-9);
     assert!(shell.pipe("", "fit mix:2,1 p.txt --sample-size 12", 2).1.contains("no whole number"));
+    let thirds = "0.3333333 0.1666667 0.1666667 0.3333333";
+    assert!(shell.pipe(thirds, "fit mix:2,1 - --sample-size 6", 0).0.contains("Observations: 6."));
+    assert!(shell.pipe("2 1 1 2", "fit mix:2,1 - --sample-size 12", 2).1.contains("counts of 6"));
 }
 
 /// The maximum is that of Zhu, Jiang and Gao.
@@ -140,6 +143,48 @@ fn a_stray_level_is_a_warning() {
     let (text, _) =
         Shell::new().pipe("a,b,c\n0,1,1\n1,0,2\n1,1,0\n0,0,1\n0,1,1", "fit mix:3,1 -", 0);
     assert!(text.contains("Warning: `c` was read with 3 levels (0, 1, 2)"), "{text}");
+    let rows = format!("a,b\n{}１,3", "1,1\n2,2\n3,3\n".repeat(10));
+    assert!(Shell::new().pipe(&rows, "fit mix:2,1 -", 0).0.contains("Warning: `１` occurs once"));
+}
+
+#[test]
+fn headings_and_covariates_are_not_taken_for_data() {
+    let shell = Shell::new();
+    let item = |row: usize, column: usize| 1 + (row * row * (column + 2) + row / (column + 1)) % 5;
+    let rows =
+        |columns: usize| (0..40).map(move |row| (0..columns).map(|at| item(row, at)).join(","));
+    let cases = rows(3).join("\n");
+    let years = format!("2001,2002,2003\n{cases}");
+    for text in [&years, &format!("a,b,c\n{cases}\n117,121,130")] {
+        assert!(shell.pipe(text, "fit mix:3,1 -", 2).1.contains("occur nowhere else"));
+    }
+    assert!(shell.pipe(&years, "fit mix:3,1 - --header", 0).0.contains("Observations: 40."));
+    assert!(
+        shell.pipe(&format!("1,2,3\n{cases}"), "fit mix:3,1 -", 0).0.contains("Warning: line 1")
+    );
+
+    let aged = rows(8).zip(20..).map(|(row, age)| format!("{row},{}", age % 31 + 18)).join("\n");
+    let aged = format!("a,b,c,d,e,f,g,h,age\n{aged}");
+    assert!(shell.pipe(&aged, "fit mix:8,1 -", 2).1.contains("--columns"));
+    let (text, _) = shell.pipe(&aged, "fit mix:8,1 - --observations --columns a,b,c,d,e,f,g,h", 0);
+    assert!(text.contains("Observations: 40."));
+}
+
+#[test]
+fn a_range_that_is_cut_short_is_unknown_and_no_rerun_loses_a_better_size() {
+    let shell = Shell::new();
+    shell.write("t.txt", &counts("carcinoma").iter().join(" "));
+    let (text, _) = shell.pipe("", "fit mix:7,1..3 t.txt --time-limit 0", 3);
+    assert!(text.contains("Time ran out at mix:7,1"), "{text}");
+
+    // With one start each, the seeds agree on three classes and not on five.
+    shell.write("s.toml", "question = 'fit'\nmodel = 'mix:7,3..5'\ntable = 't.txt'\nstarts = 1");
+    let last = |found: &Value| found["fits"][2]["divergence"].as_f64().unwrap();
+    let run = |seed| last(&shell.json(&format!("run s.toml --out out --seed {seed}"), 0));
+    let (best, worst) = (0..6).map(run).minmax().into_option().unwrap();
+    let files = crate::manual::below(&shell.path("out"), "json");
+    let stored = |path| last(&serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap());
+    assert!(best < worst && files.into_iter().map(stored).contains(&best));
 }
 
 #[test]
@@ -161,13 +206,16 @@ fn a_range_has_the_answer_of_each_size_and_leads_with_the_least_bic() {
 #[test]
 fn the_posterior_has_a_line_for_each_row_in_its_order() {
     let shell = Shell::new();
-    let rows = ["y,y,\"b,1\"", "n,n,a", "y,,a", "n,n,a", "y,y,c", "n,y,a", "y,y,c"];
+    let rows = ["y,y,\"b,1\"", "n,n,a", "y,,a", "n,n,a", "y,y,c", ",,", "n,y,a", "y,y,c"];
     shell.write("d.csv", &format!("u,v,w\n{}", rows.join("\n")));
     let found = shell.json("fit mix:3,2 d.csv --drop-missing --posterior p.csv", 0);
     let file = shell.read("p.csv");
     assert_eq!(file.lines().next(), Some("u,v,w,latent_class,posterior_1,posterior_2"));
     for (line, row) in file.lines().skip(1).zip_eq(rows) {
-        assert!(line.starts_with(if row == "y,,a" { "NA,NA,NA,NA,NA,NA" } else { row }), "{line}");
+        assert!(
+            line.starts_with(if row.contains(",,") { "NA,NA,NA,NA,NA,NA" } else { row }),
+            "{line}"
+        );
     }
     // At a fixed point of EM, the mean posterior of a class is its share.
     let first = found["posterior"].as_array().unwrap().iter().filter_map(|row| row[0].as_f64());

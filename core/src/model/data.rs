@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use malachite::base::num::arithmetic::traits::{Abs, Floor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Table, Tensor, joint_state};
 use crate::cube::state;
 use crate::error::{Error, Result, refuse_if};
-use crate::exact::{Big, Rational, check_denominators};
+use crate::exact::{Big, Rational, check_denominators, float};
 use crate::limits;
 
 /// A distribution given by its support, such as the rows of a data matrix. In JSON it is a map from
@@ -71,9 +72,8 @@ impl Data {
     }
 
     fn check_state(&self, state: &str) -> Result<()> {
-        let fits = |(digit, &count): (char, &usize)| {
-            !digit.is_uppercase() && digit.to_digit(count as u32).is_some()
-        };
+        let fits =
+            |(digit, &count): (char, &usize)| !digit.is_uppercase() && digit.is_digit(count as u32);
         if state.len() == self.bits() && state.chars().zip(&self.levels).all(fits) {
             return Ok(());
         }
@@ -120,20 +120,29 @@ impl Data {
         self.sample_size
     }
 
-    /// The same distribution, as that of so many observations.
+    /// The counts of so many observations that have these proportions, which may have been rounded.
     ///
     /// # Errors
-    /// If some state would not have a whole number of them.
-    pub fn with_sample_size(self, size: u64) -> Result<Self> {
+    /// If a count is not within 0.01 of a whole number, or the weights were other counts.
+    pub fn with_sample_size(mut self, size: u64) -> Result<Self> {
         refuse_if!(size == 0, "the sample size must be positive");
-        for (state, probability) in self.support() {
-            let count = &probability.0 * Big::from(size);
+        if let Some(own) = self.sample_size.filter(|&own| own > 1 && own != size) {
+            return Err(Error::Input(format!(
+                "the weights are counts of {own} observations, and not of {size}"
+            )));
+        }
+        for (state, weight) in &mut self.probabilities {
+            let count = &weight.0 * Big::from(size);
+            weight.0 = (&count + Big::from_signeds(1, 2)).floor().into();
             refuse_if!(
-                *count.denominator_ref() != 1_u8,
-                "with a sample size of {size}, state {state} has {count} observations, which is no whole number"
+                weight.0 == 0 || (&count - &weight.0).abs() > 0.01,
+                "with a sample size of {size}, state {state} has {:.3} observations, which is no whole number",
+                float(&count)
             );
         }
-        Ok(Self { sample_size: Some(size), ..self })
+        let counted = self.normalised();
+        refuse_if!(counted.sample_size != Some(size), "the rounded counts do not add up to {size}");
+        Ok(counted)
     }
 
     /// The state of each row of the source, if those were kept. A row that was dropped has the empty state.

@@ -24,7 +24,7 @@ question! {
         /// Prove bounds on the greatest divergence, for a mixture or one hidden unit and up to four bits.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         prove: bool as Switch = false,
-        /// With `prove`, how far apart the bounds may be. The default is 0.000001.
+        /// With `prove`, how far apart the bounds may be, in the unit of divergences. The default is 0.000001.
         #[serde(skip_serializing_if = "Option::is_none")]
         gap: Option<f64> as Flag("BITS") = None,
     }

@@ -228,8 +228,13 @@ impl FitQuestion {
     }
 }
 
-/// The best of the fits of several sizes, with all of them under `fits`. The first of equals is the best.
-pub(super) fn compared(outcomes: Vec<Outcome<FitFinding>>) -> Outcome<FitFinding> {
+/// The best of the fits of several sizes, with all of them under `fits`. The first of equals is the best. Time ran out
+/// after the first `finished` of them, which leaves the comparison open.
+pub(super) fn compared(
+    mut outcomes: Vec<Outcome<FitFinding>>,
+    finished: usize,
+) -> Outcome<FitFinding> {
+    outcomes[finished..].iter_mut().for_each(|outcome| outcome.status = Status::Unknown);
     let merit = |FitFinding { statistics, divergence, .. }: &FitFinding| {
         // Larger models that gain nothing must not win by their rounding.
         let divergence = divergence.map(|divergence| (divergence * 1e9).round());
@@ -237,6 +242,9 @@ pub(super) fn compared(outcomes: Vec<Outcome<FitFinding>>) -> Outcome<FitFinding
     };
     let best = outcomes.iter().min_by(|a, b| merit(&a.finding).total_cmp(&merit(&b.finding)));
     let mut best = best.expect("a range has a size").clone();
+    if finished < outcomes.len() {
+        best.status = Status::Unknown;
+    }
     let sized = |Outcome { status, finding, .. }| SizedFit { status, finding };
     best.finding.fits = outcomes.into_iter().map(sized).collect();
     best

@@ -220,6 +220,7 @@ impl Ask for FitQuestion {
         Merit::Less("divergence_bounds/1"),
         Merit::Greater("pseudo_log_likelihood"),
         Merit::Greater("starts"),
+        Merit::LessInAny("fits", "divergence"),
     ];
 
     fn prepare(keys: &mut Keys) -> Result<()> {
@@ -273,18 +274,23 @@ impl Ask for FitQuestion {
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<FitFinding>> {
-        let mut all = Vec::new();
+        let (mut all, mut finished) = (Vec::new(), 0);
         for model in self.models() {
             let plan = self.plan(model);
             let at_once = plan.starts.min(rayon::current_num_threads());
             limits::check_memory(Cost::of(model, &self.table, plan).bytes, at_once)?;
             all.push((model, plan.trainer, fit(model, &self.table, plan, job)));
+            finished += usize::from(!job.was_stopped());
         }
         // A shard may have no start, or only starts that diverge.
         job.check_whole()?;
         let outcomes =
             all.into_iter().map(|(model, method, fitted)| self.outcome(model, method, fitted, job));
         let mut outcomes: Vec<_> = outcomes.try_collect()?;
-        Ok(if self.up_to.is_some() { finding::compared(outcomes) } else { outcomes.swap_remove(0) })
+        Ok(if self.up_to.is_some() {
+            finding::compared(outcomes, finished)
+        } else {
+            outcomes.swap_remove(0)
+        })
     }
 }

@@ -99,7 +99,14 @@ fn comparison(found: &FitFinding) -> Option<String> {
         (_, Some(_)) => "has the least divergence",
         _ => "is the first",
     };
-    Some(format!("{}\nThe rest is about {}, which {chosen}.", table(header, rows), found.model))
+    let unfinished = found.fits.iter().find(|fit| fit.status == Status::Unknown).map(|fit| {
+        format!(
+            "\nTime ran out at {}. From there on the figures may be far from the best.",
+            fit.finding.model
+        )
+    });
+    let (table, unfinished) = (table(header, rows), unfinished.unwrap_or_default());
+    Some(format!("{table}{unfinished}\nThe rest is about {}, which {chosen}.", found.model))
 }
 
 fn shown(count: &Count) -> String {

@@ -4,7 +4,7 @@ use super::{ProjectFinding, ProjectQuestion, Projection};
 use crate::ask::Status;
 use crate::ask::prelude::*;
 use crate::exact::decimal;
-use crate::project::enclosure::{Enclosed, enclose, train};
+use crate::project::enclosure::{Enclosed, RESOLUTION, enclose, train};
 use crate::project::{Family, Tie};
 use crate::question::least_divergence::{certify_least, log_likelihood, parameters};
 use crate::show;
@@ -81,7 +81,14 @@ impl ProjectQuestion {
             None => "\nThe weights are not whole numbers, so there is no sample size and no log-likelihood.".into(),
         };
         if !is_within(&found.divergence_bounds, gap) {
-            text += &format!("\nThe gap of {gap:e} {} was not reached.", found.unit);
+            let cause = match found.cells {
+                _ if self.unit.to_bits(gap) < RESOLUTION => {
+                    "it is finer than the search can resolve"
+                }
+                Some(_) => "the search ran out of time, or its tree grew past the limit",
+                None => "branch and bound is only for mixtures of up to four products",
+            };
+            text += &format!("\nThe gap of {gap:e} {} was not reached: {cause}.", found.unit);
         }
         let point = found.parameters.as_ref();
         text + &point.map(|point| show::parameters::savable(point, read)).unwrap_or_default()

@@ -33,8 +33,8 @@ question! {
         table: Table as Argument("TABLE"),
         /// The unit of divergences: bits or nats.
         unit: Unit as Flag("UNIT") = Unit::Bits,
-        /// Prove that the best point found is within this divergence of the global optimum. Branch and bound
-        /// does so for mixtures of two or three products.
+        /// Prove that the best point found is within this divergence of the global optimum, in the unit of
+        /// divergences. Branch and bound tries that for mixtures of up to four products.
         #[serde(skip_serializing_if = "Option::is_none")]
         gap: Option<f64> as Flag("BITS") = None,
     }

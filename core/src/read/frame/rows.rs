@@ -12,8 +12,8 @@ pub(in crate::read) struct Rows {
     row_bounds: Vec<usize>,
     /// The number of each row in its source.
     numbers: Vec<usize>,
-    /// The last line below the headings that has separators and no content.
-    pub blank_line: Option<usize>,
+    /// The lines below the headings that have separators and no content.
+    pub blank_lines: Vec<usize>,
     /// The last line below the headings that was skipped as a comment, but looks like a row.
     pub doubtful_comment: Option<usize>,
 }
@@ -33,7 +33,7 @@ impl Rows {
             cell_bounds: vec![0],
             row_bounds: vec![0],
             numbers: Vec::new(),
-            blank_line: None,
+            blank_lines: Vec::new(),
             doubtful_comment: None,
         }
     }

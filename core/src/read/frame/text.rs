@@ -64,7 +64,7 @@ fn retained(rows: &Rows, skipped: usize, keeps: impl Fn(usize, &str) -> bool) ->
         kept.push(row.place.number, cells.map(|(_, cell)| cell.text));
     }
     let start = skipped.checked_sub(1).map_or(0, |last| rows.row(last).place.number);
-    kept.blank_line = rows.blank_line.filter(|&line| line > start);
+    kept.blank_lines = rows.blank_lines.iter().copied().filter(|&line| line > start).collect();
     kept.doubtful_comment = rows.doubtful_comment.filter(|&line| line > start);
     kept
 }
@@ -91,7 +91,7 @@ impl<R: BufRead> Records<R> {
             // pandas writes a missing value that is alone in its row as `""`.
             let is_blank = line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
             if is_blank && line != "\"\"" {
-                rows.blank_line = is_delimited().then_some(number).or(rows.blank_line);
+                rows.blank_lines.extend(is_delimited().then_some(number));
                 continue;
             }
             if self.has_tuples {

@@ -24,9 +24,13 @@ pub(super) fn of(frame: &Frame, request: Request) -> Result<Layout> {
     // pandas heads unnamed columns `0,1,…`, which could also be a row of data.
     let first = frame.rows.row(0);
     let is_unsettled = frame.header.is_empty() && request.options.header.is_none();
+    // Items are often numbered 1, 2, …, and so are their levels.
+    let counts_up = request.is_strict
+        && first.len() > 2
+        && (1..).zip(first.cells()).all(|(number, cell)| cell.text == number.to_string());
     if let (Layout::Rows(plan), Origin::Text(_)) = (&mut layout, frame.origin)
         && is_unsettled
-        && first.is_positions(0)
+        && (first.is_positions(0) || counts_up)
         && frame.rows.len() > 1
     {
         plan.warnings.push(header_or_data(first, "data"));

@@ -146,6 +146,9 @@ impl Levels {
             _ => format!("`{name}` has {} levels ({})", levels.len(), listed(&levels)),
         };
         let stray = labels.iter().find(|label| digit(label).is_none_or(|digit| digit >= count));
+        if states.is_none() && levels.len() == 1 {
+            return Err(labels[0].place.error(format!("{found}; --columns can leave it out")));
+        }
         Err(match stray.filter(|_| are_numbers && (count == 2 || has_digits)) {
             Some(Label { text, place, .. }) if count == 2 => {
                 place.error(format!("`{text}` is not 0 or 1, and the data is not binary: {found}"))

@@ -16,6 +16,7 @@ mod margins;
 mod options;
 mod plan;
 mod roles;
+mod strays;
 mod tally;
 mod truth;
 mod weights;
@@ -30,7 +31,7 @@ use crate::cube::{StateSet, TruthTable};
 use crate::error::{Error, Result, refuse_if};
 use crate::exact::Rational;
 use crate::limits;
-use crate::model::{Data, Read, Table, Tensor, Variable, listed};
+use crate::model::{Data, Read, Table, Tensor};
 use counts::Counts;
 use options::{Request, View};
 
@@ -54,7 +55,10 @@ impl Source<'_> {
             }
             _ => {
                 let variables = states.map(<[_]>::len);
-                self.read(Request { view: View::Tensor, variables, states, options }, view)
+                self.read(
+                    Request { view: View::Tensor, variables, states, is_strict: false, options },
+                    view,
+                )
             }
         }
     }
@@ -85,8 +89,19 @@ impl Source<'_> {
         states: Option<&[usize]>,
         options: &ReadOptions,
     ) -> Result<(Data, Read)> {
-        let request = Request { view: View::Tensor, variables: Some(variables), states, options };
-        self.read(request, |counts| counts.data(options.keeps_rows))
+        let request = Request {
+            view: View::Tensor,
+            variables: Some(variables),
+            states,
+            is_strict: true,
+            options,
+        };
+        let (data, mut read) = self.read(request, |counts| counts.data(options.keeps_rows))?;
+        if states.is_none() {
+            let is_all_data = options.observations || options.header == Some(false);
+            read.warnings.extend(self.named(|| strays::check(&data, &read, is_all_data))?);
+        }
+        Ok((data, read))
     }
 
     /// Reads binary data if the source can be read so, and otherwise data with more levels. The order matters,
@@ -103,7 +118,7 @@ impl Source<'_> {
                 .categorical_data(variables, None, options)
             {
                 Ok((data, _)) if data.is_binary() => Err(refusal),
-                other => other.map(|(data, read)| (data, warn_of_stray_level(read))),
+                other => other,
             })
         };
         match self {
@@ -163,7 +178,7 @@ impl Source<'_> {
             _ => limits::TABLE_BITS,
         };
         bits.map(|bits| limits::check("the number of bits", bits, 1, most)).transpose()?;
-        self.read(Request { view, variables: bits, states: None, options }, make)
+        self.read(Request { view, variables: bits, states: None, is_strict: false, options }, make)
     }
 
     fn read<T>(
@@ -189,16 +204,4 @@ impl Source<'_> {
             Ok((make(&counts)?, counts.read))
         })
     }
-}
-
-/// A slip in one cell of binary data makes a third level.
-fn warn_of_stray_level(mut read: Read) -> Read {
-    let wider = Vec::from_iter(read.variables.iter().filter(|variable| variable.levels.len() > 2));
-    if let ([Variable { name, levels }], 3..) = (&wider[..], read.variables.len()) {
-        let (count, levels) = (levels.len(), listed(levels));
-        read.warnings.push(format!(
-            "`{name}` was read with {count} levels ({levels}), and the other variables with two"
-        ));
-    }
-    read
 }

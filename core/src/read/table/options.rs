@@ -53,6 +53,8 @@ pub(super) struct Request<'a> {
     pub variables: Option<usize>,
     /// The number of states of each, if the question tells them and they are not all 2.
     pub states: Option<&'a [usize]>,
+    /// Whether a doubt about the weights is an error. Elsewhere a release has settled it, and it is a warning.
+    pub is_strict: bool,
     pub options: &'a ReadOptions,
 }
 

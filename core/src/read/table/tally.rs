@@ -25,8 +25,8 @@ pub(super) struct Tally<'a> {
     repeat: Option<(usize, Place)>,
     numbers: Numbers,
     dropped: usize,
-    /// The index in `sums` of each row or count so far, if they are kept. A dropped row has none.
-    rows: Option<Vec<Option<usize>>>,
+    /// The line and the index in `sums` of each row or count so far, if they are kept. A dropped row has no index.
+    rows: Option<Vec<(usize, Option<usize>)>>,
     /// Whether a state may lack its leading zeros, as after a spreadsheet.
     pads_states: bool,
 }
@@ -123,7 +123,7 @@ impl<'a> Tally<'a> {
     fn add_row(&mut self, plan: &Plan, row: Row, labels: &mut Vec<u8>) -> Result<()> {
         let drops_missing = self.request.options.drop_missing;
         if drops_missing && plan.keys.iter().any(|key| row.cell(key.at()).is_missing()) {
-            self.drop_row();
+            self.drop_row(row.place);
             return Ok(());
         }
         labels.clear();
@@ -139,7 +139,7 @@ impl<'a> Tally<'a> {
             Weights::Column { at, name } => {
                 let cell = row.cell(*at);
                 if cell.is_missing() && drops_missing {
-                    self.drop_row();
+                    self.drop_row(row.place);
                     return Ok(());
                 } else if cell.is_missing() && !name.is_empty() {
                     let cause = format!(
@@ -193,13 +193,13 @@ impl<'a> Tally<'a> {
             self.sums.push(Sum { cases: 0, weight: Rational::default(), first: place });
             self.sums.len() - 1
         });
-        self.rows.iter_mut().for_each(|rows| rows.push(Some(at)));
+        self.rows.iter_mut().for_each(|rows| rows.push((place.number, Some(at))));
         &mut self.sums[at]
     }
 
-    fn drop_row(&mut self) {
+    fn drop_row(&mut self, place: Place) {
         self.dropped += 1;
-        self.rows.iter_mut().for_each(|rows| rows.push(None));
+        self.rows.iter_mut().for_each(|rows| rows.push((place.number, None)));
     }
 
     /// The digits of a state. A spreadsheet drops all leading zeros or none, so `01` is never `001`.
@@ -254,10 +254,12 @@ impl<'a> Tally<'a> {
     }
 
     pub fn finish(self, frame: &Frame) -> Result<Counts> {
-        let Self { mut plan, request, chosen, sums, dropped, rows, .. } = self;
+        let Self { mut plan, request, chosen, sums, dropped, mut rows, .. } = self;
         self.numbers.check_marks(frame.origin, request.view != View::Values)?;
         refuse_if!(sums.is_empty(), "every line has a missing value");
-        if let (Some(line), Weights::One) = (frame.rows.blank_line, &plan.weights) {
+        if let (Some(line), Weights::One) = (frame.rows.blank_lines.first(), &plan.weights) {
+            let blanks = frame.rows.blank_lines.iter().map(|&line| (line, None));
+            rows = rows.map(|rows| rows.into_iter().merge(blanks).collect());
             plan.warnings.push(format!(
                 "line {line}: rows with no value at all, such as this, were not counted as cases"
             ));
@@ -309,6 +311,7 @@ impl<'a> Tally<'a> {
             sums.into_iter().map(|sum| Rational(sum.weight.0 + Rational::from(sum.cases).0));
         let weights = weights.collect_vec();
         read.total = crate::exact::sum(&weights);
+        let rows = rows.map(|rows| rows.into_iter().map(|(_, cell)| cell).collect());
         let mut counts = Counts { read, states, weights, rows }.select(&chosen, request)?;
         counts.read.warnings.extend(suspects(&counts.read.variables));
         Ok(counts)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::column::{Column, SPARSE, coverage, repeats};
 use super::options::{View, find, quoted};
 use super::roles::Roles;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_if};
 use crate::limits;
 use crate::read::frame::Cell;
 
@@ -55,7 +55,7 @@ pub(super) fn stated(roles: &mut Roles) -> Result<Option<Column>> {
         column.is_bits() || (column.may_name_variable() && (has_levels || are_all_needed));
     let is_repeated = request.variables.is_none() && !is_chosen && repeats(frame, &others);
     if may_be_variable && (are_all_needed || is_repeated) {
-        warn(roles, &column, false);
+        warn(roles, &column, false)?;
         return Ok(None);
     }
     // In a survey, `weight` or `value` may be one of the answers.
@@ -64,7 +64,7 @@ pub(super) fn stated(roles: &mut Roles) -> Result<Option<Column>> {
         || others.iter().any(|other| other.at > column.at);
     let is_doubtful = is_survey || (may_be_variable && is_unusual && request.variables.is_none());
     if column.may_name_variable() && is_doubtful {
-        warn(roles, &column, true);
+        warn(roles, &column, true)?;
     }
     Ok(take(roles, column.at))
 }
@@ -127,10 +127,15 @@ fn both_readings(roles: &Roles, column: &Column) -> String {
     format!("{place}: {shown} may hold weights (--count {name}) or be a variable (--observations)")
 }
 
-fn warn(roles: &mut Roles, column: &Column, is_weights: bool) {
+fn warn(roles: &mut Roles, column: &Column, is_weights: bool) -> Result<()> {
     let reading = if is_weights { "weights" } else { "a variable" };
     let either = both_readings(roles, column);
+    refuse_if!(
+        is_weights && roles.request.is_strict,
+        "{either}; to leave it out, give --observations and name the variables with --columns"
+    );
     roles.plan.warnings.push(format!("{either}, and was read as {reading}"));
+    Ok(())
 }
 
 /// Takes out a column of weights that has some other name, or none.
@@ -213,7 +218,7 @@ fn holds_weights(roles: &mut Roles, column: &Column) -> Result<bool> {
         } else if coverage <= 0.5 && !column.is_coded() {
             return Err(Error::Input(either));
         } else if coverage < 1.0 || column.is_coded() {
-            warn(roles, column, is_weights);
+            warn(roles, column, is_weights)?;
         }
         return Ok(is_weights);
     } else if marked.is_some() && variables > limits::TABLE_BITS {
@@ -231,7 +236,7 @@ fn holds_weights(roles: &mut Roles, column: &Column) -> Result<bool> {
         if !is_legacy && request.variables.is_none() && (is_sparse || !is_last) {
             return Err(Error::Input(either));
         } else if is_sparse || (may_be_score && column.is_whole_numbers()) {
-            warn(roles, column, true);
+            warn(roles, column, true)?;
         }
         return Ok(true);
     }
@@ -244,13 +249,13 @@ fn holds_weights(roles: &mut Roles, column: &Column) -> Result<bool> {
     let is_binary = !has_state && column.labels.len() <= 2;
     let is_complete_table = request.variables.is_none() && coverage >= 1.0;
     if is_weights && is_binary && !(is_bare && request.variables.is_some()) {
-        warn(roles, column, true);
+        warn(roles, column, true)?;
     } else if !is_weights && is_complete_table && request.view != View::Set {
         let states_nothing = is_bare && frame.shape.is_empty();
         if states_nothing && is_legacy && request.states_for(frame.rows.cell_count()).is_none() {
             return Err(Error::Input(either));
         }
-        warn(roles, column, false);
+        warn(roles, column, false)?;
     }
     Ok(is_weights)
 }
