@@ -79,7 +79,7 @@ fn by_faces(model: Model, table: &[Big], p: &[f64], job: &Job) -> Lower {
         (4, false) if n >= 3 => b"0",
         _ => return Lower::zero(),
     };
-    let projector = Projector::new(small, false, job);
+    let projector = Projector::new(small, false, job).hasty();
     let mut gains = HashMap::new();
     let mut best: (f64, Vec<(f64, Face)>) = (0.0, Vec::new());
     // The marginals are the cheapest, and fixing every other bit tends to be the best.
@@ -100,7 +100,7 @@ fn by_faces(model: Model, table: &[Big], p: &[f64], job: &Job) -> Lower {
                 let given = slice.iter().map(|p| p / mass).collect_vec();
                 if mass > 0.0 { mass * projector.divergence(&given) } else { 0.0 }
             });
-            (own > 1e-14).then_some((own, face))
+            (own > 1e-13).then_some((own, face))
         };
         let faces = values.multi_cartesian_product().filter_map(gain);
         let faces = faces.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(EXACT_FACES).collect_vec();

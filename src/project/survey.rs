@@ -123,9 +123,17 @@ impl<'a> Projector<'a> {
         pairs.min_by(by_divergence).unwrap_or_else(|| Pair::new(p, product_of_margins(p)))
     }
 
-    /// The divergence in nats, for a model whose nearest points need no training.
+    /// Trains in place of a search face by face, which is slower but cannot miss the nearest point.
+    pub fn hasty(self) -> Self {
+        match self.method {
+            Method::Faces(_) => Self { method: Method::Training, ..self },
+            _ => self,
+        }
+    }
+
+    /// The divergence in nats, after little training if the model needs any.
     pub fn divergence(&self, p: &[f64]) -> f64 {
-        self.nearest(p, 1, 1).divergence
+        self.nearest(p, 8, 100).divergence
     }
 
     /// Moves the target p away from its nearest point q, along log(p/q), in which the divergence rises.
