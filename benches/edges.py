@@ -71,6 +71,10 @@ construct TERNARY --states 3,3,3,3,3,3,3,3 --hidden-states 36
 project rbm:16,0 TABLE16
 project rbm:12,1048576 TABLE12
 project mix:12,32 TABLE12
+project mix:12,2 TABLE12
+project mix:12,4 TABLE12 --gap 1e-9
+farthest mix:4,7 --prove
+fit mix:16,1..100 TABLE16
 project PIECES TABLE5
 farthest rbm:12,0 --starts 10000
 farthest rbm:6,10 --starts 10000

@@ -45,7 +45,7 @@ pub(crate) fn bounds_at(run: &Run, places: u64) -> Enclosure {
     // Large parameters cancel, which costs digits.
     let slack = match &run.point {
         Point::Rbm(rbm) => 1e-10 + rbm.largest() * 1e-12,
-        Point::Mixture(_) => 1e-12,
+        Point::Mixture(_) => 2e-11,
     };
     let bits = run.loss.max(0.0) / LN_2;
     outwards([(bits - slack).max(0.0), bits + slack].map(decimal), places)

@@ -76,6 +76,16 @@ fn the_hard_optima_are_global_too() {
     }
 }
 
+/// Sums of thousands of equal terms round the same way each time.
+#[test]
+fn the_bounds_at_a_point_allow_for_the_rounding_of_large_tables() {
+    for period in [2, 3, 7] {
+        let table: Vec<u32> =
+            (0..4096_u32).map(|x| u32::from(x.count_ones() % period != 1)).collect();
+        assert_eq!(ask(within("mix:12,2", table, 9.0))["status"], "proved");
+    }
+}
+
 #[test]
 fn a_gap_is_positive_and_one_that_is_not_reached_keeps_its_bounds() {
     let shell = Shell::new();

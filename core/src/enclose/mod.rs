@@ -10,6 +10,7 @@ pub mod farthest;
 pub mod nearest;
 mod pool;
 mod relaxation;
+mod tree;
 
 /// A cut is written as `PARTS` · (axis + 1) + the number of parts of the interval that lie below it.
 const PARTS: i32 = 16;

@@ -13,13 +13,12 @@ use serde::{Deserialize, Serialize};
 pub use super::cell::AXES;
 use super::cell::{Cell, Shape};
 use super::relaxation::{PerAxis, Relaxation, Support};
-use super::{PARTS, PLAIN_LEAF, ROUNDING, cut};
+use super::tree::{Leaves, SHIFTED_LEAF, Tree};
+use super::{PLAIN_LEAF, ROUNDING, cut};
 use crate::job::{Job, Pace, Stopped};
 use crate::limits;
 use crate::model::Mixture;
 
-/// The step for a leaf that is followed by the shifts of its probe.
-const SHIFTED_LEAF: i32 = 1;
 /// The level of each round, as a share of the goal.
 const LEVELS: [f64; 7] = [0.1, 0.3, 0.55, 0.75, 0.9, 0.98, 1.0];
 /// The number of cuts above a task.
@@ -29,66 +28,6 @@ const SWEEPS: usize = 8;
 /// A wide share also keeps the marginals from shrinking the means, so its own error counts this many times.
 const SHARE_WEIGHT: f64 = 5.0;
 const NONE: PerAxis = [0.0; AXES];
-
-/// A tree of cells, in preorder.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Tree {
-    steps: Vec<i32>,
-    /// For each leaf, the number of levels that its bound reaches.
-    ranks: Vec<u8>,
-}
-
-impl Tree {
-    /// A leaf that proves nothing yet.
-    fn open() -> Self {
-        Self { steps: vec![PLAIN_LEAF], ranks: vec![0] }
-    }
-
-    /// Replaces each leaf that does not reach the level of this round by the next of the subtrees in `grown`.
-    fn graft(&self, grown: &Self, round: usize, shape: Shape) -> Self {
-        let mut new = Self::default();
-        let (mut old, mut grown) = (Reader::new(self, shape), Reader::new(grown, shape));
-        while let Some((steps, rank)) = old.next() {
-            if rank.is_none_or(|rank| usize::from(rank) > round) {
-                new.push(steps, rank);
-                continue;
-            }
-            let mut missing = 1;
-            while missing > 0
-                && let Some((steps, rank)) = grown.next()
-            {
-                missing += if rank.is_some() { -1 } else { 1 };
-                new.push(steps, rank);
-            }
-        }
-        new
-    }
-
-    fn push(&mut self, steps: &[i32], rank: Option<u8>) {
-        self.steps.extend(steps);
-        self.ranks.extend(rank);
-    }
-}
-
-/// Gives the steps of each node in turn, with its rank if it is a leaf.
-struct Reader<'a> {
-    steps: &'a [i32],
-    ranks: std::slice::Iter<'a, u8>,
-    shape: Shape,
-}
-
-impl<'a> Reader<'a> {
-    fn new(tree: &'a Tree, shape: Shape) -> Self {
-        Self { steps: &tree.steps, ranks: tree.ranks.iter(), shape }
-    }
-
-    fn next(&mut self) -> Option<(&'a [i32], Option<u8>)> {
-        let first = *self.steps.first()?;
-        let length = if first == SHIFTED_LEAF { 1 + self.shape.axes() } else { 1 };
-        let rank = if first < PARTS { Some(*self.ranks.next()?) } else { None };
-        Some((self.steps.split_off(..length)?, rank))
-    }
-}
 
 /// Why a task did not reach its level.
 #[derive(Serialize, Deserialize)]
@@ -169,36 +108,6 @@ pub fn floor(p: &[f64], classes: usize, goal: f64, job: &Job) -> Floor {
 fn time_to_check(cells: usize, p: &[f64], shape: Shape) -> Duration {
     let states = p.iter().filter(|&&p| p > 0.0).count();
     Duration::from_nanos((cells * (60 * shape.axes() + 20 * states)) as u64)
-}
-
-/// Rebuilds the cells of a tree's leaves.
-struct Leaves<'a> {
-    reader: Reader<'a>,
-    support: &'a Support,
-    pending: Vec<Cell>,
-}
-
-impl<'a> Leaves<'a> {
-    fn new(tree: &'a Tree, root: Cell, support: &'a Support) -> Self {
-        Self { reader: Reader::new(tree, support.shape), support, pending: vec![root] }
-    }
-
-    /// The next cell that does not reach the level of this round.
-    #[inline(always)]
-    fn next_below(&mut self, round: usize) -> Option<Cell> {
-        loop {
-            match self.reader.next()? {
-                (_, Some(rank)) if usize::from(rank) > round => _ = self.pending.pop(),
-                (_, Some(_)) => return self.pending.pop(),
-                (steps, None) => {
-                    let cell = self.pending.last_mut()?;
-                    cell.shrink(self.support.shape, &self.support.marginals);
-                    let below = cell.split(steps[0]);
-                    self.pending.push(below);
-                }
-            }
-        }
-    }
 }
 
 /// The growth of one tree.

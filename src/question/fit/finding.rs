@@ -136,7 +136,7 @@ impl FitQuestion {
         };
         if is_exact {
             let losses = ends.iter().map(|(loss, _)| loss.max(0.0)).sorted_by(f64::total_cmp);
-            self.score(&mut finding, &best, losses.as_slice());
+            self.score(&mut finding, &best, losses.as_slice(), job);
         } else {
             finding.pseudo_log_likelihood = Some(shown(best.loss));
         }
@@ -185,7 +185,7 @@ impl FitQuestion {
     }
 
     /// Adds all that follows from the divergences of the starts, which ascend.
-    fn score(&self, finding: &mut FitFinding, best: &Run, losses: &[f64]) {
+    fn score(&self, finding: &mut FitFinding, best: &Run, losses: &[f64], job: &Job) {
         let (data, loss) = (&self.table, best.loss.max(0.0));
         finding.divergence = Some(self.unit.of_nats(loss));
         let tolerance =
@@ -203,13 +203,16 @@ impl FitQuestion {
         }
 
         let dimension = finding.freedom.dimension;
+        // The fitted counts of one model are quick, but those of many sizes are not.
+        let job = &if self.up_to.is_some() { job.with_grace() } else { job.untimed() };
         match &best.point {
             Point::Rbm(rbm) => {
-                finding.statistics = Statistics::of(data, &Fit::Rbm(rbm), loss, dimension)
+                finding.statistics = Statistics::of(data, &Fit::Rbm(rbm), loss, dimension, job)
             }
             Point::Mixture(mixture) => {
                 let classes = classes::of_mixture(mixture, data.levels());
-                finding.statistics = Statistics::of(data, &Fit::Classes(&classes), loss, dimension);
+                finding.statistics =
+                    Statistics::of(data, &Fit::Classes(&classes), loss, dimension, job);
                 finding.posterior = self.posterior.then(|| {
                     let logs = Logs::new(&classes);
                     self.rows().into_iter().map(|state| logs.posterior(state)).collect()

@@ -220,7 +220,7 @@ impl FitQuestion {
     fn fitted_counts(&self, found: &FitFinding, read: Option<&Read>) -> Option<String> {
         let Statistics { observations, fitted, .. } = found.statistics.as_ref()?;
         let Some(fitted) = fitted.as_ref().filter(|_| self.table.support().len() <= SHOWN) else {
-            return Some("\nFitted counts: too many to show; see --json".into());
+            return Some("\nFitted counts: too many to show".into());
         };
         let (variables, strides) = (self.variables(read), strides(self.table.levels()));
         let row = |(state, p): (&str, &Rational)| {
