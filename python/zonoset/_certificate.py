@@ -106,6 +106,7 @@ _NUMBERS: dict[str, Any] = {
     "equations": list[list[Fraction]],
     "functions": int,
     "inequalities": list[list[Fraction]],
+    "log_likelihood": tuple[Fraction, Fraction],
     "radius": Fraction,
     "sizes": dict[int, int],
 }

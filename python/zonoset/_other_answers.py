@@ -24,6 +24,13 @@ class Witness(Record):
     roots: list[str] | None
 
 
+class Determinant(Record):
+    """The `sign` of the 2×2 determinant of the two bits that `face` marks with `*`."""
+
+    face: str
+    sign: int
+
+
 class Obstruction(Record):
     """Why a table is not in a model. docs/representation.md lists the fields of each `kind`."""
 
@@ -33,6 +40,7 @@ class Obstruction(Record):
     states: list[str] | None
     signs: list[int] | None
     violations: list[list[str]] | None
+    determinants: list[Determinant] | None
 
 
 class WithFiles(Answer):

@@ -834,7 +834,8 @@ class Fit(Answer):
         bic: −2 · log-likelihood + ln N · dimension.
         fitted: The fitted count of each cell, in the table's order, if there are at most 65,536
             cells.
-        fitted_observed: For a larger table, the fitted count of each state that was observed.
+        fitted_observed: For a larger table, the fitted count of each state that was observed. Both
+            are missing if the states times the parameters pass 2²⁶.
         no_statistics: Why there are no statistics, if there is a divergence and they are missing.
         classes: For a mixture of up to a million parameters, its classes, the largest first.
         boundary: The shares and probabilities of those classes that lie on the boundary, at 0.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::krawczyk;
+use super::pairs::Determinant;
 use super::two_products::TwoProducts;
 use crate::cube::{Face, state};
 use crate::exact::{Big, Rational};
@@ -63,10 +64,17 @@ pub(crate) enum Obstruction {
     /// Quadruples of states that violate log-supermodularity, and the number of bits.
     #[serde(serialize_with = "first")]
     Violations(Vec<[usize; 4]>, usize),
+    #[serde(serialize_with = "faces")]
+    Pairs(Vec<Determinant>),
     Face(Face, Box<Obstruction>),
     /// A positive floor under the divergence, and where it comes from.
     #[serde(serialize_with = "first")]
     Divergence(Value, &'static str),
+}
+
+/// The checker works out the signs itself.
+fn faces<S: serde::Serializer>(determinants: &[Determinant], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(determinants.iter().map(|determinant| &determinant.face))
 }
 
 /// Serialises only the first field of a variant.
@@ -224,6 +232,13 @@ impl Obstruction {
                     json!({"kind": "supermodularity", "violations": states}),
                 )
             }
+            Self::Pairs(determinants) => (
+                format!(
+                    "no signs of the weights give {} of its 2×2 determinants their signs",
+                    determinants.len()
+                ),
+                json!({"kind": "pairs", "determinants": determinants}),
+            ),
             Self::Divergence(_, source) => (
                 format!("its divergence to the model is positive, as {source} show"),
                 json!({"kind": "divergence"}),

@@ -8,6 +8,7 @@ mod krawczyk;
 pub(crate) mod limit;
 pub(crate) mod newton;
 mod obstructions;
+mod pairs;
 mod rank;
 mod signs;
 mod tropical;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::evidence::Unattained;
 use super::flattening::of_rank_above;
-use super::{Case, Obstruction, Verdict, two_products};
+use super::{Case, Obstruction, Verdict, pairs, two_products};
 use crate::cube::{Face, StateSet, state};
 use crate::dimension::blocks;
 use crate::exact::{Big, integers};
@@ -37,8 +37,14 @@ impl Case<'_> {
         match products {
             1 => flattening(true),
             2 => flattening(false).or_else(violations).or_else(|| flattening(true)),
-            _ => flattening(false).or_else(|| self.on_faces()),
+            _ => flattening(false).or_else(|| self.on_faces()).or_else(|| self.by_pairs()),
         }
+    }
+
+    fn by_pairs(self) -> Option<Obstruction> {
+        let Model::Rbm { hidden, .. } = self.model else { return None };
+        self.job.check_time().ok()?;
+        pairs::refute(self.table, hidden).map(Obstruction::Pairs)
     }
 
     /// An obstruction on a face or in a marginal of d bits, for d from 3 up to the whole cube.

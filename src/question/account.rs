@@ -11,7 +11,8 @@ use crate::show::{list, names, parameter_table};
 /// The keys of a witness or an obstruction that neither its reason nor a table of parameters shows.
 pub(super) fn particulars(details: Option<&Value>) -> String {
     let is_shown = |key: &str| {
-        !["kind", "face", "bits"].contains(&key) && !parameter_table::KEYS.contains(&key)
+        !["kind", "face", "bits", "determinants"].contains(&key)
+            && !parameter_table::KEYS.contains(&key)
     };
     let line = |(key, value): (&String, &Value)| {
         let entries = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
@@ -47,10 +48,12 @@ pub(super) fn named(obstruction: Option<&Value>, read: &Read) -> Named {
     }
 }
 
-/// The lines that place an obstruction among the user's variables, if those have names.
+/// The lines that place an obstruction among the user's variables.
 pub(super) fn by_name(obstruction: Option<&Value>, read: Option<&Read>) -> String {
     let named = names::with_names(read).map(|read| named(obstruction, read)).unwrap_or_default();
-    let mut text = String::new();
+    let listed = obstruction.and_then(|details| details["determinants"].as_array());
+    let lines = listed.into_iter().flatten().filter_map(|entry| determinant(entry, read));
+    let mut text = names::titled("The determinants", lines);
     if let Some(kept) = named.kept {
         let fixed = named.face.filter(|face| !face.is_empty());
         let fixed =
@@ -62,4 +65,14 @@ pub(super) fn by_name(obstruction: Option<&Value>, read: Option<&Read>) -> Strin
     }
     let states = named.states.iter().flatten().map(names::levels);
     text + &names::titled("The obstruction's states by name", states)
+}
+
+/// A line such as `rain and wind: positive where fog=no`.
+fn determinant(entry: &Value, read: Option<&Read>) -> Option<String> {
+    let face = entry["face"].as_str()?;
+    let plain = Read::in_order(&vec![2; face.len()], &[]);
+    let read = read.unwrap_or(&plain);
+    let pair = face.match_indices('*').map(|(bit, _)| &read.variables[bit].name).join(" and ");
+    let sign = if entry["sign"] == 1 { "positive" } else { "negative" };
+    Some(format!("{pair}: {sign} where {}", names::levels(&names::cell(read, face))))
 }

@@ -67,6 +67,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         cover(3, "at-least:1", false, Some(2)),
         cover(3, "exactly:2", true, None),
         crate::slicing::three_planes(),
+        crate::pairs::refutation(),
         member("rbm:3,2", INSIDE),
         member("mix:3,3", INSIDE),
         member("rbm:3,2", PARITY),

@@ -162,7 +162,7 @@ fn a_copy_of_the_certificate_destroys_no_result() {
     }
     let before = (stored(&shell, "out"), kept_pair(&shell, 1));
     // Its answer is unknown, with a certificate of a bound.
-    let table = "[1, 5, 3, 2, 7, 9, 4, 4, 1, 1, 8, 2, 3, 3, 3, 9]";
+    let table = "[9, 4, 2, 1, 3, 5, 4, 9, 4, 4, 8, 15, 6, 12, 23, 65]";
     let spec = format!("question = 'member'\nmodel = 'rbm:4,2'\ntable = {table}\neffort = 0.01");
     for path in ["out/s.answer.json", "./out/../out/s.unknown.json", "out/kept/s-1.cert.json"] {
         assert!(run(&shell, &spec, &format!("--cert {path}"), 2).contains("overwrite"));

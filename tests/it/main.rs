@@ -29,6 +29,7 @@ mod modes;
 mod mutation;
 mod names;
 mod optima;
+mod pairs;
 mod parameters;
 mod planes;
 mod points;

@@ -113,9 +113,11 @@ fn a_gap_is_positive_and_one_that_is_not_reached_keeps_its_bounds() {
 #[test]
 fn a_lower_bound_on_the_divergence_decides_what_nothing_else_does() {
     // Half of the table is nearly parity. With so little effort, the search for signs never looks there.
-    let table: Vec<u32> = (0..16_u32).map(|x| 10 + x / 8 * (x.count_ones() % 2)).collect();
+    let entry =
+        |x: u32| if x % 2 == 1 { 10 + x.count_ones() % 2 } else { 100 * 3_u32.pow(x.count_ones()) };
+    let table: Vec<u32> = (0..16).map(entry).collect();
     let question =
-        json!({"question": "member", "model": "rbm:4,2", "table": table, "effort": 1e-6});
+        json!({"question": "member", "model": "mix:4,3", "table": table, "effort": 1e-6});
     let found = ask(question.clone());
     assert_eq!([&found["answer"], &found["status"]], ["no", "proved"]);
     assert_eq!(found["obstruction"]["kind"], "divergence", "{found}");

@@ -72,7 +72,7 @@ fn both_papers_are_reproduced_with_a_report() {
         ),
         ("mm14/open-2", "RBM(3,2) has 119979 non-empty supports, in 472 orbits"),
         ("m18/open-1", "misses 23 orbits"),
-        ("m18/open-10", "at least 0.830615532444 bits"),
+        ("m18/open-10", "RBM(4,1) it is from 1.1699245 to 1.1699255 bits"),
     ] {
         let known = entry(&found, "problems", id)["known"].as_str().unwrap();
         assert!(known.contains(part), "{known}");

@@ -5,6 +5,7 @@
 mod krawczyk;
 mod limit;
 mod obstruction;
+mod pairs;
 mod tropical_evidence;
 mod two_products;
 mod witness;

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pairs;
 use crate::format::number::sign;
 use crate::format::{Fault, Rejection, Theorems, require, written_as_list};
 use crate::objects::table::axes;
@@ -29,6 +30,8 @@ pub enum Obstruction {
     Signs([i8; 6]),
     /// The table is not log-supermodular, whichever bits are negated.
     Violations(Vec<Violation>),
+    /// The squares of the cube whose determinants have signs that no RBM of this size has together.
+    Pairs(Vec<String>),
     Face(Face),
     /// A positive lower bound on the divergence to the model.
     Divergence(Floor),
@@ -90,6 +93,9 @@ impl Obstruction {
             (Self::Face(Face { pattern, obstruction }), _) => {
                 let model = if pattern.contains('+') { Model::Mixture(products) } else { model };
                 obstruction.check(&table.face(pattern)?, model)
+            }
+            (Self::Pairs(patterns), Model::Rbm(m)) => {
+                pairs::check(table, m, patterns).map(|()| vec![])
             }
             (Self::Divergence(floor), _) => {
                 let (least, theorems) = floor.check(table, model)?;
