@@ -61,17 +61,20 @@ fn is_colourable(n: usize, colours: usize, needs: &[Determinant]) -> bool {
     fn extend(
         columns: &mut Vec<usize>,
         colours: usize,
-        by_later_bit: &[Vec<&Determinant>],
+        by_later_bit: &[Option<Vec<&Determinant>>],
     ) -> bool {
         crate::interrupt::heed();
         let Some(needs) = by_later_bit.get(columns.len()) else { return true };
+        // For a bit that is in no need, any one column is as good as another.
+        let last = if needs.is_some() { 2 * colours - 1 } else { 0 };
         // A positive determinant forbids the other bit's negated column, and a negative one that column itself.
         let forbidden = needs
             .iter()
+            .flatten()
             .map(|need| columns[need.axes[0]] ^ usize::from(need.sign > 0))
             .collect_vec();
         let first_unused = columns.iter().map(|column| (column | 1) + 1).max().unwrap_or(0);
-        let mut choices = (0..=first_unused.min(2 * colours - 1)).rev();
+        let mut choices = (0..=first_unused.min(last)).rev();
         choices.any(|column| {
             columns.push(column);
             let is_found = !forbidden.contains(&column) && extend(columns, colours, by_later_bit);
@@ -79,6 +82,9 @@ fn is_colourable(n: usize, colours: usize, needs: &[Determinant]) -> bool {
             is_found
         })
     }
-    let of_bit = |bit: usize| needs.iter().filter(|need| need.axes[1] == bit).collect();
+    let of_bit = |bit: usize| {
+        let is_needed = needs.iter().any(|need| need.axes.contains(&bit));
+        is_needed.then(|| needs.iter().filter(|need| need.axes[1] == bit).collect())
+    };
     extend(&mut Vec::new(), colours, &(0..n).map(of_bit).collect_vec())
 }

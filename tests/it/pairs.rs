@@ -74,6 +74,18 @@ fn false_claims_from_pairs() {
 }
 
 #[test]
+fn bits_that_are_in_no_need_are_not_searched() {
+    let mut wide = refutation();
+    let table = wide["claim"]["table"].as_array().unwrap().clone();
+    wide["claim"]["table"] = table.iter().cycle().take(1 << 16).cloned().collect();
+    wide["claim"]["model"] = json!("rbm:16,3");
+    for pattern in list(&mut wide, PATTERNS) {
+        *pattern = json!("0".repeat(11) + pattern.as_str().unwrap());
+    }
+    rejects(wide, Fault::OpenCase, |c| _ = list(c, PATTERNS).pop());
+}
+
+#[test]
 fn the_text_names_the_variables() {
     let table = refutation()["claim"]["table"].clone();
     let row = |(x, weight): (usize, &Value)| {

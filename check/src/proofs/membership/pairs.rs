@@ -62,7 +62,9 @@ fn can_extend(columns: &mut Vec<Column>, n: usize, colours: usize, needs: &[Need
     let old =
         (0..used).flat_map(|colour| [false, true].map(|is_negated| Column { colour, is_negated }));
     let new = (used < colours).then_some(Column { colour: used, is_negated: false });
-    old.chain(new).any(|own| {
+    // For a bit that is in no need, any one column is as good as another.
+    let is_needed = needs.iter().any(|need| need.first == bit || need.second == bit);
+    old.chain(new).take(if is_needed { usize::MAX } else { 1 }).any(|own| {
         // Columns of two colours have equal signs at some unit, and opposite signs at another.
         let is_met = |need: &Need| {
             let other = columns[need.first];
