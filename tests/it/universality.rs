@@ -9,7 +9,7 @@ use zonoset_check::verify;
 use crate::checker::{list, rejects, rejects_with};
 use crate::cli::Shell;
 use crate::points::{Draw, exact, exacts, texts};
-use crate::support::{answer, ask};
+use crate::support::{answer, ask, certificate};
 
 /// The hidden units for each number of bits from 7 on.
 const UNITS: [usize; 10] = [19, 35, 67, 102, 195, 331, 651, 1171, 2052, 4100];
@@ -164,4 +164,17 @@ fn false_claims_from_copies() {
             WrongCount
         );
     }
+}
+
+#[test]
+fn false_claims_from_a_universal_energy_for_a_tropical_table() {
+    let table = texts(&Draw::new(1).counts(1 << 7, 0.1));
+    let true_one = certificate(json!({"question": "member", "model": "trop:7,19", "table": table}));
+    let with = |fault, pointer: &str, value| rejects_with(true_one.clone(), fault, pointer, value);
+    with(WrongWitness, "/claim/model", json!("trop:7,18"));
+    with(Malformed, "/claim/answer", json!("no"));
+    with(WrongWitness, "/evidence/tropical/universal/visible_bias/0", json!("1/3"));
+    // With no units the energy is flat, but its Jacobian lacks rank.
+    let empty = json!({"weights": [], "hidden_bias": [], "visible_bias": vec!["0"; 7]});
+    with(WrongCount, "/evidence/tropical/universal", empty);
 }
