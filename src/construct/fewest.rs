@@ -8,6 +8,7 @@ use serde_json::json;
 use super::copies::{self, Copies};
 use super::universal::Universal;
 use super::{shipped, stars};
+use crate::dimension::enough_blocks;
 use crate::exact::Big;
 use crate::limits::UNIVERSAL_BITS;
 use crate::model::Rbm;
@@ -54,7 +55,7 @@ pub(crate) fn energy(n: usize, most: usize) -> Option<Rbm<Big>> {
     let doubled =
         shipped::universal(n).filter(|base| base.units(n) <= most).map(|base| base.flat(n));
     // Counting parameters spares the search.
-    let copies = || ((most + 1) * (n + 1) >= 1 << n).then(|| copies(n))?;
+    let copies = || (most + 1 >= enough_blocks(n)).then(|| copies(n))?;
     doubled.or_else(|| copies().filter(|copies| copies.units() <= most).map(Copies::energy))
 }
 

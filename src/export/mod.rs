@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::cube::{bit, state};
+use crate::membership::{flattening, row_axes};
 use crate::model::Model;
 use inequalities::Clause;
 
@@ -59,12 +60,8 @@ fn parametrisation(model: Model) -> (Vec<String>, Vec<String>) {
 /// The flattenings that have more rows than the model has products, each as a matrix of probabilities.
 fn flattenings(model: Model) -> Vec<Vec<Vec<String>>> {
     let n = model.visible();
-    let heights = (1..=n / 2).filter(|height| 1 << height > model.products());
-    let choices = heights.flat_map(|height| (0..n).combinations(height));
-    // A square flattening and its transpose have the same minors.
-    let choices = choices.filter(|axes| 2 * axes.len() < n || axes[0] == 0);
     let names = (0..1 << n).map(|x| probability(n, x)).collect_vec();
-    choices.map(|axes| crate::membership::flattening(&names, &axes)).collect()
+    row_axes(n, model.products()).flatten().map(|axes| flattening(&names, &axes)).collect()
 }
 
 impl AlgebraSystem {
@@ -103,7 +100,7 @@ impl AlgebraSystem {
         format!("{open}{}{close}", items.into_iter().map(|item| format!("\n  {item}")).join(","))
     }
 
-    /// The script for a model of at most nine bits.
+    /// The script for a model within the limits of `export`.
     pub(crate) fn script(self, model: Model) -> String {
         let n = model.visible();
         let (parameters, entries) = parametrisation(model);

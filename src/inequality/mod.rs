@@ -11,6 +11,7 @@ mod polynomial;
 mod proof;
 mod search;
 mod syntax;
+mod tables;
 
 pub(crate) use counterexample::Counterexample;
 pub(crate) use proof::{Proof, account};
@@ -20,7 +21,7 @@ use crate::exact::Big;
 use crate::job::Job;
 use crate::model::Model;
 use condition::Condition;
-use polynomial::{Polynomial, monomial};
+use polynomial::Polynomial;
 use search::Search;
 
 /// So many points are tried before a proof is, and each million steps allow so many after it.
@@ -55,10 +56,6 @@ impl Problem {
         let (goals, roots) = read(inequality)?;
         let given: Vec<_> = given.iter().map(|text| Ok(read(text)?.0)).collect::<Result<_>>()?;
         Ok(Self { model, goals, given: given.concat(), roots })
-    }
-
-    fn constant(&self, value: Big) -> Polynomial<Big> {
-        Polynomial::term(monomial(1 << self.model.visible(), []), value)
     }
 
     /// Floats seldom meet an equation, so with one they say nothing about whether any point does.

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, chain};
 
-use super::cases::Tables;
 use super::polynomial::{Monomial, Polynomial, factors, monomial};
 use super::proof::{Over, Proof};
+use super::tables::Tables;
 use super::{Condition, Problem};
 use crate::exact::{Big, Rational};
 use crate::job::{Budget, Job};

@@ -46,6 +46,11 @@ where
         Self::from_iter([(monomial, coefficient)])
     }
 
+    /// A number, as a polynomial in so many variables.
+    pub fn constant(variables: usize, value: T) -> Self {
+        Self::term(monomial(variables, []), value)
+    }
+
     pub fn plus(self, other: Self) -> Self {
         self.terms.into_iter().chain(other.terms).collect()
     }

@@ -3,8 +3,9 @@
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
-use super::cases::Tables;
-use super::polynomial::Monomial;
+use super::cases;
+use super::polynomial::{Monomial, Polynomial};
+use super::tables::Tables;
 use super::{Condition, Problem, multiples};
 use crate::dimension::blocks;
 use crate::exact::{Big, Rational, decimal, simplest};
@@ -97,16 +98,18 @@ fn by_cases(
     job: &Job,
 ) -> Option<Proof> {
     let Margin { size: margin, conditions } = margin;
+    let n = problem.model.visible();
+    let constant = |value: Big| Polynomial::constant(1 << n, value);
     let mut proof = Proof { slack: Rational(margin.clone()), ..Proof::default() };
     let mut rest = goal.polynomial.clone();
     if goal.is_strict {
         let factors = conditions.iter().map(|&at| &problem.given[at].polynomial);
-        rest = rest.plus(multiples::product(problem.constant(-margin), factors)?);
+        rest = rest.plus(multiples::product(constant(-margin), factors)?);
         proof.multiples.push((conditions.clone(), (vec![], Rational(margin.clone()))));
     }
     let positive = |Condition { polynomial, is_strict }: &Condition| match is_strict {
         true => Some(polynomial.clone()),
-        false => (*margin > 0).then(|| polynomial.clone().plus(problem.constant(margin.clone()))),
+        false => (*margin > 0).then(|| polynomial.clone().plus(constant(margin.clone()))),
     };
     let all = [rest].into_iter().chain(problem.given.iter().filter_map(positive)).collect_vec();
 
@@ -116,7 +119,6 @@ fn by_cases(
         }
         model => (Over::Model, model),
     };
-    let n = model.visible();
     let weights =
         iproduct!(0..n, 0..blocks(model) - 1).map(|(i, row)| row * (n + 1) + i).collect_vec();
     // Each plan has its tables, the variables that it splits first, and the part of the steps that it gets. A brief
@@ -131,7 +133,7 @@ fn by_cases(
             Over::Simplex => Tables::of_simplex(n, &all),
             _ => Tables::of_model(model, budget).ok()?,
         };
-        Some((over, tables.splits(&all, first, budget).ok()?))
+        Some((over, cases::splits(&tables, &all, first, budget).ok()?))
     })?;
     Some(Proof { over, splits, ..proof })
 }

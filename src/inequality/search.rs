@@ -15,7 +15,7 @@ use super::counterexample::Counterexample;
 use super::{Condition, Problem, boundary};
 use crate::exact::length;
 use crate::job::{Generator, Job, generator, parallel};
-use crate::membership::limit::{Limit, rows};
+use crate::membership::limit::{Limit, direction, rows};
 use crate::model::log_sum;
 
 /// So many starts run side by side.
@@ -79,9 +79,8 @@ impl<'a> Search<'a> {
             self.least_slack =
                 slacks.into_iter().flatten().chain(self.least_slack).reduce(f64::min);
             // A point with finite parameters and short fractions is the easiest to quote.
-            let is_limit = |found: &Counterexample| {
-                found.limit.exponents.iter().any(|&exponent| exponent != 0)
-            };
+            let n = self.problem.model.visible();
+            let is_limit = |found: &Counterexample| direction(&found.limit.exponents, n).is_some();
             let cost = |found: &Counterexample| (is_limit(found), length(&found.parameters));
             let best = found.into_iter().flatten().min_by_key(cost);
             if best.is_some() || self.job.check_time().is_err() {

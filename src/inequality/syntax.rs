@@ -117,10 +117,6 @@ impl<'a> Parser<'a> {
         self.checked(left.times(right))
     }
 
-    fn constant(&self, value: Big) -> Polynomial<Big> {
-        Polynomial::term(monomial(1 << self.n, []), value)
-    }
-
     fn sum(&mut self) -> Result<Polynomial<Big>> {
         let mut sum = self.product()?;
         // The sign belongs to the next product's first factor.
@@ -142,7 +138,7 @@ impl<'a> Parser<'a> {
                         self.pointing(place, "a divisor must be a constant other than 0"),
                     ));
                 };
-                factor = self.constant(Big::from(1) / divisor);
+                factor = Polynomial::constant(1 << self.n, Big::from(1) / divisor);
             }
             product = self.multiplied(&product, &factor)?;
         }
@@ -156,7 +152,7 @@ impl<'a> Parser<'a> {
         }
         let base = self.atom()?;
         let exponent = if self.take(&["^"]).is_some() { self.exponent(limits::DEGREE)? } else { 1 };
-        let mut power = self.constant(sign.into());
+        let mut power = Polynomial::constant(1 << self.n, sign.into());
         for times in 1..=exponent {
             power = self.multiplied(&power, &base)?;
             if 2 * times == exponent && (2..=ROOT_TERMS).contains(&power.terms.len()) {
@@ -229,6 +225,6 @@ impl<'a> Parser<'a> {
         }
         let number = self.text[start..self.at].parse::<Rational>();
         let Rational(value) = number.map_err(|cause| Error::Input(self.pointing(start, cause)))?;
-        self.checked(self.constant(value))
+        self.checked(Polynomial::constant(1 << self.n, value))
     }
 }

@@ -171,8 +171,11 @@ impl Witness {
                 let limit =
                     "the limit as the logarithms of the parameters grow along this direction";
                 let found = "Krawczyk's test finds an exact solution in a small box around these parameters";
-                test.direction().into_iter().for_each(|rows| details["direction"] = json!(rows));
-                match test.direction() {
+                let direction = test.direction();
+                if let Some(rows) = &direction {
+                    details["direction"] = json!(rows);
+                }
+                match direction {
                     None => (found.into(), details),
                     Some(_) if test.is_point() => (format!("it is {limit}"), details),
                     Some(_) => (format!("{found}, for {limit}"), details),

@@ -15,6 +15,17 @@ pub(crate) fn flattening<T: Clone>(table: &[T], axes: &[usize]) -> Vec<Vec<T>> {
     rows
 }
 
+/// The choices of axes for the rows that allow a rank above `most`, grouped by their number, from the fewest.
+pub(crate) fn row_axes(
+    n: usize,
+    most: usize,
+) -> impl DoubleEndedIterator<Item = impl Iterator<Item = Vec<usize>>> {
+    let sizes = (1..=n / 2).filter(move |size| 1 << size > most);
+    // Of a square flattening and its transpose, one is enough.
+    sizes
+        .map(move |size| (0..n).combinations(size).filter(move |axes| 2 * size < n || axes[0] == 0))
+}
+
 /// Whether the flattening with these axes as rows has a rank above `most`.
 pub(super) fn exceeds(table: &[Big], axes: &[usize], most: usize) -> bool {
     rank(flattening(&integers(table).0, axes), most + 1) > most
@@ -26,8 +37,7 @@ pub(super) fn of_rank_above(table: &[Big], most: usize, exactly: bool) -> Option
     let n = table.len().ilog2() as usize;
     let (entries, _) = integers(table);
     let prime = Prime::LARGE[0];
-    let sizes = (1..=n / 2).filter(|size| 1 << size > most);
-    let choices = sizes.flat_map(|size| (0..n).combinations(size)).collect_vec();
+    let choices = row_axes(n, most).flatten().collect_vec();
     let residues = entries.iter().map(|entry| prime.residue(entry)).collect_vec();
     let found = choices.into_par_iter().find_first(|axes| match exactly {
         true => rank(flattening(&entries, axes), most + 1) > most,

@@ -19,7 +19,7 @@ mod witnesses;
 pub(crate) use decomposition::decompose;
 pub use decomposition::{Decomposition, Product};
 pub(crate) use evidence::{Evidence, Obstruction, Tropical, Witness};
-pub(crate) use flattening::flattening;
+pub(crate) use flattening::{flattening, row_axes};
 pub(crate) use krawczyk::MOST_EQUATIONS;
 pub(crate) use signs::slice;
 pub use signs::{Position, Verdict};

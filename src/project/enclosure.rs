@@ -53,7 +53,7 @@ pub(crate) fn bounds_at(run: &Run, places: u64) -> Enclosure {
     outwards([(bits - slack).max(0.0), bits + slack].map(decimal), places)
 }
 
-/// A small positive bound from branch and bound, or else 0. It aims at a hundredth of what training reaches.
+/// A small bound from branch and bound, which may be 0, if that can run. It aims at a hundredth of what training reaches.
 pub(crate) fn any_floor(model: Model, table: &[Big], steps: u64, job: &Job) -> Option<Lower> {
     let (mixtures, job) = (as_searched(model)?, &job.unrecorded());
     let (_, best) = train(mixtures, table, steps, job).ok()?;

@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::survey::Projector;
 use super::{Family, project};
-use crate::cube::{Face, bit};
+use crate::cube::Face;
 use crate::exact::{Big, Rational, decimal, outwards, probabilities};
 use crate::job::Job;
+use crate::membership::{flattening, row_axes};
 use crate::model::Model;
 
 /// At most so many faces are projected in floats, so many exactly, and so many flattenings are tried.
@@ -129,16 +130,10 @@ fn by_faces(model: Model, table: &[Big], p: &[f64], job: &Job) -> Lower {
 /// Pinsker's inequality, with the singular values that the mixtures of so many products lack.
 fn by_flattening(p: &[f64], products: usize, job: &Job) -> Lower {
     let n = p.len().ilog2() as usize;
-    let heights = (1..=n / 2).rev().filter(|height| 1 << height > products);
-    let choices = heights.flat_map(|height| (0..n).combinations(height));
-    // A square flattening and its transpose have the same singular values.
-    let choices = choices.filter(|axes| 2 * axes.len() < n || axes[0] == 0);
+    let choices = row_axes(n, products).rev().flatten();
     let mut best = Lower::zero();
     for axes in choices.take(FLATTENINGS).take_while(|_| job.check_time().is_ok()) {
-        let mut rows = vec![Vec::new(); 1 << axes.len()];
-        for (x, &entry) in p.iter().enumerate() {
-            rows[axes.iter().fold(0, |row, &i| 2 * row + bit(n, x, i) as usize)].push(entry);
-        }
+        let rows = flattening(p, &axes);
         let matrix = DMatrix::from_fn(rows.len(), rows[0].len(), |i, j| rows[i][j]);
         let Some(svd) = matrix.try_svd(true, true, f64::EPSILON, 10_000) else { continue };
         // The checker works with the squares, in which the vectors' rounding is magnified.

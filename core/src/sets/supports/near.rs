@@ -82,7 +82,7 @@ fn powers(terms: &[Term], m: usize) -> impl Iterator<Item = (i64, i64)> {
     tallies(terms, m).flat_map(of_unit).filter(|(_, exponent)| *exponent != 0)
 }
 
-/// The inequalities of a proof for n bits and m units, as `holds` reads them. The table breaks them all, and each
+/// The inequalities of a proof for n bits and m units, in the notation of `holds`. The table breaks them all, and each
 /// point of the model meets at least one.
 pub fn inequalities(proof: &Proof, n: usize, m: usize) -> Vec<String> {
     let of_identity = |terms: &[Term]| {
