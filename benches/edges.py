@@ -26,6 +26,8 @@ threshold count 10
 threshold count 8 --method lp
 threshold list 9
 threshold list 8 --method lp --classes
+chambers resonance:12
+chambers threshold:12 --polynomial
 cuts 7
 cuts 7 --method lp
 cover 6 --slices at-least:2

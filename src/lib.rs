@@ -23,7 +23,9 @@
 
 // Each group imports only from the groups above it.
 pub use zonoset_core::limits;
-use zonoset_core::{cover, cube, dimension, enclose, error, exact, interrupt, job, learn};
+use zonoset_core::{
+    chambers, cover, cube, dimension, enclose, error, exact, interrupt, job, learn,
+};
 use zonoset_core::{lp, model, read, sets, threshold};
 
 mod results;

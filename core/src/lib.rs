@@ -17,6 +17,7 @@ pub mod exact;
 
 pub mod job;
 
+pub mod chambers;
 pub mod lp;
 
 pub mod model;

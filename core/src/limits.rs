@@ -20,6 +20,16 @@ pub const COVER_DIMENSION: usize = 12;
 pub const COVER_TIMES: usize = 63;
 /// K in `cover --planes K`.
 pub const COVER_PLANES: usize = 1_000_000;
+/// Dimension in `chambers`.
+pub const CHAMBERS_DIMENSION: usize = zonoset_check::limits::RECOUNTED_DIMENSION;
+/// N in `chambers threshold:N` and `chambers resonance:N`.
+pub const CHAMBERS_FAMILY: usize = 12;
+/// Planes in `chambers` with a certificate.
+pub const RECOUNTED_PLANES: usize = zonoset_check::limits::RECOUNTED_PLANES;
+/// Chambers of a count with a certificate.
+pub const RECOUNTED_CHAMBERS: usize = zonoset_check::limits::RECOUNTED_CHAMBERS;
+/// Chambers of a count that gets a certificate without being asked.
+pub const ALWAYS_RECOUNTED: usize = 1 << 14;
 /// Dimension in `slice check`.
 pub const SLICED_DIMENSION: usize = 20;
 /// Planes in `slice check`.

@@ -17,6 +17,7 @@ from ._approximation import bounds, construct, estimate, farthest, project, tran
 from ._certificate import Certificate, Verification, verify
 from ._claims import reproduce
 from ._cube import (
+    chambers,
     cover,
     cuts,
     slice_check,
@@ -94,6 +95,7 @@ __all__ = [
     "Verification",
     "answers",
     "bounds",
+    "chambers",
     "code",
     "construct",
     "contains",

@@ -1,4 +1,4 @@
-"""Threshold functions, cuts and the slicing of edges."""
+"""Threshold functions, cuts, chambers and the slicing of edges."""
 
 from collections.abc import Generator, Iterable
 from contextlib import closing
@@ -107,6 +107,32 @@ def cover(
     'no'
     """
     return ask(answers.Cover, "cover", **locals())
+
+
+def chambers(
+    planes: Matrix | str,
+    *,
+    polynomial: bool = False,
+    certify: bool = False,
+    **options: Unpack[DataOptions],
+) -> answers.Chambers:
+    """Counts the chambers into which hyperplanes cut space.
+
+    Args:
+        planes: Rows a₁ … aₙ b, for a·x + b = 0; or "threshold:N" or "resonance:N".
+        polynomial: Give the characteristic polynomial, the Betti numbers and the bounded
+            chambers too.
+        certify: Have the checker recount up to 2²⁰ chambers, and not only up to 2¹⁴.
+
+    >>> chambers("resonance:5").chambers
+    11292
+    >>> chambers([[1, 0, 0], [0, 1, 0], [1, 1, -0.5]], polynomial=True).betti
+    [1, 3, 3]
+    """
+    fields = locals()
+    if not (isinstance(planes, str) and planes.startswith(("threshold:", "resonance:"))):
+        fields = fields | {"planes": _inputs.source(planes)}
+    return ask_about(answers.Chambers, "chambers", **fields)
 
 
 def slice_check(

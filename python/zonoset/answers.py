@@ -262,6 +262,32 @@ class Cuts(Answer):
     representatives: list[CutClass]
 
 
+class Chambers(Answer):
+    """The chambers of an arrangement.
+
+    Attributes:
+        chambers: The number of chambers, which are the connected parts of the space outside the
+            planes.
+        dimension: The dimension n of the space.
+        planes: The number of distinct planes.
+        rank: The dimension of the span of the normals.
+        betti: If asked for, the Betti numbers of the complex complement, from b₀ = 1 up to the
+            rank.
+        polynomial: If asked for, the coefficients of the characteristic polynomial, from that of tⁿ
+            to the constant.
+        bounded: If asked for, the number of bounded chambers. There are none unless the normals
+            span the space.
+    """
+
+    chambers: int
+    dimension: int
+    planes: int
+    rank: int
+    betti: list[int] | None
+    polynomial: list[int] | None
+    bounded: int | None
+
+
 class Cover(Answer):
     """What is known of a cover.
 
@@ -937,6 +963,7 @@ _OF_QUESTION: dict[str, type[Answer]] = {
     "threshold-test": ThresholdTest,
     "threshold-count": ThresholdCount,
     "cuts": Cuts,
+    "chambers": Chambers,
     "cover": Cover,
     "slice-check": SliceCheck,
     "slice-search": SliceSearch,

@@ -3,7 +3,9 @@
 //! The crate's root exports all that is `pub` in these files.
 
 mod account;
+mod arrangements;
 mod bounds;
+mod chambers;
 mod code;
 mod construct;
 mod contains;
@@ -50,13 +52,13 @@ mod tropical_dimensions;
 mod universal;
 
 pub use self::{
-    bounds::*, code::*, construct::*, contains::*, convert::*, cover::*, crosscheck::*, cuts::*,
-    dimension::*, distribution::*, estimate::*, export::*, faces::*, farthest::*, fit::*, holds::*,
-    independence::*, infer::*, jacobian::*, largest_code::*, least_divergence::*, list::*,
-    member::*, mode_volume::*, modes::*, most_modes::*, orthants::*, partition::*, polytope::*,
-    project::*, rank::*, regions::*, sample::*, slice_check::*, slice_search::*, supports::*,
-    tensor_modes::*, threshold_count::*, threshold_test::*, transform::*, tropical_dimensions::*,
-    universal::*,
+    bounds::*, chambers::*, code::*, construct::*, contains::*, convert::*, cover::*,
+    crosscheck::*, cuts::*, dimension::*, distribution::*, estimate::*, export::*, faces::*,
+    farthest::*, fit::*, holds::*, independence::*, infer::*, jacobian::*, largest_code::*,
+    least_divergence::*, list::*, member::*, mode_volume::*, modes::*, most_modes::*, orthants::*,
+    partition::*, polytope::*, project::*, rank::*, regions::*, sample::*, slice_check::*,
+    slice_search::*, supports::*, tensor_modes::*, threshold_count::*, threshold_test::*,
+    transform::*, tropical_dimensions::*, universal::*,
 };
 pub(crate) use polytope::files as polytope_files;
 
@@ -70,6 +72,7 @@ table::questions! {
     ThresholdTest(ThresholdTest) -> ThresholdTest(ThresholdTestFinding);
     ThresholdCount(ThresholdCount) -> ThresholdCount(ThresholdCounts);
     Cuts(CutsQuestion) -> Cuts(Cuts);
+    Chambers(ChambersQuestion) -> Chambers(ChambersFinding);
     Cover(CoverQuestion) -> Cover(CoverFinding);
     SliceCheck(SliceCheck) -> SliceCheck(SliceCheckFinding);
     SliceSearch(SliceSearch) -> SliceSearch(SliceSearchFinding);

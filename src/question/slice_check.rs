@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
-use crate::ask::Entry;
+use super::arrangements::{ARRANGEMENT, check_lengths, choose_arrangement};
 use crate::ask::prelude::*;
 use crate::cover::{Problem, Rule, Tally};
 use crate::cube::{edges, state};
@@ -132,33 +130,14 @@ fn keys_for(arrangement: Arrangement, mut keys: Keys) -> Result<Keys> {
 }
 
 impl Ask for SliceCheck {
-    const MORE_KEYS: &[Key] = &[Key::new::<usize>(
-        "arrangement",
-        Flag("I"),
-        "Check only this arrangement of the file, counted from 1.",
-    )];
+    const MORE_KEYS: &[Key] = &[ARRANGEMENT];
 
     fn prepare(keys: &mut Keys) -> Result<()> {
-        if let None | Some(Entry::Json(Value::Array(_)) | Entry::Ready(_)) = keys.entry("planes") {
-            return Ok(());
-        }
         refuse_if!(
             keys.has("central") && keys.has("zero_one") && keys.command().is_some(),
             "give --central or --zero-one, not both"
         );
-        let mut all: Vec<Arrangement> = keys.take("planes")?.unwrap_or_default();
-        let count = all.len();
-        let Some(number) = keys.take("arrangement")?.or((count == 1).then_some(1)) else {
-            let parts = all.into_iter().map(|one| keys_for(one, keys.clone())).try_collect()?;
-            keys.parts = Some(("arrangement", parts));
-            return Ok(());
-        };
-        refuse_if!(
-            !(1..=count).contains(&number),
-            "there is no such arrangement; choose --arrangement from 1 to {count}"
-        );
-        *keys = keys_for(all.swap_remove(number - 1), keys.clone())?;
-        Ok(())
+        choose_arrangement(keys, keys_for)
     }
 
     fn why_uncertified(&self) -> Error {
@@ -169,15 +148,7 @@ impl Ask for SliceCheck {
         limits::check("the number of planes", self.planes.len(), 1, limits::SLICING_PLANES)?;
         limits::check("the dimension", self.dimension(), 1, limits::SLICED_DIMENSION)?;
         limits::check("the number of slices", self.slices.times(), 1, limits::SLICING_PLANES)?;
-        let width = self.dimension() + 1;
-        match self.planes.iter().find_position(|plane| plane.len() != width) {
-            Some((row, plane)) => Err(Error::Input(format!(
-                "plane {} has {} entries, but the first has {width}",
-                row + 1,
-                plane.len()
-            ))),
-            None => Ok(()),
-        }
+        check_lengths(&self.planes)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<SliceCheckFinding>> {

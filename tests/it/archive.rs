@@ -63,6 +63,7 @@ fn the_index_lists_every_certificate_with_what_the_checker_says() {
     };
     let names = below(&folder, "json")
         .iter()
+        .filter(|path| !path.starts_with(folder.join("counts")))
         .map(|path| name(path))
         .sorted_by_key(by_numbers)
         .collect_vec();

@@ -67,6 +67,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         cover(3, "at-least:1", false, Some(2)),
         cover(3, "exactly:2", true, None),
         crate::slicing::three_planes(),
+        crate::chambers::five_lines(),
         crate::pairs::refutation(),
         crate::obstructions::near_support(),
         crate::universality::by_a_chain(7, 3),

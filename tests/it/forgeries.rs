@@ -59,7 +59,7 @@ fn stored() -> Vec<Original> {
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/results"))
             .unwrap()
             .map(|entry| entry.unwrap())
-            .filter(|entry| entry.path().is_dir())
+            .filter(|entry| entry.path().is_dir() && entry.file_name() != "counts")
             .map(|entry| format!("results/{}", entry.file_name().display())),
     );
     let read = |path: std::path::PathBuf| {

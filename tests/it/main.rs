@@ -2,6 +2,7 @@
 
 mod archive;
 mod bounds;
+mod chambers;
 mod checker;
 mod checker_geometry;
 mod checker_sets;

@@ -40,6 +40,7 @@ pub fn contradictions(kind: &str, claim: &Value) -> Vec<Value> {
             let (below, above) = (shifted("lower", -1), shifted("upper", 1));
             vec![json!({"lower": below, "upper": below}), json!({"lower": above, "upper": above})]
         }
+        "chambers" => vec![json!({"chambers": "1"}), json!({"betti": ["1"]})],
         "slicing" => vec![json!({"sliced": shifted("edges", 1)})],
         "universal" | "universal-by-copies" => {
             // So few units have too few parameters.
@@ -103,6 +104,11 @@ pub fn is_confirmed(kind: &str, known: &Value, claim: &Value, evidence: &Value) 
         "threshold-test" => agrees("threshold-test", "table"),
         "threshold-count" => repeats(kind, "inputs", "functions np_classes self_dual_classes"),
         "cuts" => repeats(kind, "dimension central", "cuts classes sizes"),
+        "chambers" => {
+            let found = ask(kind, &with(claim, json!({"polynomial": true})), "planes polynomial");
+            exact(&found["chambers"]) == exact(&claim["chambers"])
+                && floats(&found["betti"]) == floats(&claim["betti"])
+        }
         "cover" => is_cover_confirmed(known, claim, evidence),
         "slicing" => {
             let found = ask("slice-check", &with(claim, evidence.clone()), "planes slices");

@@ -42,6 +42,12 @@ pub const TREE_DEPTH: usize = 400;
 pub const REFUTED_PLANES: usize = 1000;
 /// Planes in `slicing`.
 pub const SLICING_PLANES: usize = 10_000;
+/// Planes in `chambers`.
+pub const RECOUNTED_PLANES: usize = 1000;
+/// The dimension in `chambers`, which bounds the recursion.
+pub const RECOUNTED_DIMENSION: usize = 100;
+/// Chambers in `chambers`.
+pub const RECOUNTED_CHAMBERS: usize = 1 << 20;
 /// Entries of a Jacobian.
 pub const JACOBIAN: usize = 1 << 29;
 /// Products of a mixture whose parameters are divided into cells.

@@ -4,6 +4,7 @@
 //! See "Envelope" in `docs/certificates.md`.
 
 mod any_model_membership;
+mod chambers;
 mod code;
 mod construction;
 mod counts;
@@ -33,6 +34,7 @@ pub fn check(envelope: &Envelope) -> Result<Accepted, Rejection> {
         "threshold-test" => envelope.check(threshold_test::check),
         "threshold-count" => envelope.check(counts::check_functions),
         "cuts" => envelope.check(counts::check_cuts),
+        "chambers" => envelope.check(chambers::check),
         "cover" => envelope.check(cover::check),
         "slicing" => envelope.check(slicing::check),
         "member" => envelope.check(three_bit_member::check),

@@ -11,6 +11,13 @@ pub struct Bits<const W: usize>(pub [u64; W]);
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    /// The numbers below `end`.
+    #[inline(always)]
+    pub fn below(end: usize) -> Self {
+        let outside = |word: usize| u64::MAX.unbounded_shl(end.saturating_sub(64 * word) as u32);
+        Self(from_fn(|word| !outside(word)))
+    }
+
     #[inline(always)]
     pub fn has(&self, member: usize) -> bool {
         self.0[member / 64] >> (member % 64) & 1 == 1
@@ -34,7 +41,21 @@ impl<const W: usize> Bits<W> {
     /// The members, in ascending order.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..W).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+        // Unlike `flat_map`, this is a plain loop over bits when there is one word.
+        let (mut word, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while rest == 0 {
+                    (word + 1 < W).then_some(())?;
+                    word += 1;
+                    rest = self.0[word];
+                }
+                let member = 64 * word + rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                Some(member)
+            },
+        )
     }
 }
 

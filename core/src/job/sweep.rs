@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Job, Page, Share, Stopped, Timed, parallel};
+use crate::exact::gcd;
 
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
@@ -39,6 +40,8 @@ pub struct Sweep<'a> {
     label: &'a str,
     page: Page<'a>,
     count: usize,
+    /// Whether `take` may get the results in any order.
+    is_unordered: bool,
     /// Whether `take` has ended the sweep.
     ended: AtomicBool,
 }
@@ -60,11 +63,18 @@ impl<'a> Job<'a> {
         let mut page = self.page(label, &(inputs, count));
         // A merge needs every task of the outermost steps.
         page.since = page.since.filter(|_| self.task.is_some());
-        Sweep { job: *self, label, page, count, ended: AtomicBool::new(false) }
+        Sweep { job: *self, label, page, count, is_unordered: false, ended: AtomicBool::new(false) }
     }
 }
 
 impl Sweep<'_> {
+    /// For results that are only added up. The tasks then run in an order that spreads evenly over
+    /// their numbers, so that the pace so far is a fair sample, even if neighbours cost alike.
+    #[must_use]
+    pub fn in_any_order(self) -> Self {
+        Self { is_unordered: true, ..self }
+    }
+
     /// Hands each task's result to `take`, in order, until that breaks.
     ///
     /// A shard or an estimate leaves tasks out. If time runs out, `take` gets the finished results,
@@ -103,8 +113,10 @@ impl Sweep<'_> {
         };
         // This process has the tasks `first + stride * place`, for each place below `places`.
         let places = self.count.saturating_sub(first).div_ceil(stride);
+        let step = if self.is_unordered { golden_step(places) } else { 1 };
+        let task = |place: usize| first + stride * (place * step % places);
         let started = Instant::now();
-        let take = |place: usize, result| take(first + stride * place, result);
+        let take = |place: usize, result| take(task(place), result);
         let queue =
             Queue { waiting: BTreeMap::new(), taken: 0, take, worked: 0, reported: started };
         let queue = Mutex::new(queue);
@@ -117,7 +129,7 @@ impl Sweep<'_> {
                 if place >= places {
                     return;
                 }
-                let index = first + stride * place;
+                let index = task(place);
                 let recorded = recall(index);
                 let fresh = recorded.is_none();
                 let in_time = || if place == 0 { Ok(()) } else { self.job.check_time() };
@@ -216,6 +228,12 @@ impl Sweep<'_> {
 /// Ends a sweep if it is `done`.
 pub fn until(done: bool) -> ControlFlow<()> {
     if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+/// A step near 0.618 of `count` whose multiples visit every residue.
+fn golden_step(count: usize) -> usize {
+    let is_coprime = |&step: &usize| gcd([step as i64, count as i64]) == 1;
+    (count * 610 / 987..).find(is_coprime).expect("the next number is coprime")
 }
 
 fn duration(seconds: f64) -> String {

@@ -96,8 +96,10 @@ pub fn listed(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
 /// One line, without the warnings.
 impl fmt::Display for Read {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let shown =
-            |Variable { name, levels }: &Variable| format!("{name} ({})", levels.join(", "));
+        let shown = |Variable { name, levels }: &Variable| match levels.is_empty() {
+            true => name.clone(),
+            false => format!("{name} ({})", levels.join(", ")),
+        };
         let (count, exact) = (self.variables.len(), self.total.to_string());
         let total =
             if exact.len() > 20 { format!("about {:e}", self.total.to_f64()) } else { exact };

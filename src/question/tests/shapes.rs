@@ -37,6 +37,10 @@ const KEYS: &[(&str, &str)] = &[
     ("cells_bound", "int"),
     ("bound", "int"),
     ("central_bound", "int"),
+    ("chambers", "int"),
+    ("betti", "list[int]"),
+    ("polynomial", "list[int]"),
+    ("bounded", "int"),
     // JSON has null for an infinite float.
     ("measured", "float | None"),
 ];
