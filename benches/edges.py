@@ -32,6 +32,8 @@ cuts 7
 cuts 7 --method lp
 cover 6 --slices at-least:2
 cover 6 --slices even --central
+cover 6 --slices at-least:1 --planes 6 --all
+slice max 7 --planes 5 --coefficients 3
 cover 12 --slices at-least:63
 cover 12 --slices exactly:63 --effort 1e6
 cover 12 --slices even --planes 1000000
@@ -148,7 +150,7 @@ reproduce --full
 
 # These have no search to cut short, so only their memory is bounded.
 EVALUATIONS = """
-threshold test TRUTH12
+threshold test TRUTH20
 modes of TABLE20
 independent TABLE20 1,2,3,4,5,6,7 8,9,10,11,12,13 --given 14,15,16,17,18,19,20
 transform TABLE20
@@ -200,7 +202,7 @@ def write_inputs() -> None:
         "LONG12": [random.randint(1, 10**100) for _ in range(2**12)],
         "SPARSE6": [random.choice([0, 2, 3]) for _ in range(64)],
         "TERNARY": [random.randint(1, 99) for _ in range(3**8)],
-        "TRUTH12": ["".join(str(int(x.bit_count() > 6)) for x in range(2**12))],
+        "TRUTH20": ["".join(str(int(x.bit_count() > 10)) for x in range(2**20))],
         "PLANES": [
             " ".join([*(str(2 * random.randint(-9, 9)) for _ in range(20)), "1"])
             for _ in range(10_000)

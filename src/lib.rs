@@ -66,7 +66,7 @@ pub use bounds::Bound;
 #[doc(hidden)]
 pub use cli::main;
 pub use construct::Construction;
-pub use cover::Rule;
+pub use cover::{CoverClass, Rule};
 pub use crosscheck::Comparison;
 pub use cube::{Plane, StateSet, TruthTable};
 pub use error::{Error, Result};

@@ -3,7 +3,9 @@
 use crate::error::{Error, Result};
 
 /// Inputs of a truth table in `threshold test`.
-pub const TEST_INPUTS: usize = 12;
+pub const TEST_INPUTS: usize = 20;
+/// Cases in the certificate of `threshold test --minimal`.
+pub const WEIGHT_CASES: usize = 100_000;
 /// Inputs in `threshold count` by the cone method.
 pub const CONE_INPUTS: usize = 10;
 /// Inputs in `threshold list` by the cone method.
@@ -20,6 +22,14 @@ pub const COVER_DIMENSION: usize = 12;
 pub const COVER_TIMES: usize = 63;
 /// K in `cover --planes K`.
 pub const COVER_PLANES: usize = 1_000_000;
+/// K in `cover --all --planes K`, and in `slice max`.
+pub const LISTED_PLANES: usize = 255;
+/// Classes in `cover --all`.
+pub const LISTED_COVERS: usize = 100_000;
+/// W in `--coefficients W`.
+pub const COEFFICIENT: usize = zonoset_check::limits::COEFFICIENT;
+/// W in `--coefficients W` up to which the cuts of the 7-cube are listed.
+pub const SEVEN_CUBE_COEFFICIENT: usize = zonoset_check::limits::SEVEN_CUBE_COEFFICIENT;
 /// Dimension in `chambers`.
 pub const CHAMBERS_DIMENSION: usize = zonoset_check::limits::RECOUNTED_DIMENSION;
 /// N in `chambers threshold:N` and `chambers resonance:N`.

@@ -19,6 +19,7 @@ pub fn with_keywords(message: &str) -> String {
         ("--drop-missing", "drop_missing=True"),
         ("--columns", "`columns`"),
         ("--count", "`count`"),
+        ("--output", "`output`"),
         ("--across", "`across`"),
         ("--states", "`states`"),
         ("--bits", "`bits`"),

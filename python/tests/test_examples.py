@@ -151,6 +151,8 @@ OTHER_SHAPES: list[tuple[str, tuple[Any, ...], dict[str, Any]]] = [
     ("bounds", ("divergence", 4, range(5)), {}),
     ("fit", ("mix:2,2", [1, 2, 3, 4]), {"curve": True, "certify": True}),
     ("chambers", ([[1, 1, 0]],), {"polynomial": True}),
+    ("threshold_test", ("[3; a=2, b=1, c=1]",), {"minimal": True}),
+    ("cover", (2, "exactly:1"), {"all": True}),
     ("slice_check", ([[1, 1, 0]],), {"each": True}),
     ("slice_search", (3, 2), {"target": 10}),
     ("code", (["00", "11"], "sp"), {}),

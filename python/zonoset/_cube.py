@@ -13,18 +13,31 @@ from ._inputs import Matrix, Table
 Method: TypeAlias = Literal["cone", "lp"]
 
 
-def threshold_test(table: Table, **options: Unpack[DataOptions]) -> answers.ThresholdTest:
-    """Decides whether a truth table is a threshold function.
+def threshold_test(
+    table: Table,
+    *,
+    minimal: bool = False,
+    output: str | int | None = None,
+    **options: Unpack[DataOptions],
+) -> answers.ThresholdTest:
+    """Decides whether a Boolean function is a threshold function.
 
     Args:
         table: Its 2ⁿ values at 00…0, 00…1, …, 11…1, as a string, a list or an array; or
-            rows of inputs with their value, in a mapping, a data frame or a file.
+            rows of inputs with their value, in a mapping, a data frame or a file. A "-" is
+            a don't-care. A string or a file may also hold "0xE8", a game "[3; 2,1,1]" or
+            coalitions "{a,b},{a,c}", and a file may be a PLA.
+        minimal: Find the integer weights with the least sum of absolute values.
+        output: The output of a PLA, by name or number.
 
     >>> threshold_test("00010111").answer, threshold_test([0, 1, 1, 0]).answer
     ('yes', 'no')
+    >>> threshold_test("[51; 50, 49, 1]", minimal=True).weights
+    [2, 1, 1]
     """
     held = table if isinstance(table, str) else _inputs.source(table)
-    return ask_about(answers.ThresholdTest, "threshold-test", options, table=held)
+    fields = {"table": held, "minimal": minimal, "output": None if output is None else str(output)}
+    return ask_about(answers.ThresholdTest, "threshold-test", options, **fields)
 
 
 def threshold_count(
@@ -89,6 +102,8 @@ def cover(
     central: bool = False,
     planes: int | None = None,
     effort: float | None = None,
+    coefficients: int | None = None,
+    all: bool = False,
     **options: Unpack[Options],
 ) -> answers.Cover:
     """Finds the fewest planes that slice every edge of the cube as a rule demands.
@@ -100,6 +115,8 @@ def cover(
         central: Use only planes through the centre.
         planes: Just decide whether so many or fewer do.
         effort: Scales the local search for small covers.
+        coefficients: Use only planes with integer coefficients of at most this size.
+        all: List every cover of the least size, or of exactly `planes`, up to symmetry.
 
     >>> cover(4, "at-least:2").minimum
     6
@@ -159,6 +176,26 @@ def slice_check(
     """
     fields = locals() | {"planes": _inputs.source(planes)}
     return ask_about(answers.SliceCheck, "slice-check", **fields)
+
+
+def slice_max(
+    dimension: int,
+    planes: int,
+    *,
+    central: bool = False,
+    coefficients: int | None = None,
+    **options: Unpack[Options],
+) -> answers.SliceMax:
+    """Proves the most edges of the cube that so many planes slice.
+
+    Args:
+        central: Use only planes through the centre.
+        coefficients: Use only planes with integer coefficients of at most this size.
+
+    >>> slice_max(4, 3).sliced
+    30
+    """
+    return ask(answers.SliceMax, "slice-max", **locals())
 
 
 def slice_search(

@@ -16,7 +16,7 @@ use crate::limits;
 use crate::model::{Data, Parameters, Read, Table, Tensor};
 use crate::project::{Family, read_family};
 use crate::read::{Arrangement, Columns, ReadOptions, Source};
-use crate::read::{parse_file, read_parameters};
+use crate::read::{is_written_function, parse_file, read_parameters};
 
 const fn reading<T: Input>(name: &'static str, form: Form, about: &'static str) -> Key {
     Key { is_for_reading: true, ..Key::new::<T>(name, form, about) }
@@ -40,6 +40,8 @@ const OBSERVATIONS: Key =
     reading::<bool>("observations", Switch, "Each row is one case, even if there are 2^n numbers.");
 const DROP_MISSING: Key =
     reading::<bool>("drop_missing", Switch, "Drop the rows that lack a value, and say how many.");
+const OUTPUT: Key =
+    reading::<String>("output", Flag("NAME"), "The output of a PLA, by name or number.");
 const BITS: Key =
     reading::<usize>("bits", Flag("N"), "The number of variables, if the file cannot tell it.");
 pub(crate) const STATES: Key = reading::<Vec<usize>>(
@@ -102,6 +104,7 @@ impl Keys {
         options.columns = self.take("columns")?.unwrap_or_default();
         options.count = self.take("count")?;
         options.across = self.take("across")?;
+        options.output = self.take("output")?;
         options.header = self.take("header")?;
         options.observations = self.take_switch("observations")?;
         options.drop_missing = self.take_switch("drop_missing")?;
@@ -387,15 +390,23 @@ impl Input for StateSet {
 
 impl Input for TruthTable {
     const COMPANIONS: &[Key] =
-        &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING];
+        &[COLUMNS, HEADER, NO_HEADER, COUNT, ACROSS, OBSERVATIONS, DROP_MISSING, OUTPUT];
 
     fn read(key: &str, entry: Entry, keys: &mut Keys) -> Result<Self> {
         if let Some(word) = entry.word() {
             let text = word.to_string_lossy();
-            let is_file =
-                |path: PathBuf| text == "-" || text.contains(['.', '/']) || path.is_file();
+            let path = keys.path(word);
+            let exists = path.as_ref().is_some_and(|path| path.is_file());
+            if is_written_function(&text) && !exists {
+                let options = keys.take_read_options()?;
+                let (table, read) = Source::Bytes(text.as_bytes()).truth_table(&options)?;
+                keys.read = Some(read);
+                return Ok(table);
+            }
+            let is_file = exists || (path.is_some() && text.contains(['.', '/']));
             let bits = text.parse();
-            if bits.is_ok() || !keys.path(word).is_some_and(is_file) {
+            // A lone dash is standard input, and not a don't-care.
+            if (bits.is_ok() || !is_file) && (text != "-" || path.is_none()) {
                 return refuse_options("a string of bits", &keys.take_read_options()?).and(bits);
             }
         }
@@ -407,6 +418,10 @@ impl Input for TruthTable {
             |source, _, options| source.truth_table(options),
             written,
         )
+    }
+
+    fn is_bulky(&self) -> bool {
+        self.inputs() > 12
     }
 }
 

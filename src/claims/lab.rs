@@ -150,7 +150,9 @@ impl<'a> Lab<'a> {
     pub fn threshold_functions(&mut self, inputs: usize) -> Result<Vec<u64>> {
         let mut masks = Vec::new();
         ThresholdList::new(inputs).for_each(&Options::default(), |function| {
-            masks.push(function.table.0.iter().rev().fold(0, |mask, &on| 2 * mask + u64::from(on)));
+            masks.push(
+                function.table.values().iter().rev().fold(0, |mask, &on| 2 * mask + u64::from(on)),
+            );
             ControlFlow::Continue(())
         })?;
         self.computed(masks)

@@ -1,9 +1,9 @@
 //! `cover`.
 
 use crate::ask::prelude::*;
-use crate::cover::{Bounds, Problem, Refutation, Rule};
+use crate::cover::{Bounds, CoverClass, Listing, Problem, Refutation, Rule};
 use crate::cube::Plane;
-use crate::show::{how_often, hyperplanes, rows_of};
+use crate::show::{bounded_hyperplanes, how_often, rows_of};
 
 question! {
     /// How few planes slice every edge of the cube as a rule demands, or do so many suffice?
@@ -22,6 +22,12 @@ question! {
         /// The length of the local search at each size, in units of a few seconds. The default is 1.
         #[serde(skip_serializing_if = "Option::is_none")]
         effort: Option<Effort> as Flag("X") = None,
+        /// Allow only planes whose coefficients are integers from −W to W, with any constant.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        coefficients: Option<usize> as Flag("W") = None,
+        /// List every cover of the least size or, with a number of planes, of exactly that size.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        all: bool as Switch = false,
     }
 
     /// Asks for the least number of affine planes. Set the fields to change that.
@@ -53,17 +59,69 @@ pub struct CoverFinding {
     /// The smallest cover found. Missing from a no.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planes: Option<Vec<Plane>>,
+    /// If all were asked for, one cover of each class under the cube's symmetries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub covers: Option<Vec<CoverClass>>,
 }
 
 #[derive(Serialize)]
-struct Evidence<'a> {
+pub(super) struct Evidence<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    planes: Option<&'a [Plane]>,
+    pub(super) planes: Option<&'a [Plane]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    refutation: Option<&'a Refutation>,
+    pub(super) refutation: Option<&'a Refutation>,
+}
+
+/// Refuses a bound on the coefficients past the limit, and a cube whose cuts cannot be listed if the
+/// question `needs_all_cuts`.
+pub(super) fn check_searchable(problem: Problem, needs_all_cuts: bool) -> Result<()> {
+    let bound = problem.coefficients.unwrap_or(1);
+    limits::check("the bound on the coefficients", bound, 1, limits::COEFFICIENT)?;
+    if !needs_all_cuts {
+        return limits::check("the dimension", problem.dimension, 1, limits::COVER_DIMENSION);
+    }
+    let most = limits::SEVEN_CUBE_COEFFICIENT;
+    let what = format!("the dimension, which may be 7 with coefficients up to {most},");
+    limits::check(&what, problem.dimension, 1, problem.largest_searched())
 }
 
 impl CoverQuestion {
+    fn problem(&self) -> Problem {
+        let Self { dimension, central, slices: rule, coefficients, .. } = *self;
+        Problem { dimension, central, rule, coefficients }
+    }
+
+    fn claim(&self, size: usize, is_minimum: bool) -> serde_json::Value {
+        let mut claim = json!({
+            "dimension": self.dimension, "slices": self.slices, "central": self.central, "planes": size,
+        });
+        self.coefficients.inspect(|&most| claim["coefficients"] = most.into());
+        if is_minimum {
+            claim["minimum"] = true.into();
+        }
+        claim
+    }
+
+    /// Lists the covers of `size` planes, which is the least size unless it was asked for.
+    fn list(&self, size: usize, job: &Job) -> Result<Outcome<CoverFinding>> {
+        let Listing { classes, refutation } = self.problem().list(size, job)?;
+        let minimum = self.planes.is_none().then_some(size);
+        let mut claim = self.claim(size, minimum.is_some());
+        claim["covers"] = json!(classes);
+        let finding = CoverFinding {
+            answer: self.planes.map(|_| Decision::from(!classes.is_empty())),
+            minimum,
+            lower: minimum,
+            upper: classes.first().map(|_| size),
+            planes: classes.first().map(|class| class.planes.clone()),
+            covers: Some(classes),
+        };
+        let Some(refutation) = refutation else { return Ok(Outcome::exhaustive(finding)) };
+        job.report(|| "checking the certificate".into());
+        let evidence = Evidence { planes: None, refutation: Some(&refutation) };
+        Ok(Outcome::proved(finding, Certificate::new("covers", &claim, &evidence)?))
+    }
+
     /// The evidence fixes the claim: planes are a yes, a refutation a no, and both a minimum.
     fn certify(
         &self,
@@ -71,13 +129,8 @@ impl CoverQuestion {
         planes: Option<&[Plane]>,
         refutation: Option<&Refutation>,
     ) -> Result<Certificate> {
-        let mut claim = json!({
-            "dimension": self.dimension, "slices": self.slices, "central": self.central,
-            "planes": size, "answer": Decision::from(planes.is_some()),
-        });
-        if planes.is_some() && refutation.is_some() {
-            claim["minimum"] = true.into();
-        }
+        let mut claim = self.claim(size, planes.is_some() && refutation.is_some());
+        claim["answer"] = json!(Decision::from(planes.is_some()));
         Certificate::new("cover", &claim, &Evidence { planes, refutation })
     }
 }
@@ -86,16 +139,26 @@ impl Ask for CoverQuestion {
     const MERITS: &[Merit] = NARROWER;
 
     fn validate(&self) -> Result<()> {
-        limits::check("the dimension", self.dimension, 1, limits::COVER_DIMENSION)?;
+        check_searchable(self.problem(), self.all)?;
         limits::check("the number of slices", self.slices.times(), 1, limits::COVER_TIMES)?;
-        limits::check("the number of planes", self.planes.unwrap_or(0), 0, limits::COVER_PLANES)
+        let most = if self.all { limits::LISTED_PLANES } else { limits::COVER_PLANES };
+        limits::check("the number of planes", self.planes.unwrap_or(0), 0, most)
     }
 
     fn search(&self, job: &Job) -> Result<Outcome<CoverFinding>> {
-        let problem =
-            Problem { dimension: self.dimension, central: self.central, rule: self.slices };
+        if let Some(size) = self.planes.filter(|_| self.all) {
+            return self.list(size, job);
+        }
+        // The size to list depends on the whole search for the minimum, so each shard does all of that.
+        let solving = if self.all { job.undivided() } else { *job };
         let Bounds { lower, refutation, planes } =
-            problem.solve(self.planes, self.effort.unwrap_or_default().walks(), job);
+            self.problem().solve(self.planes, self.effort.unwrap_or_default().walks(), &solving);
+        if self.all && lower == planes.len() {
+            match self.list(lower, job) {
+                Err(Error::OutOfTime) => {}
+                listed => return listed,
+            }
+        }
         // A shard's refutation lacks the branches of the others, so the checker would reject it.
         job.check_whole()?;
         let upper = planes.len();
@@ -106,6 +169,7 @@ impl Ask for CoverQuestion {
             lower: Some(lower.max(1)),
             upper: Some(upper),
             planes: Some(planes.clone()),
+            covers: None,
         };
 
         // Whatever the status, planes are shown only after the checker has seen them.
@@ -119,7 +183,7 @@ impl Ask for CoverQuestion {
                 size,
                 None,
             ),
-            None if lower == upper => (
+            None if lower == upper && !self.all => (
                 CoverFinding { answer: None, minimum: Some(upper), ..bounds },
                 upper,
                 Some(&planes[..]),
@@ -145,10 +209,25 @@ impl Report<CoverFinding> for CoverQuestion {
     const EXIT: ExitRule<CoverFinding> = by_status;
 
     fn text(&self, found: &CoverFinding, _: Option<&Read>) -> String {
-        let planes = hyperplanes(self.central);
+        let planes = bounded_hyperplanes(self.central, self.coefficients);
         let slice =
             format!("slice every edge of the {}-cube {}", self.dimension, how_often(self.slices));
         let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
+        if let Some(classes) = &found.covers {
+            let size = self.planes.unwrap_or(upper);
+            let total: usize = classes.iter().map(|class| class.orbit).sum();
+            let least = if self.planes.is_none() { ", and no fewer do" } else { "" };
+            let class = |(number, class): (usize, &CoverClass)| {
+                let rows = class.planes.iter().join("\n");
+                format!("\nClass {number}, with an orbit of {}:\n{rows}", class.orbit)
+            };
+            return format!(
+                "Exactly {size} {planes} {slice} in {total} ways{least}. Classes: {}.{}{}",
+                classes.len(),
+                rows_of(&[]).trim_end(),
+                (1..).zip(classes).map(class).join("")
+            );
+        }
         let headline = match (found.answer, self.planes) {
             (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
             (Some(Decision::No), Some(most)) => format!("No: no {most} or fewer {planes} {slice}."),

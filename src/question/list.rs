@@ -56,7 +56,7 @@ impl ThresholdList {
             let mut emit = |normal: &[i64], offset: i64| {
                 job.check_time().map_or(ControlFlow::Break(()), ControlFlow::Continue)?;
                 let plane = Plane::new(normal.iter().copied(), offset);
-                let table = TruthTable(plane.sides());
+                let table = TruthTable::new(plane.sides().into_iter().map(Some));
                 sink(ThresholdFunction { table, weights: normal.to_vec(), bias: plane.bias() })
             };
             let finished = self.method.for_each_class(self.inputs + 1, job, &mut |class| {

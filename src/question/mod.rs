@@ -39,6 +39,7 @@ mod rank;
 mod regions;
 mod sample;
 mod slice_check;
+mod slice_max;
 mod slice_search;
 mod supports;
 mod table;
@@ -57,8 +58,8 @@ pub use self::{
     farthest::*, fit::*, holds::*, independence::*, infer::*, jacobian::*, largest_code::*,
     least_divergence::*, list::*, member::*, mode_volume::*, modes::*, most_modes::*, orthants::*,
     partition::*, polytope::*, project::*, rank::*, regions::*, sample::*, slice_check::*,
-    slice_search::*, supports::*, tensor_modes::*, threshold_count::*, threshold_test::*,
-    transform::*, tropical_dimensions::*, universal::*,
+    slice_max::*, slice_search::*, supports::*, tensor_modes::*, threshold_count::*,
+    threshold_test::*, transform::*, tropical_dimensions::*, universal::*,
 };
 pub(crate) use polytope::files as polytope_files;
 
@@ -76,6 +77,7 @@ table::questions! {
     Cover(CoverQuestion) -> Cover(CoverFinding);
     SliceCheck(SliceCheck) -> SliceCheck(SliceCheckFinding);
     SliceSearch(SliceSearch) -> SliceSearch(SliceSearchFinding);
+    SliceMax(SliceMax) -> SliceMax(SliceMaxFinding);
     Member(MemberQuestion) -> Member(MemberFinding) | Membership(MembershipFinding);
     Rank(RankQuestion) -> Rank(RankFinding);
     Contains(ContainsQuestion) -> Contains(ContainsFinding);

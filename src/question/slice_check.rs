@@ -84,7 +84,7 @@ pub(super) fn certify(
     sliced: usize,
     planes: &[Vec<Rational>],
 ) -> Result<Certificate> {
-    let Problem { dimension: n, central, rule } = problem;
+    let Problem { dimension: n, central, rule, .. } = problem;
     let claim = json!({
         "dimension": n, "slices": rule, "central": central, "planes": planes.len(),
         "sliced": sliced, "edges": n << (n - 1),
@@ -184,8 +184,7 @@ impl Ask for SliceCheck {
         if !contacts.is_empty() {
             return Ok(Outcome::exhaustive(finding));
         }
-        let problem =
-            Problem { dimension: n, central: planes.iter().all(|plane| plane[n] == 0), rule };
+        let problem = Problem::new(n, planes.iter().all(|plane| plane[n] == 0), rule);
         let rows = planes.into_iter().map(|plane| plane.into_iter().map(Rational).collect());
         Ok(Outcome::proved(finding, certify(problem, sliced, &rows.collect_vec())?))
     }

@@ -111,7 +111,7 @@ impl Ask for SliceSearch {
     fn search(&self, job: &Job) -> Result<Outcome<SliceSearchFinding>> {
         let (dimension, edges) = (self.dimension, self.edges());
         let ties = self.blocks()?;
-        let problem = Problem { dimension, central: self.central, rule: self.slices };
+        let problem = Problem::new(dimension, self.central, self.slices);
         let usual = if self.target.is_some() { TARGETED.try_into()? } else { Effort::default() };
         let search = LocalSearch {
             problem,
@@ -129,10 +129,7 @@ impl Ask for SliceSearch {
                 None => return Err(Error::OutOfTime),
             },
         };
-        let row = |plane: &Plane| {
-            plane.normal().iter().copied().chain([plane.offset()]).map(Rational::from).collect()
-        };
-        let certificate = certify(problem, sliced, &planes.iter().map(row).collect_vec())?;
+        let certificate = certify(problem, sliced, &planes.iter().map(Plane::row).collect_vec())?;
         let reached = self.target.map(|target| sliced >= target);
         let finding = SliceSearchFinding { sliced, edges, reached, planes, ties };
         Ok(Outcome::proved(finding, certificate))

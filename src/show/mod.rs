@@ -97,6 +97,13 @@ pub fn hyperplanes(central: bool) -> &'static str {
     if central { "central hyperplanes" } else { "hyperplanes" }
 }
 
+/// As [`hyperplanes`], with any bound on the coefficients.
+pub fn bounded_hyperplanes(central: bool, coefficients: Option<usize>) -> String {
+    let bound =
+        coefficients.map(|most| format!(" with integer coefficients from -{most} to {most}"));
+    format!("{}{}", hyperplanes(central), bound.unwrap_or_default())
+}
+
 /// The lines that list planes, after a headline.
 pub fn rows_of(planes: &[Plane]) -> String {
     format!("\nRows a1 … an b, for a·x + b = 0 on {{-1,1}}^n:\n{}", planes.iter().join("\n"))

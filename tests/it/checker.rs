@@ -68,6 +68,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         cover(3, "exactly:2", true, None),
         crate::slicing::three_planes(),
         crate::chambers::five_lines(),
+        crate::functions::with_cases(),
         crate::pairs::refutation(),
         crate::obstructions::near_support(),
         crate::universality::by_a_chain(7, 3),
@@ -77,6 +78,7 @@ pub fn one_of_each_shape() -> Vec<Value> {
         divergence("rbm:3,1"),
         divergence("mix:3,2"),
     ];
+    shapes.extend(crate::census::one_of_each_shape());
     shapes.extend(crate::checker_sets::one_of_each_shape());
     shapes.extend(crate::checker_geometry::one_of_each_shape());
     shapes.extend(crate::inequalities::one_of_each_shape());

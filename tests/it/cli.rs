@@ -146,7 +146,7 @@ fn bad_input_exits_2_names_the_cause_and_touches_nothing() {
     for (line, cause) in [
         ("threshold test 011", "3 bits"),
         ("threshold test 01x0", "'x'"),
-        (&format!("threshold test {}", "0".repeat(8192)), "limit of 12"),
+        (&format!("threshold test [9;{}1]", "1,".repeat(20)), "limit of 20"),
         ("threshold count 11", "limit of 10"),
         ("threshold count 9 --method lp", "limit of 8"),
         ("threshold count 3 --method simplex", "cone or lp"),

@@ -396,7 +396,7 @@ fn sets_truth_tables_and_values_are_views_of_the_same_frames() {
         ("x2;x1;y\n1;1;TRUE\n0;0;FALSE\n0;1;TRUE\n1;0;FALSE", "0011"),
         ("0001\n0111", "00010111"),
         ("00 01\n01 11", "00010111"),
-        ("00 0\n01 1\n10 1", "no row gives the value at state 11"),
+        ("00 0\n01 1\n10 1", "011-"),
     ] {
         assert_eq!(truth(text), table);
     }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod bounds;
+mod census;
 mod chambers;
 mod checker;
 mod checker_geometry;
@@ -18,6 +19,7 @@ mod dimensions;
 mod exports;
 mod figures;
 mod forgeries;
+mod functions;
 mod hints;
 mod inequalities;
 mod kept;

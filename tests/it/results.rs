@@ -33,7 +33,7 @@ pub fn result(name: &str) -> String {
     fs::read_to_string(format!("{}/results/{name}.cert.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-/// Each is checked once for all tests, since the largest takes over a minute.
+/// Each is checked once for all tests, since the largest is slow.
 pub fn accepted(name: &str) -> &'static Accepted {
     static CHECKED: Mutex<BTreeMap<String, &OnceLock<Accepted>>> = Mutex::new(BTreeMap::new());
     let slot =

@@ -9,7 +9,7 @@ use crate::cli::Shell;
 const COUNT: &str = "question = 'threshold-count'\ninputs = 7";
 
 /// A small search of each kind that has shards.
-pub const SEARCHES: [&str; 16] = [
+pub const SEARCHES: [&str; 18] = [
     COUNT,
     "question = 'threshold-count'\ninputs = 6\nmethod = 'lp'",
     "question = 'cover'\ndimension = 5\nslices = 'even'",
@@ -27,6 +27,8 @@ pub const SEARCHES: [&str; 16] = [
     "question = 'estimate'\nmodel = 'rbm:3,2'\nsamples = 2000",
     "question = 'project'\nmodel = 'mix:4,2'\ntable = 'parity'\ngap = 1e-6",
     "question = 'fit'\nmodel = 'mix:2,1..3'\ntable = [5, 1, 2, 2, 7, 1]\nstates = [2, 3]\nposterior = true",
+    "question = 'slice-max'\ndimension = 4\nplanes = 3",
+    "question = 'cover'\ndimension = 4\nslices = 'exactly:1'\nall = true",
 ];
 
 fn sharded(spec: &str, count: usize) -> Shell {

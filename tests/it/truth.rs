@@ -33,6 +33,9 @@ pub fn contradictions(kind: &str, claim: &Value) -> Vec<Value> {
     };
     let changes = match kind {
         "threshold-count" => counts(&["inputs", "np_classes", "self_dual_classes"]),
+        "threshold-test" => counts(&["least_sum"]),
+        "most-sliced" => counts(&["sliced"]),
+        "covers" => vec![json!({"covers": []})],
         "cuts" => counts(&["cuts", "classes"]),
         "supports" | "faces" => counts(&["orbits", "attained_orbits", "attained_sets"]),
         "dimension" => counts(&["dimension"]),
@@ -101,7 +104,30 @@ pub fn is_confirmed(kind: &str, known: &Value, claim: &Value, evidence: &Value) 
         found.split(' ').all(|key| answer[key] == claim[key])
     };
     match kind {
-        "threshold-test" => agrees("threshold-test", "table"),
+        "threshold-test" => {
+            let found = ask(kind, &with(claim, json!({"minimal": true})), "table minimal");
+            found["answer"] == claim["answer"]
+                && (claim["least_sum"].is_null() || found["least_sum"] == claim["least_sum"])
+        }
+        "most-sliced" => repeats("slice-max", "dimension planes central coefficients", "sliced"),
+        "covers" => {
+            let keys = "dimension slices central coefficients planes all";
+            let found = ask("cover", &with(claim, json!({"all": true})), keys);
+            let orbits = |of: &Value| {
+                let classes = of["covers"].as_array().into_iter().flatten();
+                classes.map(|class| class["orbit"].as_u64()).sorted().collect_vec()
+            };
+            let least = || ask("cover", claim, "dimension slices central coefficients");
+            orbits(&found) == orbits(claim)
+                && (claim["minimum"] != true || least()["minimum"] == claim["planes"])
+        }
+        "cover" if !claim["coefficients"].is_null() => match claim["minimum"] == true {
+            true => {
+                ask(kind, claim, "dimension slices central coefficients")["minimum"]
+                    == claim["planes"]
+            }
+            false => agrees(kind, "dimension slices central coefficients planes"),
+        },
         "threshold-count" => repeats(kind, "inputs", "functions np_classes self_dual_classes"),
         "cuts" => repeats(kind, "dimension central", "cuts classes sizes"),
         "chambers" => {

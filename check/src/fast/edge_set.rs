@@ -1,15 +1,17 @@
-//! Sets of edges of a cube of at most six dimensions, and their total weights.
+//! Sets of edges of a cube, and their total weights.
 
-/// A set of at most 192 edges. Edge e is bit e % 64 of word e / 64.
-#[derive(Clone, Copy)]
-pub struct EdgeSet {
-    words: [u64; 3],
+/// A set of at most 64 · `W` edges. Edge e is bit e % 64 of word e / 64.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EdgeSet<const W: usize> {
+    words: [u64; W],
 }
 
-impl EdgeSet {
+impl<const W: usize> EdgeSet<W> {
+    pub const EMPTY: Self = Self { words: [0; W] };
+
     /// The set of the edges for which `members` is true.
     pub fn new(members: impl Iterator<Item = bool>) -> Self {
-        let mut words = [0; 3];
+        let mut words = [0; W];
         for (edge, member) in members.enumerate() {
             words[edge / 64] |= u64::from(member) << (edge % 64);
         }
@@ -23,13 +25,18 @@ impl EdgeSet {
 
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
-        let (a, b) = (self.words, other.words);
-        Self { words: [a[0] & b[0], a[1] & b[1], a[2] & b[2]] }
+        Self { words: std::array::from_fn(|i| self.words[i] & other.words[i]) }
+    }
+
+    /// The edges that are in just one of the two sets.
+    #[inline]
+    pub fn either(self, other: Self) -> Self {
+        Self { words: std::array::from_fn(|i| self.words[i] ^ other.words[i]) }
     }
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.words == [0; 3]
+        self.words.iter().fold(0, |any, word| any | word) == 0
     }
 }
 
@@ -52,7 +59,7 @@ impl Weigher {
 
     /// The total weight of the edges in `set`.
     #[inline]
-    pub fn total(&self, set: EdgeSet) -> u64 {
+    pub fn total<const W: usize>(&self, set: EdgeSet<W>) -> u64 {
         let Some(tables) = &self.tables else {
             return set.words.iter().map(|word| u64::from(word.count_ones())).sum();
         };

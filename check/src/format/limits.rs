@@ -16,7 +16,7 @@ pub const NESTING: usize = 64;
 pub const CLAIM_ENTRIES: usize = 1 << 21;
 /// Bits of a state, where no other limit applies.
 pub const BITS: usize = 16;
-/// Bits in `slicing`, `dimension` and `tropical-dimensions`.
+/// Bits in `threshold-test`, `slicing`, `dimension` and `tropical-dimensions`.
 pub const WIDE_BITS: usize = 20;
 /// Bits in `divergence` and `least-divergence`, and of a universal energy.
 pub const POINT_BITS: usize = 12;
@@ -40,6 +40,10 @@ pub const NOGOOD_WORDS: usize = 64;
 pub const TREE_DEPTH: usize = 400;
 /// Planes in the refutation of a cover, which bound the recursion.
 pub const REFUTED_PLANES: usize = 1000;
+/// The bound on the coefficients of the planes of a cover.
+pub const COEFFICIENT: usize = 20;
+/// That bound, in a refutation on the 7-cube.
+pub const SEVEN_CUBE_COEFFICIENT: usize = 3;
 /// Planes in `slicing`.
 pub const SLICING_PLANES: usize = 10_000;
 /// Planes in `chambers`.

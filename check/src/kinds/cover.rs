@@ -4,13 +4,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::fast::planes::{sides, slices};
-use crate::format::{Answer, Fault, Proved, Rejection, limits, require};
+use crate::fast::planes::slices;
+use crate::format::{Answer, Fault, Proved, Rejection, require};
 use crate::objects::Rule;
 use crate::objects::cube::{edges, state};
-use crate::objects::rule::planes_in_words;
+use crate::objects::plane_family::PlaneFamily;
 use crate::proofs::cover_refutation;
-use crate::proofs::theorems::COMPLETE_LISTS;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +17,8 @@ pub struct Claim {
     dimension: usize,
     slices: String,
     central: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coefficients: Option<usize>,
     planes: u32,
     answer: Answer,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -33,28 +34,28 @@ pub struct Evidence {
 
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let &Claim { dimension: n, planes: k, .. } = claim;
-    limits::check("the dimension", n, 1..=limits::BITS)?;
+    let family = PlaneFamily::new(n, claim.central, claim.coefficients)?;
     let rule = Rule::parse(&claim.slices)?;
-    let planes = planes_in_words(claim.central);
+    let planes = family.words();
     let slice = format!("slice every edge of the {n}-cube {}", rule.words());
 
     match (claim.answer, claim.minimum, &evidence.planes, &evidence.refutation) {
         (Answer::Yes, false, Some(witness), None) => {
-            check_witness(claim, rule, witness)?;
+            check_witness(family, rule, k, witness)?;
             let statement = format!("Some {k} or fewer {planes} {slice}.");
             Ok(Proved { statement, theorems: vec![] })
         }
         (Answer::No, false, None, Some(refutation)) => {
-            cover_refutation::check(n, claim.central, rule, k, refutation)?;
+            let theorems = cover_refutation::check(family, rule, k, refutation)?;
             let statement = format!("No {k} or fewer {planes} {slice}.");
-            Ok(Proved { statement, theorems: COMPLETE_LISTS.to_vec() })
+            Ok(Proved { statement, theorems })
         }
         (Answer::Yes, true, Some(witness), Some(refutation)) => {
             // A witness that passes has at least one plane, so k − 1 cannot underflow.
-            check_witness(claim, rule, witness)?;
-            cover_refutation::check(n, claim.central, rule, k - 1, refutation)?;
+            check_witness(family, rule, k, witness)?;
+            let theorems = cover_refutation::check(family, rule, k - 1, refutation)?;
             let statement = format!("The least number of {planes} that {slice} is {k}.");
-            Ok(Proved { statement, theorems: COMPLETE_LISTS.to_vec() })
+            Ok(Proved { statement, theorems })
         }
         _ => Err(Rejection::new(
             Fault::Malformed,
@@ -63,10 +64,15 @@ pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     }
 }
 
-fn check_witness(claim: &Claim, rule: Rule, planes: &[Vec<i64>]) -> Result<(), Rejection> {
-    let (n, used) = (claim.dimension, planes.len());
-    require!(used <= claim.planes as usize, WrongWitness, "the witness has {used} planes");
-    let counts = slices(n, planes.iter().map(|plane| sides(n, claim.central, plane)))?;
+pub fn check_witness(
+    family: PlaneFamily,
+    rule: Rule,
+    k: u32,
+    planes: &[Vec<i64>],
+) -> Result<(), Rejection> {
+    let (n, used) = (family.dimension, planes.len());
+    require!(used <= k as usize, WrongWitness, "the witness has {used} planes");
+    let counts = slices(n, planes.iter().map(|plane| family.sides(plane)))?;
     for ((u, v), count) in edges(n).into_iter().zip(counts) {
         let edge = || format!("{}-{}", state(n, u), state(n, v));
         require!(rule.is_met(count), WrongWitness, "edge {} is sliced {count} times", edge());

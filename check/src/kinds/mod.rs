@@ -9,6 +9,7 @@ mod code;
 mod construction;
 mod counts;
 mod cover;
+mod covers;
 mod dimension;
 mod divergence;
 mod faces;
@@ -18,6 +19,7 @@ mod inequality;
 mod least_divergence;
 mod modes;
 mod most_modes;
+mod most_sliced;
 mod projection;
 mod slicing;
 mod supports;
@@ -36,6 +38,8 @@ pub fn check(envelope: &Envelope) -> Result<Accepted, Rejection> {
         "cuts" => envelope.check(counts::check_cuts),
         "chambers" => envelope.check(chambers::check),
         "cover" => envelope.check(cover::check),
+        "covers" => envelope.check(covers::check),
+        "most-sliced" => envelope.check(most_sliced::check),
         "slicing" => envelope.check(slicing::check),
         "member" => envelope.check(three_bit_member::check),
         "divergence" => envelope.check(divergence::check),

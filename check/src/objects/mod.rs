@@ -6,6 +6,7 @@ pub mod families;
 pub mod inequality;
 pub mod model;
 pub mod modes;
+pub mod plane_family;
 pub mod point;
 pub mod polynomial;
 pub mod property;

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::format::{Rejection, Theorems, require};
+use crate::objects::plane_family::PlaneFamily;
 use crate::objects::{Property, Rule, Words};
 use crate::proofs::theorems::{BISECTION, COMPLETE_LISTS, STRONG_MODES};
 use crate::proofs::{cover_refutation, fixed_points, labels, nogoods};
@@ -54,7 +55,8 @@ impl Refutation {
             // The ends of an edge would go to words at an even, non-zero distance.
             Self::Cover(proof) => {
                 fits(bisects)?;
-                cover_refutation::check(m, true, Rule::Even, n as u32, proof)?;
+                let family = PlaneFamily { dimension: m, central: true, coefficients: None };
+                cover_refutation::check(family, Rule::Even, n as u32, proof)?;
                 [&COMPLETE_LISTS[..], &[BISECTION]].concat()
             }
             Self::Labels(proof) => {

@@ -1,7 +1,7 @@
 //! The slices that each edge still needs.
 
 use super::Rule;
-use super::catalogue::Edges;
+use crate::cube::Bits;
 use crate::limits::COVER_TIMES;
 
 const DIGITS: usize = COVER_TIMES.ilog2() as usize + 1;
@@ -14,12 +14,12 @@ const DIGITS: usize = COVER_TIMES.ilog2() as usize + 1;
 /// **Invariant.** No demand is above the one with which the rule starts, and the places past the
 /// last edge have the demand 0.
 #[derive(Clone, Copy)]
-pub(super) struct Demand {
+pub(super) struct Demand<const W: usize> {
     rule: Rule,
-    digits: [Edges; DIGITS],
+    digits: [Bits<W>; DIGITS],
 }
 
-impl Demand {
+impl<const W: usize> Demand<W> {
     pub fn new(rule: Rule, edges: usize) -> Self {
         // Every edge starts with the same demand, so a digit holds all the edges or none.
         let digit = |digit: usize| (0..edges * (rule.times() >> digit & 1)).collect();
@@ -38,19 +38,19 @@ impl Demand {
 
     /// The edges that need another slice.
     #[inline(always)]
-    pub fn needy(&self) -> Edges {
-        self.digits.iter().fold(Edges::EMPTY, |any, &digit| any | digit)
+    pub fn needy(&self) -> Bits<W> {
+        self.digits.iter().fold(Bits::EMPTY, |any, &digit| any | digit)
     }
 
     /// The edges that may not be sliced again.
     #[inline(always)]
-    pub fn full(&self) -> Edges {
-        if matches!(self.rule, Rule::Exactly(_)) { !self.needy() } else { Edges::EMPTY }
+    pub fn full(&self) -> Bits<W> {
+        if matches!(self.rule, Rule::Exactly(_)) { !self.needy() } else { Bits::EMPTY }
     }
 
     /// The demands once a further plane has sliced these edges.
     #[inline(always)]
-    pub fn after(mut self, sliced: Edges) -> Self {
+    pub fn after(mut self, sliced: Bits<W>) -> Self {
         if self.rule == Rule::Even {
             // A slice takes a demand from 2 to 1, from 1 to 0, and from 0 back to 1. In each case
             // it flips the low digit and clears the high one.

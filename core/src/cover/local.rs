@@ -41,7 +41,8 @@ pub struct Found {
 type Score = (u32, usize);
 
 impl LocalSearch<'_> {
-    /// The first of the best walks. The result is `None` only if other shards have all the walks.
+    /// The first of the best walks. The result is `None` only if other shards have all the walks, or
+    /// if no walk ends with coefficients that the problem allows.
     pub fn run(&self, job: &Job) -> Option<Found> {
         let keep = |best: &mut Option<Score>, score: Option<Score>| {
             *best = best.iter().copied().chain(score).min();
@@ -50,10 +51,16 @@ impl LocalSearch<'_> {
         let batches = Batches { items: self.walks, singles: USUAL_WALKS, size: 128 };
         let batch = |task: usize, job: &Job| {
             let mut best = None;
-            let score = |index| (self.walk(job, index).1.missed, index);
+            let score = |index| {
+                let (grid, best) = self.walk(job, index);
+                let mut planes = best.planes.into_iter().flat_map(|plane| grid.unfold(plane));
+                let is_free = self.problem.coefficients.is_none();
+                let is_allowed = is_free || planes.all(|plane| self.problem.allows(&plane));
+                is_allowed.then_some((best.missed, index))
+            };
             let timely = |&index: &usize| index == 0 || job.check_time().is_ok();
             let mut scores = batches.range(task).take_while(timely).map(score);
-            let _ = scores.try_for_each(|score| keep(&mut best, Some(score)));
+            let _ = scores.try_for_each(|score| keep(&mut best, score));
             Ok(best)
         };
         let label =
@@ -86,6 +93,9 @@ impl LocalSearch<'_> {
             true => (2, [2, 2, 4, 6]),
             false => (24, [84, 96, 120, 144]),
         };
+        // A walk's coefficients are even, and so twice those that they stand for.
+        let bounded = |most: usize| (2 * most.div_ceil(3) as i16, [2 * most as i16; 4]);
+        let (unit, ranges) = self.problem.coefficients.map_or((unit, ranges), bounded);
         let free_planes = self.size / grid.order;
         let moves = (64 * free_planes * free_planes) << random.random_range(0..4);
         let style = Style {

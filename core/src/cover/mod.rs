@@ -4,6 +4,7 @@
 //! number of planes after another, so that a time limit leaves the best bounds reached.
 
 mod catalogue;
+mod census;
 mod demand;
 mod grid;
 mod local;
@@ -19,6 +20,7 @@ mod witness;
 
 use serde::Serialize;
 
+pub use census::{CoverClass, Listing, MostSliced};
 pub use grid::folded_edges;
 pub use local::{LocalSearch, USUAL_WALKS};
 pub use rule::Rule;
@@ -26,10 +28,10 @@ pub use tally::Tally;
 
 use crate::cube::Plane;
 use crate::job::{Job, Timed};
-use crate::limits::CERTIFIED_DIMENSION;
+use crate::limits::{CERTIFIED_DIMENSION, SEVEN_CUBE_COEFFICIENT, TREE_NODES};
 use crate::threshold::{ListedClass, closed_list};
 use catalogue::Catalogue;
-use search::Outcome;
+use search::{Goal, Outcome};
 use tree::Tree;
 pub use witness::axis_planes;
 
@@ -44,6 +46,9 @@ pub struct Problem {
     pub dimension: usize,
     pub central: bool,
     pub rule: Rule,
+    /// The planes are those with integer coefficients of at most this size, and any constant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coefficients: Option<usize>,
 }
 
 /// What is known of the least number of planes.
@@ -60,12 +65,43 @@ pub struct Bounds {
 #[derive(Serialize)]
 pub struct Refutation {
     dimension: usize,
-    classes: Vec<ListedClass>,
+    /// The checker lists the planes with small coefficients for itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classes: Option<Vec<ListedClass>>,
     #[serde(serialize_with = "Tree::nodes")]
     nodes: Tree,
 }
 
+impl Refutation {
+    /// The result is `None` if the tree was too large to keep.
+    fn new<const W: usize>(stage: Problem, catalogue: &Catalogue<W>, nodes: Tree) -> Option<Self> {
+        let listed = || closed_list(&catalogue.classes, stage.central);
+        let classes = || stage.coefficients.is_none().then(listed);
+        (nodes.size <= TREE_NODES).then(|| Self {
+            dimension: stage.dimension,
+            classes: classes(),
+            nodes,
+        })
+    }
+}
+
 impl Problem {
+    /// With planes of any coefficients.
+    pub fn new(dimension: usize, central: bool, rule: Rule) -> Self {
+        Self { dimension, central, rule, coefficients: None }
+    }
+
+    /// The largest cube whose cuts can be listed, if they are as this problem's planes make them.
+    pub fn largest_searched(self) -> usize {
+        let are_few = self.coefficients.is_some_and(|most| most <= SEVEN_CUBE_COEFFICIENT);
+        CERTIFIED_DIMENSION + usize::from(are_few)
+    }
+
+    fn allows(self, plane: &Plane) -> bool {
+        let is_small = |most: usize| plane.normal().iter().all(|a| a.unsigned_abs() <= most as u64);
+        self.coefficients.is_none_or(is_small)
+    }
+
     /// Narrows the bounds until they meet, they decide whether `target` planes suffice, or time ends.
     /// Local search gets up to `walks` walks for each size.
     pub fn solve(self, target: Option<usize>, walks: usize, job: &Job) -> Bounds {
@@ -84,7 +120,11 @@ impl Problem {
         if self.dimension < certified || (self.dimension == certified && self.central) {
             return vec![self];
         }
-        vec![face(certified - 1), face(certified)]
+        let mut stages = vec![face(certified - 1), face(certified)];
+        if self.dimension.min(self.largest_searched()) > certified {
+            stages.push(if self.dimension == certified + 1 { self } else { face(certified + 1) });
+        }
+        stages
     }
 }
 
@@ -132,11 +172,23 @@ impl Solver<'_> {
     /// Raises the lower bound until `stage` has a cover of that size, or until a search exceeds
     /// `effort`. The stage is already known to have a cover of size `known`.
     fn raise(&mut self, stage: Problem, known: usize, effort: u64) -> Timed<()> {
+        match stage.dimension {
+            ..=CERTIFIED_DIMENSION => self.raise_with::<3>(stage, known, effort),
+            _ => self.raise_with::<7>(stage, known, effort),
+        }
+    }
+
+    fn raise_with<const W: usize>(
+        &mut self,
+        stage: Problem,
+        known: usize,
+        effort: u64,
+    ) -> Timed<()> {
         let open = |solver: &Self| !solver.settled() && solver.bounds.lower < known;
         if !open(self) {
             return Ok(());
         }
-        let catalogue = Catalogue::new(stage.dimension, stage.central, self.job)?;
+        let catalogue = Catalogue::<W>::new(stage, self.job)?;
         while open(self) {
             let size = self.bounds.lower;
             if size > 0 && stage.central && !stage.rule.allows_central(stage.dimension, size) {
@@ -144,17 +196,13 @@ impl Solver<'_> {
                 self.bounds.lower += 1;
                 continue;
             }
-            match search::search(&catalogue, stage.rule, size, effort, self.job)? {
+            match search::search(&catalogue, stage.rule, size, Goal::Cover, effort, self.job)? {
                 Outcome::Refuted(tree) => {
-                    self.bounds.refutation = tree.map(|nodes| Refutation {
-                        dimension: stage.dimension,
-                        classes: closed_list(&catalogue.classes, stage.central),
-                        nodes,
-                    });
+                    self.bounds.refutation = Refutation::new(stage, &catalogue, tree);
                     self.bounds.lower += 1;
                 }
                 Outcome::Found(cuts) if stage.dimension == self.problem.dimension => {
-                    self.bounds.planes = catalogue.planes(&cuts);
+                    self.bounds.planes = catalogue.planes(&[&cuts]).concat();
                 }
                 Outcome::Found(_) | Outcome::GaveUp => break,
             }

@@ -6,6 +6,9 @@
 //! cover holds the cut, so none holds its image under a symmetry that fixes the cuts chosen so far,
 //! and the whole orbit is dropped. The checker replays these two rules. They hold for any
 //! [`weights`](super::weights) on the edges too, which is what settles the affine 5-cube.
+//!
+//! The same search lists all covers, if it goes on past each one. And it finds the most edges that so
+//! many planes slice, if some edges are spared and the demand is lower by that much.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -19,7 +22,7 @@ use super::tree::Tree;
 use super::weights::Weights;
 use crate::cube::Symmetry;
 use crate::job::{Job, Stopped, Timed, until};
-use crate::limits::TREE_NODES;
+use crate::limits::{LISTED_COVERS, TREE_NODES};
 
 /// An effort, in cuts examined, that takes a few milliseconds.
 pub(super) const QUICK: u64 = 2_000_000;
@@ -30,20 +33,31 @@ const LONG: usize = 4;
 /// Weights pay for themselves at a node with more branches than this, and three cuts or more to choose.
 const BUSHY: usize = 10;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Goal {
+    /// A cover by at most so many cuts.
+    Cover,
+    /// As `Cover`, but this many edges may be missed. The rule is `at-least:1`.
+    Sparing(usize),
+    /// Every cover by exactly so many cuts.
+    List,
+}
+
 pub(super) enum Outcome {
-    /// The numbers of the cuts of a cover.
+    /// The numbers of the cuts of a cover. A listing ends so only if it meets too many.
     Found(Vec<u32>),
-    /// There is no cover. The tree is missing if it has too many nodes.
-    Refuted(Option<Tree>),
+    /// There is no cover, but for those that the tree lists.
+    Refuted(Tree),
     /// The effort is spent.
     GaveUp,
 }
 
-/// Seeks a cover of at most `size` cuts. The outcome does not depend on the number of threads.
-pub(super) fn search(
-    catalogue: &Catalogue,
+/// Seeks `size` cuts that meet the goal. The outcome does not depend on the number of threads.
+pub(super) fn search<const W: usize>(
+    catalogue: &Catalogue<W>,
     rule: Rule,
     size: usize,
+    goal: Goal,
     effort: u64,
     job: &Job,
 ) -> Timed<Outcome> {
@@ -52,23 +66,24 @@ pub(super) fn search(
     let everything: Vec<u32> = (0..catalogue.cuts.len() as u32).collect();
     let group: Vec<&Symmetry> = catalogue.group.iter().collect();
     let demand = Demand::new(rule, catalogue.edge_count());
-    let root = Node { demand, depth: 0, allowed: &everything, place: (0, 0) };
+    let root = Node { demand, chosen: &[], allowed: &everything, place: (0, 0) };
     let mut tree = Tree::default();
     let result = dispatch!(Level::new(), simd => {
-        let search = Search { simd, catalogue, size, effort, spent: &spent, nodes: &nodes };
+        let search = Search { simd, catalogue, size, goal, effort, spent: &spent, nodes: &nodes };
         search.explore(root, &|| group.clone(), &mut tree, job)
     });
     match result {
         Ok(Some(cuts)) => Ok(Outcome::Found(cuts)),
-        Ok(None) => Ok(Outcome::Refuted((tree.size <= TREE_NODES).then_some(tree))),
+        Ok(None) => Ok(Outcome::Refuted(tree)),
         Err(Stopped) => job.check_time().map(|()| Outcome::GaveUp),
     }
 }
 
-struct Search<'a, S> {
+struct Search<'a, S, const W: usize> {
     simd: S,
-    catalogue: &'a Catalogue,
+    catalogue: &'a Catalogue<W>,
     size: usize,
+    goal: Goal,
     effort: u64,
     spent: &'a AtomicU64,
     /// A lower bound on the size of the whole tree. Past the limit, no task needs to keep its
@@ -85,9 +100,9 @@ pub(super) struct Candidate {
 }
 
 #[derive(Clone, Copy)]
-struct Node<'a> {
-    demand: Demand,
-    depth: usize,
+struct Node<'a, const W: usize> {
+    demand: Demand<W>,
+    chosen: &'a [u32],
     allowed: &'a [u32],
     /// The node's position among its parent's branches, and the number of those branches.
     place: (usize, usize),
@@ -105,29 +120,45 @@ struct Plan {
 /// The cuts that finish a cover, if any do.
 type Finish = Option<Vec<u32>>;
 
-impl<'a, S: Simd> Search<'a, S> {
+impl<'a, S: Simd, const W: usize> Search<'a, S, W> {
+    fn spared(&self) -> usize {
+        if let Goal::Sparing(edges) = self.goal { edges } else { 0 }
+    }
+
+    /// What the gains of the cuts that finish a cover must add up to.
+    #[inline(always)]
+    fn demand(&self, node: Node<W>) -> u32 {
+        node.demand.total().saturating_sub(self.spared() as u32)
+    }
+
     /// `group` gives the symmetries that fix the chosen cuts; most nodes are leaves and never ask.
     fn explore(
         &self,
-        node: Node,
+        node: Node<W>,
         group: &dyn Fn() -> Vec<&'a Symmetry>,
         tree: &mut Tree,
         job: &Job,
     ) -> Timed<Finish> {
-        if node.demand.total() == 0 {
+        let (depth, demand) = (node.chosen.len(), self.demand(node));
+        let left = self.size - depth;
+        if demand == 0 && self.goal != Goal::List {
             return Ok(Some(Vec::new()));
+        } else if demand == 0 && left == 0 {
+            tree.covers.insert(self.catalogue.class_of(node.chosen));
+            tree.push(std::iter::empty(), &[]);
+            return Ok((tree.covers.len() > LISTED_COVERS).then(Vec::new));
         }
-        let left = self.size - node.depth;
         let limited = self.effort != u64::MAX;
         if limited && self.spent.fetch_add(node.allowed.len() as u64, Relaxed) > self.effort {
             return Err(Stopped);
         }
         let useful = self.useful(node);
         let group = if useful.is_empty() { Vec::new() } else { group() };
-        let mut plan = self.plan(node, node.demand.total(), &useful, &group, job)?;
-        if !limited && node.depth > 0 && left > 2 && plan.branches.len() > BUSHY {
+        let mut plan = self.plan(node, demand, &useful, &group, job)?;
+        if !limited && depth > 0 && demand > 0 && left > 2 && plan.branches.len() > BUSHY {
+            let (catalogue, spared) = (self.catalogue, self.spared());
             let weights =
-                Weights::fit(self.simd, self.catalogue, node.demand, left, node.allowed, job)?;
+                Weights::fit(self.simd, catalogue, node.demand, spared, left, node.allowed, job)?;
             let weighted = self.plan(node, weights.demand, &weights.useful, &group, job)?;
             if weighted.branches.len() < plan.branches.len() {
                 plan = Plan { weights: weights.edges, ..weighted };
@@ -150,14 +181,15 @@ impl<'a, S: Simd> Search<'a, S> {
             let number = allowed[0] as usize;
             let cut = self.catalogue.cuts[number];
             let demand = node.demand.after(self.catalogue.sliced[number]);
-            let child = Node { demand, depth: node.depth + 1, allowed, place: (index, count) };
+            let chosen = &[node.chosen, &allowed[..1]].concat();
+            let child = Node { demand, chosen, allowed, place: (index, count) };
             let stabiliser =
                 || group.iter().copied().filter(|symmetry| symmetry.apply(cut) == cut).collect();
             let finish = self.explore(child, &stabiliser, tree, job)?;
             Ok(finish.map(|cuts| [&allowed[..1], &cuts].concat()))
         };
         // A limited effort must run out at the same node every time, so it is never divided.
-        if !limited && (node.depth == TASK_DEPTH || (node.depth > TASK_DEPTH && left >= LONG)) {
+        if !limited && (depth == TASK_DEPTH || (depth > TASK_DEPTH && left >= LONG)) {
             return self.as_tasks(node, &plan, tree, job, &branch);
         }
         (0..count).find_map(|index| branch(index, tree, job).transpose()).transpose()
@@ -166,7 +198,7 @@ impl<'a, S: Simd> Search<'a, S> {
     /// Runs the branches as a sweep, with the result of running them in order.
     fn as_tasks(
         &self,
-        node: Node,
+        node: Node<W>,
         plan: &Plan,
         tree: &mut Tree,
         job: &Job,
@@ -174,7 +206,13 @@ impl<'a, S: Simd> Search<'a, S> {
     ) -> Timed<Finish> {
         let n = self.catalogue.dimension;
         let (place, places) = node.place;
-        let label = format!("{} planes on the {n}-cube, case {} of {places}", self.size, place + 1);
+        let goal = match self.goal {
+            Goal::Cover => String::new(),
+            Goal::Sparing(edges) => format!(" but for {edges} edges"),
+            Goal::List => ", all covers".into(),
+        };
+        let label =
+            format!("{} planes on the {n}-cube{goal}, case {} of {places}", self.size, place + 1);
         let inputs = (self.catalogue.central, &plan.cuts, &plan.weights);
         let work = |index: usize, job: &Job| {
             let mut subtree = Tree::default();
@@ -184,20 +222,20 @@ impl<'a, S: Simd> Search<'a, S> {
         job.sweep(&label, &inputs, plan.branches.len()).run(work, |_, (finish, subtree)| {
             tree.append(subtree);
             self.nodes.fetch_max(tree.size, Relaxed);
-            found = finish;
+            found = finish.or_else(|| (tree.covers.len() > LISTED_COVERS).then(Vec::new));
             until(found.is_some())
         })?;
         Ok(found)
     }
 
     /// The allowed cuts that are not useless, by descending gain.
-    fn useful(&self, node: Node) -> Vec<Candidate> {
-        let left = (self.size - node.depth) as u32;
+    fn useful(&self, node: Node<W>) -> Vec<Candidate> {
+        let left = (self.size - node.chosen.len()) as u32;
         let sliced = &self.catalogue.sliced[..];
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let demand = node.demand.total();
+                let demand = self.demand(node);
                 let (needy, full) = (node.demand.needy(), node.demand.full());
                 let mut useful = Vec::new();
                 let mut best = 0;
@@ -226,13 +264,13 @@ impl<'a, S: Simd> Search<'a, S> {
     /// if each had that cut's gain.
     fn plan(
         &self,
-        node: Node,
+        node: Node<W>,
         demand: u32,
         useful: &[Candidate],
         group: &[&Symmetry],
         job: &Job,
     ) -> Timed<Plan> {
-        let left = (self.size - node.depth) as u32;
+        let left = (self.size - node.chosen.len()) as u32;
         let all = &self.catalogue.cuts;
         // The group of a central problem always holds x → −x, which fixes every cut.
         let trivial = group.len() <= 1 + usize::from(self.catalogue.central);

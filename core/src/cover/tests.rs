@@ -13,11 +13,13 @@ fn the_search_alone_finds_a_cover_of_each_least_size_and_none_below() {
         (5, true, &[5, 7, 5, 8]),
         (5, false, &[5, 7]),
     ] {
-        let catalogue = Catalogue::new(dimension, central, &job).unwrap();
+        let catalogue =
+            Catalogue::<3>::new(Problem::new(dimension, central, Rule::Even), &job).unwrap();
         // Four planes on the affine 5-cube take seconds to refute, and `tests/` does that.
         let slow = usize::from(dimension == 5 && !central);
         for (rule, &least) in rules.into_iter().zip(least).skip(slow) {
-            let search = |size| search::search(&catalogue, rule, size, u64::MAX, &job).unwrap();
+            let search =
+                |size| search::search(&catalogue, rule, size, Goal::Cover, u64::MAX, &job).unwrap();
             // Seven central planes for `exactly:2` test the parity lemma.
             assert!(matches!(search(least - 1), Outcome::Refuted(_)), "{dimension} {rule}");
             let Outcome::Found(cuts) = search(least) else { panic!("{dimension} {rule}") };

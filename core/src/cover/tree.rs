@@ -1,4 +1,6 @@
-//! The record of a failed search, as certificates hold it.
+//! The record of a complete search, as certificates hold it.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -9,6 +11,9 @@ pub(super) struct Tree {
     /// The nodes in pre-order. Each is its number of branches, its number of weights, the branches,
     /// and the weights.
     words: Vec<u32>,
+    /// In a listing, the least cover of each class that was met, with the size of its orbit.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub covers: BTreeSet<(Vec<u32>, usize)>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +34,7 @@ impl Tree {
     pub fn append(&mut self, subtree: Self) {
         self.size += subtree.size;
         self.words.extend(subtree.words);
+        self.covers.extend(subtree.covers);
     }
 
     /// Writes the list of nodes.

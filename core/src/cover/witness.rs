@@ -57,7 +57,7 @@ fn descend(
     walks: usize,
     job: &Job,
 ) -> Timed<()> {
-    let Problem { dimension: n, central, rule } = problem;
+    let Problem { dimension: n, central, rule, .. } = problem;
     // O'Neil (1971): no plane slices more edges than join the two middle layers.
     let most_sliced = n.div_ceil(2) * usize::binomial_coefficient(n, n / 2);
     let least = ((rule.times() * n) << (n - 1)).div_ceil(most_sliced);

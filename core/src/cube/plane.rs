@@ -27,6 +27,12 @@ impl Plane {
         self.0[self.0.len() - 1]
     }
 
+    /// The coefficients and then the constant.
+    #[doc(hidden)]
+    pub fn row<T: From<i64>>(&self) -> Vec<T> {
+        self.0.iter().map(|&entry| entry.into()).collect()
+    }
+
     /// The bias with which a·x + bias > 0 on {0,1}ⁿ picks the vertices on the positive side.
     #[doc(hidden)]
     pub fn bias(&self) -> i64 {

@@ -7,31 +7,33 @@ use itertools::Itertools;
 
 use super::ones;
 
-/// A split of the vertices of a cube of dimension 6 or less, held as the side without vertex 0.
+/// A split of the vertices of a cube of dimension 7 or less, held as the side without vertex 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cut(u64);
+pub struct Cut(u128);
 
 impl Cut {
-    pub fn from_sides(sides: &[bool]) -> Self {
-        Self(sides.iter().rev().fold(0, |set, &side| set << 1 | u64::from(side != sides[0])))
+    /// The cut of a plane with these values at the vertices.
+    pub fn of_values(values: &[i64]) -> Self {
+        let differs = |value: i64| u128::from((value > 0) != (values[0] > 0));
+        Self(values.iter().rev().fold(0, |set, &value| set << 1 | differs(value)))
     }
 
     pub fn vertices(self) -> impl Iterator<Item = usize> {
-        ones(self.0)
+        ones(self.0 as u64).chain(ones((self.0 >> 64) as u64).map(|vertex| 64 + vertex))
     }
 }
 
-/// A symmetry of a cube of dimension 6 or less: the images of the vertices.
+/// A symmetry of a cube of dimension 7 or less: the images of the vertices.
 pub struct Symmetry {
-    images: [u8; 64],
+    images: [u8; 128],
     /// The set of all the cube's vertices.
-    vertices: u64,
+    vertices: u128,
 }
 
 impl Symmetry {
     /// All 2ⁿn! symmetries of the n-cube, the identity first.
     pub fn group(n: usize) -> &'static [Self] {
-        static GROUPS: [OnceLock<Vec<Symmetry>>; 7] = [const { OnceLock::new() }; _];
+        static GROUPS: [OnceLock<Vec<Symmetry>>; 8] = [const { OnceLock::new() }; _];
         let pairs = || (0..n).permutations(n).cartesian_product(0..1 << n);
         GROUPS[n].get_or_init(|| pairs().map(|(order, flips)| Self::new(&order, flips)).collect())
     }
@@ -39,17 +41,18 @@ impl Symmetry {
     /// Sends bit i of a vertex to bit `order[i]`, and then negates the bits in `flips`.
     pub fn new(order: &[usize], flips: usize) -> Self {
         let vertices = 1 << order.len();
-        let mut images = [0; 64];
+        let mut images = [0; 128];
         for (vertex, image) in images.iter_mut().enumerate().take(vertices) {
             *image = ones(vertex as u64).fold(flips, |image, i| image ^ 1 << order[i]) as u8;
         }
-        Self { images, vertices: u64::MAX >> (64 - vertices) }
+        Self { images, vertices: u128::MAX >> (128 - vertices) }
     }
 
     pub fn image(&self, vertex: usize) -> usize {
         self.images[vertex].into()
     }
 
+    /// For a cube of dimension 6 or less.
     pub fn image_of_set(&self, set: u64) -> u64 {
         ones(set).fold(0, |set, vertex| set | 1 << self.images[vertex])
     }
@@ -67,7 +70,7 @@ impl Symmetry {
     }
 
     pub fn apply(&self, cut: Cut) -> Cut {
-        let set = self.image_of_set(cut.0);
+        let set = cut.vertices().fold(0, |set, vertex| set | 1 << self.images[vertex]);
         Cut(if set & 1 == 1 { set ^ self.vertices } else { set })
     }
 }

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod frame;
+mod function;
 mod npy;
 mod parameters;
 mod planes;
@@ -15,6 +16,7 @@ pub use bytes::{
     Reading, TableReader, read_planes, read_set, read_table, read_tensor, read_values,
 };
 pub use frame::Columns;
+pub use function::is_written_function;
 pub use parameters::read_parameters;
 pub use planes::Arrangement;
 pub use size::bounded_text;

@@ -187,7 +187,7 @@ impl Inquiry<'_> {
                 return Ok(Decided::Refuted(Refutation::Antipodes));
             }
             if m == labels::MOST_HIDDEN {
-                let problem = Problem { dimension: m, central: true, rule: Rule::Even };
+                let problem = Problem::new(m, true, Rule::Even);
                 let bounds = problem.solve(Some(n), cover::USUAL_WALKS, self.job);
                 let refutation = bounds.refutation.filter(|_| bounds.lower > n).ok_or(Stopped)?;
                 return Ok(Decided::Refuted(Refutation::Cover(refutation)));

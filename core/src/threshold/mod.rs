@@ -9,8 +9,10 @@ mod class;
 mod closure;
 mod cone;
 mod cuts;
+mod power;
 mod separation;
 mod shift;
+mod weights;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +21,10 @@ pub use class::Class;
 pub use closure::{ListedClass, ListedClasses, closed_list};
 pub use cuts::{CutClass, Cuts};
 pub use cuts::{planes_by_class, tally_cuts};
+pub use power::{chow_parameters, swings};
+pub use separation::separate;
 pub use separation::{Separation, SumRefutation};
-pub use separation::{central_plane, separate};
+pub use weights::{Case, Solver};
 
 use crate::error::{Error, Result};
 use crate::job::{Job, Timed};

@@ -59,9 +59,3 @@ pub fn separate(table: &[bool]) -> Result<Plane, SumRefutation> {
         Alternative::Refutation(points) => Err(SumRefutation::new(table, points)),
     }
 }
-
-/// Moves a plane that separates a self-dual function to the centre. If a·x + b separates the
-/// function, then so does its mirror image a·x − b, and so does their mean a·x.
-pub fn central_plane(plane: &Plane) -> Plane {
-    Plane::new(plane.normal().iter().copied(), 0)
-}

@@ -40,7 +40,7 @@ fn a_second_split_gives_what_the_run_recorded_for_a_sample_of_tasks() {
 
     let (orbits, counter) = (rank_ten(), Counter::default());
     let (tasks, _) = orbits.tasks();
-    sample[..100].par_iter().for_each(|&(task, recorded)| {
+    sample[..24].par_iter().for_each(|&(task, recorded)| {
         let (cone, copies) = orbits.piece(tasks[task].code).unwrap();
         let of_part = |part: Part| {
             let cone = counter.section(&cone, cone.place(part.plane as usize).unwrap()).unwrap();

@@ -19,6 +19,9 @@ pub(super) struct Counts {
     pub rows: Option<Vec<Option<usize>>>,
 }
 
+/// The weight that stands for `-` in a truth table.
+pub(super) const DONT_CARE: i64 = 2;
+
 /// The number in a cell: a weight, a value of any sign or a truth value, according to the view.
 pub(super) fn weight(numbers: &mut Numbers, cell: Cell, view: View) -> Result<Rational> {
     if cell.text.is_empty() {
@@ -27,6 +30,7 @@ pub(super) fn weight(numbers: &mut Numbers, cell: Cell, view: View) -> Result<Ra
         return match (cell.bits().as_deref(), cell.text.to_lowercase().as_str()) {
             (Some("0"), _) | (_, "no" | "f" | "-1") => Ok(0.into()),
             (Some("1"), _) | (_, "yes" | "t" | "+1") => Ok(1.into()),
+            (_, "-") => Ok(DONT_CARE.into()),
             _ => Err(cell.place.error(format!("`{}` is no truth value; write 0 or 1", cell.text))),
         };
     }

@@ -26,6 +26,8 @@ pub(super) use column::{by_number, numbers_rows};
 pub use options::ReadOptions;
 pub(super) use options::find;
 
+use itertools::Itertools;
+
 use super::Source;
 use crate::cube::{StateSet, TruthTable};
 use crate::error::{Error, Result, refuse_if};
@@ -148,21 +150,25 @@ impl Source<'_> {
     }
 
     /// Reads the values of a Boolean function: in order, or each in a row with its inputs.
-    pub fn truth_table(self, options: &ReadOptions) -> Result<(TruthTable, Read)> {
-        self.view(View::TruthTable, None, options, |counts| {
+    pub(super) fn rows_of_a_function(self, options: &ReadOptions) -> Result<(TruthTable, Read)> {
+        let mut warning = None;
+        let (table, mut read) = self.view(View::TruthTable, None, options, |counts| {
             // A function of no inputs has one value, and no variables to index it by.
             let values = if counts.read.variables.is_empty() {
                 vec![Some(counts.read.total.clone())]
             } else {
                 counts.dense()?
             };
-            let value = |(at, value): (usize, Option<Rational>)| {
-                let missing =
-                    || Error::Input(format!("no row gives the value at {}", counts.describe(at)));
-                value.map(|value| value.0 != 0).ok_or_else(missing)
-            };
-            values.into_iter().enumerate().map(value).collect::<Result<_>>().map(TruthTable)
-        })
+            let missing = values.iter().positions(Option::is_none).collect_vec();
+            warning = missing.first().map(|&first| {
+                let (count, first) = (missing.len(), counts.describe(first));
+                format!("states without a row are don't-cares: there are {count}, such as {first}")
+            });
+            let entry = |value: Rational| (value.0 != counts::DONT_CARE).then(|| value.0 != 0);
+            Ok(TruthTable::new(values.into_iter().map(|value| value.and_then(entry))))
+        })?;
+        read.warnings.extend(warning);
+        Ok((table, read))
     }
 
     fn view<T>(

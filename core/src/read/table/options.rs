@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub observations: bool,
     /// Drop the rows that lack the value of a variable, and count them.
     pub drop_missing: bool,
+    /// The output of a PLA that is meant, by its name or its number.
+    pub output: Option<String>,
     /// For data, keep the state of each row in the order of the source.
     #[doc(hidden)]
     #[serde(skip)]
