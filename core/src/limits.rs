@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 /// Inputs of a truth table in `threshold test`.
 pub const TEST_INPUTS: usize = 20;
 /// Cases in the certificate of `threshold test --minimal`.
-pub const WEIGHT_CASES: usize = 100_000;
+pub const WEIGHT_CASES: usize = zonoset_check::limits::WEIGHT_CASES;
 /// Inputs in `threshold count` by the cone method.
 pub const CONE_INPUTS: usize = 10;
 /// Inputs in `threshold list` by the cone method.

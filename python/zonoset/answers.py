@@ -50,6 +50,19 @@ class CutClass(Record):
     plane: list[int]
 
 
+class CoverClass(Record):
+    """A class of covers under the cube's symmetries. Planes that make the same cut count as the
+    same.
+
+    Attributes:
+        planes: The planes of one cover of the class.
+        orbit: The number of covers in the class.
+    """
+
+    planes: list[list[int]]
+    orbit: int
+
+
 class Contact(Record):
     """A plane that passes through vertices.
 
@@ -214,19 +227,35 @@ class Comparison(Record):
 
 
 class ThresholdTest(Answer):
-    """Whether a truth table is a threshold function.
+    """Whether a Boolean function is a threshold function.
 
     Attributes:
         answer: Yes or no.
         weights: The integer weight of each input.
         bias: The constant that is added to the weighted sum of the inputs.
         refutation: The true and false points whose equal sums rule out every choice of weights.
+        quota: For a yes, the q with which the function is true where w·x ≥ q. It is 1 − bias.
+        least_sum: The least sum of the absolute values of integer weights, if it was asked for and
+            found.
+        dont_cares: The number of states at which either value will do.
+        chow: The Chow parameters: the number of true points, and then for each input the number of
+            true points at which it is 1.
+        swings: For each input, the number of states of the others at which it decides. Missing if
+            there are don't-cares.
+        banzhaf: The Banzhaf indices: each input's share of all swings. Missing if there are
+            don't-cares or no swings.
     """
 
     answer: Decision
     weights: list[int] | None
     bias: int | None
     refutation: SumRefutation | None
+    quota: int | None
+    least_sum: int | None
+    dont_cares: int
+    chow: list[int]
+    swings: list[int] | None
+    banzhaf: list[Fraction] | None
 
 
 class ThresholdCount(Answer):
@@ -297,6 +326,8 @@ class Cover(Answer):
         lower: No cover has fewer planes. Missing from a yes.
         upper: The size of the cover in `planes`. Missing from a no.
         planes: The smallest cover found. Missing from a no.
+        coefficients: The bound on the coefficients of the planes, if there is one.
+        covers: If all were asked for, one cover of each class under the cube's symmetries.
     """
 
     answer: Decision | None
@@ -304,6 +335,8 @@ class Cover(Answer):
     lower: int | None
     upper: int | None
     planes: list[list[int]] | None
+    coefficients: int | None
+    covers: list[CoverClass] | None
 
 
 class SliceCheck(Answer):
@@ -350,6 +383,26 @@ class SliceSearch(Answer):
     reached: bool | None
     planes: list[list[int]]
     ties: list[int]
+
+
+class SliceMax(Answer):
+    """The planes that slice the most edges.
+
+    Attributes:
+        sliced: The number of edges that the planes slice.
+        edges: The number of the cube's edges.
+        is_maximum: Whether no planes slice more. It is false only if time ran out.
+        central: Whether only planes through the centre were allowed.
+        coefficients: The bound on the coefficients of the planes, if there is one.
+        planes: The planes. They may be fewer than asked for, if they slice every edge.
+    """
+
+    sliced: int
+    edges: int
+    is_maximum: bool
+    central: bool
+    coefficients: int | None
+    planes: list[list[int]]
 
 
 class Member(Answer):
@@ -967,6 +1020,7 @@ _OF_QUESTION: dict[str, type[Answer]] = {
     "cover": Cover,
     "slice-check": SliceCheck,
     "slice-search": SliceSearch,
+    "slice-max": SliceMax,
     "member": Member,
     "rank": Rank,
     "contains": Contains,

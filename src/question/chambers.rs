@@ -129,9 +129,12 @@ impl Ask for ChambersQuestion {
         if word.is_some_and(|word| Planes::named(&word.to_string_lossy()).is_some()) {
             return Ok(());
         }
-        choose_arrangement(keys, |Arrangement { planes, mut read, .. }, mut keys| {
+        choose_arrangement(keys, |Arrangement { planes, mut read, odd_constant, .. }, mut keys| {
             // The coordinates are real numbers, and not the bits of a cube.
             read.variables.iter_mut().for_each(|variable| variable.levels.clear());
+            read.warnings.extend(odd_constant.map(|name| {
+                format!("`{name}` was read as the constant; if it is a coefficient, add --central")
+            }));
             keys.give("planes", Planes::Rows(planes));
             keys.read = Some(read);
             Ok(keys)

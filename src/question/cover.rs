@@ -59,6 +59,9 @@ pub struct CoverFinding {
     /// The smallest cover found. Missing from a no.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planes: Option<Vec<Plane>>,
+    /// The bound on the coefficients of the planes, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coefficients: Option<usize>,
     /// If all were asked for, one cover of each class under the cube's symmetries.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub covers: Option<Vec<CoverClass>>,
@@ -81,7 +84,7 @@ pub(super) fn check_searchable(problem: Problem, needs_all_cuts: bool) -> Result
         return limits::check("the dimension", problem.dimension, 1, limits::COVER_DIMENSION);
     }
     let most = limits::SEVEN_CUBE_COEFFICIENT;
-    let what = format!("the dimension, which may be 7 with coefficients up to {most},");
+    let what = format!("the dimension (or 7, with --coefficients up to {most})");
     limits::check(&what, problem.dimension, 1, problem.largest_searched())
 }
 
@@ -114,6 +117,7 @@ impl CoverQuestion {
             lower: minimum,
             upper: classes.first().map(|_| size),
             planes: classes.first().map(|class| class.planes.clone()),
+            coefficients: self.coefficients,
             covers: Some(classes),
         };
         let Some(refutation) = refutation else { return Ok(Outcome::exhaustive(finding)) };
@@ -169,6 +173,7 @@ impl Ask for CoverQuestion {
             lower: Some(lower.max(1)),
             upper: Some(upper),
             planes: Some(planes.clone()),
+            coefficients: self.coefficients,
             covers: None,
         };
 
@@ -215,6 +220,9 @@ impl Report<CoverFinding> for CoverQuestion {
         let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
         if let Some(classes) = &found.covers {
             let size = self.planes.unwrap_or(upper);
+            if classes.is_empty() {
+                return format!("No: no {size} {planes}, each of which slices an edge, {slice}.");
+            }
             let total: usize = classes.iter().map(|class| class.orbit).sum();
             let least = if self.planes.is_none() { ", and no fewer do" } else { "" };
             let class = |(number, class): (usize, &CoverClass)| {
@@ -222,7 +230,7 @@ impl Report<CoverFinding> for CoverQuestion {
                 format!("\nClass {number}, with an orbit of {}:\n{rows}", class.orbit)
             };
             return format!(
-                "Exactly {size} {planes} {slice} in {total} ways{least}. Classes: {}.{}{}",
+                "Yes: {size} {planes} {slice}{least}.\nCovers: {total}. Classes: {}.{}{}",
                 classes.len(),
                 rows_of(&[]).trim_end(),
                 (1..).zip(classes).map(class).join("")

@@ -43,6 +43,11 @@ pub struct SliceMaxFinding {
     pub edges: usize,
     /// Whether no planes slice more. It is false only if time ran out.
     pub is_maximum: bool,
+    /// Whether only planes through the centre were allowed.
+    pub central: bool,
+    /// The bound on the coefficients of the planes, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coefficients: Option<usize>,
     /// The planes. They may be fewer than asked for, if they slice every edge.
     pub planes: Vec<Plane>,
 }
@@ -66,9 +71,16 @@ impl Ask for SliceMax {
         let MostSliced { planes, missed, is_best, refutation } =
             self.problem().most_sliced(self.planes, job);
         job.check_whole()?;
+        let Self { central, coefficients, .. } = *self;
         let edges = self.dimension << (self.dimension - 1);
-        let finding =
-            SliceMaxFinding { sliced: edges - missed, edges, is_maximum: is_best, planes };
+        let finding = SliceMaxFinding {
+            sliced: edges - missed,
+            edges,
+            is_maximum: is_best,
+            central,
+            coefficients,
+            planes,
+        };
         if missed > 0 && refutation.is_none() {
             // The planes are shown only after the checker has seen them.
             let rows = finding.planes.iter().map(Plane::row).collect_vec();
@@ -92,10 +104,11 @@ impl Report<SliceMaxFinding> for SliceMax {
     const EXIT: ExitRule<SliceMaxFinding> = by_status;
 
     fn text(&self, found: &SliceMaxFinding, _: Option<&Read>) -> String {
-        let SliceMaxFinding { sliced, edges, is_maximum, planes } = found;
-        let (k, n) = (self.planes, self.dimension);
+        let SliceMaxFinding { sliced, edges, is_maximum, planes, .. } = found;
+        let (k, n) = (planes.len(), self.dimension);
         let noun = bounded_hyperplanes(self.central, self.coefficients);
         let (verdict, caveat) = match is_maximum {
+            true if sliced == edges => ("Maximum", "which is all of them"),
             true => ("Maximum", "and no such planes slice more"),
             false => ("Unknown", "and time ran out before more were ruled out"),
         };

@@ -99,8 +99,8 @@ pub fn hyperplanes(central: bool) -> &'static str {
 
 /// As [`hyperplanes`], with any bound on the coefficients.
 pub fn bounded_hyperplanes(central: bool, coefficients: Option<usize>) -> String {
-    let bound =
-        coefficients.map(|most| format!(" with integer coefficients from -{most} to {most}"));
+    let bound = coefficients
+        .map(|most| format!(" whose normals have integer entries from -{most} to {most}"));
     format!("{}{}", hyperplanes(central), bound.unwrap_or_default())
 }
 

@@ -90,6 +90,12 @@ fn a_file_is_read_with_its_options_and_bad_input_is_named() {
     assert_eq!(shell.json("chambers rows.txt --central", 0)["chambers"], "8");
     let (text, _) = shell.pipe("b,a1,a2\n1,1,0\n2,1,0\n0,0,1\n", "chambers - --polynomial", 0);
     assert!(text.contains("a1, a2;") && text.contains("t^2 - 3*t + 2\n"), "{text}");
+    for (input, warning) in [
+        ("1 0 0\n0 1 0\nx + y = 1\n", "line 3 was skipped as text"),
+        ("x,y,z\n1,-1,0\n1,0,-1\n", "`z` was read as the constant"),
+    ] {
+        assert!(shell.pipe(input, "chambers - --json", 0).0.contains(warning), "{input}");
+    }
     for (input, line, cause) in [
         ("1 2 0\n0 0 5\n", "chambers -", "row 2 is no hyperplane"),
         ("1 2 0\n0 0 0\n", "chambers -", "row 2 is no hyperplane"),

@@ -80,6 +80,7 @@ fn each_notation_has_its_stated_order() {
     let two = ".i 2\n.o 2\n.ob sum carry\n01 10\n10 10\n11 01\n";
     assert_eq!(read(two, json!({"output": "carry"})), "0001 x1,x2");
     assert_eq!(read(two, json!({"output": "1"})), "0110 x1,x2");
+    assert_eq!(read(&two.replace("sum carry", "0 1"), json!({"output": "1"})), "0001 x1,x2");
     assert!(read(two, json!({})).contains("--output: 1 to 2, or sum, carry"));
 }
 
@@ -90,14 +91,23 @@ fn a_malformed_function_is_an_error_that_names_its_place() {
         ("0xE81", "3 digits"),
         ("[3; 2, x, 1]", "weight 2 of the game is `x`"),
         ("[3; 2,, 1]", "weight 2 of the game is ``"),
-        ("[3; 1,000, 1]", "weight 2 of the game is `000`"),
+        ("[3; 1,000,1]", "weight 2 of the game is `000`"),
+        ("[1500; 1,200, 600]", "commas of the game may be inside numbers"),
+        ("[1500; 1.000, 600]", "weight 1 of the game is `1.000`, whose point"),
+        ("{a,b'},{a',b}", "coalition 1 has the player `b'`"),
+        ("{1,...,4},{5}", "coalition 1 has the player `...`"),
+        ("{a},{b,!c}", "coalition 2 has the player `!c`"),
+        ("{12,13}", "`12` may be a player or a coalition"),
+        ("{AB},{AC}", "`AB` may be a player or a coalition"),
+        ("1-- 1\n-11 1\n", "write a PLA"),
+        ("a,b,f\n1,X,1\n0,1,0\n", "the input `b` has the value `X`"),
         ("[2,5; 2, 1]", "the quota of the game is `2,5`"),
         ("[3; 2, 1", "does not end with `]`"),
         ("[3; a=2, a=1]", "two players are named `a`"),
         ("{1,2},{1 3}", "coalition 2 has the player `1 3`"),
         ("{1,2},{1,3", "coalition 2 is not within"),
         ("{1,1}", "coalition 1 has `1` twice"),
-        ("{01,10}", "`01` in coalition 1 is no player"),
+        ("{01,2}", "`01` in coalition 1 is no player"),
         ("{1,21}", "limit of 20"),
         (".i 2\n.o 1\n1x 1\n", "line 3: entry 2 of the cube is 'x'"),
         (".i 2\n.o 1\n\n110 1\n", "line 4: a cube needs 2 inputs and 1 outputs"),
@@ -116,7 +126,7 @@ fn a_malformed_function_is_an_error_that_names_its_place() {
 
 #[test]
 fn the_security_council_has_its_known_weights_and_power() {
-    let found = least("[59; 11,11,11,11,11, 1,1,1,1,1,1,1,1,1,1]");
+    let found = least("[59; 11,11,11,11,11,1,1,1,1,1,1,1,1,1,1]");
     assert_eq!(found["weights"], json!([[7; 5].as_slice(), &[1; 10]].concat()));
     assert_eq!([&found["quota"], &found["least_sum"], &found["claim"]["least_sum"]], [39, 45, 45]);
     // A permanent member swings the 848 coalitions that win, and another one C(9,3) of them.
@@ -185,6 +195,9 @@ fn a_command_takes_a_function_in_its_argument_and_a_lone_dash_is_standard_input(
     assert!(shell.pipe("0xE8", "threshold test -", 0).0.contains("[2; 1, 1, 1]"));
     let (text, _) = shell.pipe("a,b,f\n0,0,0\n1,1,1\n", "threshold test - --json", 0);
     assert!(text.contains("states without a row are don't-cares: there are 2"), "{text}");
+    let (text, _) =
+        shell.pipe("0,0,0,0\n0,0,1,0\n0,1,1,1\n1,0,0,1\n", "threshold test - --json", 0);
+    assert!(text.contains("read as the values in order"), "{text}");
 }
 
 #[test]

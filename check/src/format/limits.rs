@@ -40,6 +40,8 @@ pub const NOGOOD_WORDS: usize = 64;
 pub const TREE_DEPTH: usize = 400;
 /// Planes in the refutation of a cover, which bound the recursion.
 pub const REFUTED_PLANES: usize = 1000;
+/// Cases in a proof of least weights.
+pub const WEIGHT_CASES: usize = 100_000;
 /// The bound on the coefficients of the planes of a cover.
 pub const COEFFICIENT: usize = 20;
 /// That bound, in a refutation on the 7-cube.

@@ -45,6 +45,7 @@ pub struct Evidence {
 pub fn check(claim: &Claim, evidence: &Evidence) -> Result<Proved, Rejection> {
     let &Claim { dimension: n, planes: k, minimum, .. } = claim;
     limits::check("the dimension", n, 1..=limits::CLASS_BITS + 1)?;
+    limits::check("the number of planes", k as usize, 0..=limits::REFUTED_PLANES)?;
     let family = PlaneFamily::new(n, claim.central, claim.coefficients)?;
     let rule = Rule::parse(&claim.slices)?;
     require!(!minimum || !claim.covers.is_empty(), WrongList, "a minimum needs a cover");

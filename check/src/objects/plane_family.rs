@@ -37,7 +37,7 @@ impl PlaneFamily {
     }
 
     pub fn words(self) -> String {
-        let bound = |most| format!(" with integer coefficients from -{most} to {most}");
+        let bound = |most| format!(" whose normals have integer entries from -{most} to {most}");
         format!(
             "{}{}",
             planes_in_words(self.central),

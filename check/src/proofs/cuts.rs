@@ -81,13 +81,19 @@ pub fn with_small_coefficients(n: usize, central: bool, most: usize) -> HashSet<
 
 /// The least image of a multiset of cuts, and the number of its images.
 pub fn class_of(cuts: &[Cut], group: &[Vec<u8>]) -> (Vec<Cut>, usize) {
-    crate::pulse::beat();
     let sorted_image = |symmetry: &Vec<u8>| {
+        crate::pulse::beat();
         let mut images: Vec<Cut> = cuts.iter().map(|&cut| image(cut, symmetry)).collect();
         images.sort_unstable();
         images
     };
-    let images: Vec<Vec<Cut>> = group.iter().map(sorted_image).collect();
-    let least = images.iter().min().expect("a group has a member");
-    (least.clone(), group.len() / images.iter().filter(|&image| image == least).count())
+    let (mut least, mut times) = (sorted_image(&group[0]), 0);
+    for image in group.iter().map(sorted_image) {
+        if image < least {
+            (least, times) = (image, 1);
+        } else if image == least {
+            times += 1;
+        }
+    }
+    (least, group.len() / times)
 }

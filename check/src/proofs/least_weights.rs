@@ -5,7 +5,7 @@
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
-use crate::format::{Fault, Rejection, require};
+use crate::format::{Fault, Rejection, limits, require};
 use crate::proofs::sum_refutation::Refutation;
 
 #[derive(Deserialize, Serialize)]
@@ -14,7 +14,7 @@ pub enum Case {
     /// The weight of this input, counted from 1, is at most this number, or else it is more.
     Split(usize, i64),
     Bound {
-        scale: u64,
+        scale: i64,
         points: Refutation,
     },
 }
@@ -29,6 +29,7 @@ pub fn check(
     least: i64,
     cases: &[Case],
 ) -> Result<(), Rejection> {
+    limits::check("the number of cases", cases.len(), 0..=limits::WEIGHT_CASES)?;
     let most = i128::from(least) - 1;
     let mut open: Vec<Ranges> = vec![vec![(-most, most); n]];
     for case in cases {
@@ -56,9 +57,10 @@ fn close(
     table: &[Option<bool>],
     ranges: &Ranges,
     most: i128,
-    scale: u64,
+    scale: i64,
     points: &Refutation,
 ) -> Result<(), Rejection> {
+    require!(scale >= 0, Sign, "a scale is negative");
     let (size, difference) = points.difference(ranges.len(), table)?;
     if ranges.iter().any(|(low, high)| low > high) {
         return Ok(());

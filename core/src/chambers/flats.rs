@@ -25,8 +25,8 @@ const MERGED_ENTRIES: usize = 1 << 30;
 /// So many restrictions are held at a time.
 const BATCH: usize = 1 << 12;
 
-/// All the Betti numbers but the last, or `None` if there is too little symmetry to pay for the
-/// merging. The normals are distinct, and span their space.
+/// All the Betti numbers but the last, or `None` if the planes are independent or have too little
+/// symmetry to pay for the merging. The normals are distinct, and span their space.
 pub(super) fn betti(
     rank: usize,
     normals: Vec<Residue>,
@@ -34,6 +34,9 @@ pub(super) fn betti(
     job: &Job,
 ) -> Timed<Option<Vec<Natural>>> {
     let planes = normals.len() / rank;
+    if planes == rank {
+        return Ok(None);
+    }
     let flow = Flow { planes };
     let mut level = vec![(Flat::new(rank, normals, &vec![Traces::ONE; planes]), Big::ONE)];
     let mut betti = vec![Big::ZERO; rank];

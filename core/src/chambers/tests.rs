@@ -111,10 +111,13 @@ fn symmetric(seed: usize) -> Rows {
     let (n, moved) = (4 + seed % 2, 4 + usize::from(seed % 4 == 3));
     let mut rows = Vec::new();
     while rows.len() < 25 {
-        let mut entry = |i| if i < n || seed % 3 == 0 { random.random_range(-1..=1) } else { 0 };
+        let mut entry =
+            |i| if i < n || seed.is_multiple_of(3) { random.random_range(-1..=1) } else { 0 };
         let row: Vec<i64> = (0..=n).map(&mut entry).collect();
         let is_turn = |order: &Vec<usize>| (0..moved).all(|i| order[i] == (order[0] + i) % moved);
-        for order in (0..moved).permutations(moved).filter(|order| seed % 5 > 0 || is_turn(order)) {
+        for order in
+            (0..moved).permutations(moved).filter(|order| !seed.is_multiple_of(5) || is_turn(order))
+        {
             rows.push(order.into_iter().chain(moved..=n).map(|i| row[i]).collect());
         }
         rows = rows.into_iter().unique().collect();

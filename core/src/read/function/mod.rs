@@ -46,9 +46,9 @@ impl Source<'_> {
     }
 }
 
-/// Whether a word is itself a function in hexadecimal, a game or a list of coalitions.
+/// Whether a word is itself a function in hexadecimal, a game, a list of coalitions or a PLA.
 pub fn is_written_function(word: &str) -> bool {
-    word.trim_start().starts_with(['[', '{']) || ["0x", "0X"].iter().any(|x| word.starts_with(x))
+    ["0x", "0X", "[", "{", ".i "].iter().any(|start| word.trim_start().starts_with(start))
 }
 
 /// The lines that hold anything but a comment, with their numbers.
@@ -61,23 +61,28 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn in_a_notation(text: &str, options: &ReadOptions) -> Result<Option<Named>> {
     let Some((_, first)) = lines(text).next() else { return Ok(None) };
     let whole = || lines(text).map(|(_, line)| line).join("\n");
-    let takes_only = |what: &str, usable: ReadOptions| {
-        refuse_if!(*options != usable, "{what} has no use for one of the options for reading");
+    let takes_only = |what: &str, but: &str, usable: ReadOptions| {
+        refuse_if!(*options != usable, "{what} takes no options for reading{}", but);
         Ok(())
     };
     let plain = ReadOptions::default;
     Ok(Some(if pla::is_keyword(first) {
-        takes_only("a PLA", ReadOptions { output: options.output.clone(), ..plain() })?;
+        takes_only(
+            "a PLA",
+            " but --output",
+            ReadOptions { output: options.output.clone(), ..plain() },
+        )?;
         pla::read(text, options.output.as_deref())?
     } else if first.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("0x")) {
-        takes_only("a hexadecimal table", plain())?;
+        takes_only("a hexadecimal table", "", plain())?;
         hexadecimal(&whole()[2..])?
     } else if first.starts_with('[') && voting::is_game(&whole()) {
-        takes_only("a game", plain())?;
+        takes_only("a game", "", plain())?;
         voting::game(&whole())?
     } else if first.starts_with('{') && !whole().contains(':') {
         takes_only(
             "a list of coalitions",
+            " but --columns",
             ReadOptions { columns: options.columns.clone(), ..plain() },
         )?;
         voting::coalitions(&whole(), &options.columns)?

@@ -68,13 +68,14 @@ impl<'a> Pla<'a> {
         Ok(Some(names.iter().map(|&name| name.into()).collect()))
     }
 
-    /// The place of the output that is meant. A word of digits is always a number, counted from 1.
+    /// The place of the output that is meant, by its name or else by its number from 1.
     fn choose(&self, outputs: usize, choice: Option<&str>) -> Result<usize> {
         let names = self.names(".ob", outputs)?.unwrap_or_default();
-        let place = match choice.map(|word| (word, word.parse::<usize>())) {
+        let numbered =
+            |word: &str| word.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < outputs);
+        let place = match choice {
+            Some(word) => names.iter().position(|name| name == word).or_else(|| numbered(word)),
             None => (outputs == 1).then_some(0),
-            Some((_, Ok(number))) => number.checked_sub(1).filter(|&place| place < outputs),
-            Some((word, _)) => names.iter().position(|name| name == word),
         };
         let names =
             if names.is_empty() { String::new() } else { format!(", or {}", listed(&names)) };

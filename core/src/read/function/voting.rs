@@ -22,8 +22,27 @@ fn items(text: &str) -> Vec<&str> {
     }
 }
 
-fn unquoted(name: &str) -> &str {
-    name.trim().trim_matches(['"', '\''])
+/// A name is one word, or anything in quotes. Other marks may mean a negation or a range.
+fn name_in(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let quoted =
+        ['"', '\''].into_iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
+    let is_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');
+    quoted.or(is_word.then_some(text)).filter(|name| !name.is_empty())
+}
+
+/// A number of a game, unless one of its marks might group thousands or be a decimal comma.
+fn number(text: &str, place: &str) -> Result<Rational> {
+    let text = text.trim();
+    let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+    refuse_if!(
+        decimals.len() == 3 && whole.parse().is_ok_and(|whole: u16| (1..1000).contains(&whole)),
+        "{place} of the game is `{text}`, whose point may group thousands; leave it out, or add a 0"
+    );
+    // The 000 of 1,000 would otherwise pass for another player's weight.
+    let is_padded = whole.len() > 1 && whole.starts_with('0');
+    let number = text.replace('−', "-").parse().ok().filter(|_| !is_padded && !text.contains(','));
+    number.ok_or_else(|| Error::Input(format!("{place} of the game is `{text}`, not a number")))
 }
 
 /// `[q; w₁, …, wₙ]` is true where the weights of the inputs that are 1 sum to q or more. A weight may
@@ -33,21 +52,20 @@ pub(super) fn game(text: &str) -> Result<Named> {
     let Some((quota, weights)) = inside else {
         return Err(Error::Input("the game does not end with `]`".into()));
     };
-    let number = |text: &str, place: &str| {
-        // The 000 of 1,000 would otherwise pass for another player's weight.
-        let is_padded =
-            text.starts_with('0') && text[1..].starts_with(|c: char| c.is_ascii_digit());
-        let number = text.parse::<Rational>().ok().filter(|_| !is_padded && !text.contains(','));
-        number.ok_or_else(|| Error::Input(format!("{place} of the game is `{text}`, not a number")))
-    };
+    let is_tight = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    refuse_if!(
+        weights.contains(", ") && weights.as_bytes().windows(3).any(is_tight),
+        "some commas of the game may be inside numbers; put a space after each one or after none"
+    );
     let weights = items(weights);
     check_inputs(weights.len())?;
     let mut names = numbered(1, weights.len());
-    let mut numbers = vec![number(quota.trim(), "the quota")?];
+    let mut numbers = vec![number(quota, "the quota")?];
     for (place, item) in weights.into_iter().enumerate() {
         let (name, weight) = item.split_once(['=', ':']).unwrap_or((&names[place], item));
-        numbers.push(number(weight.trim(), &format!("weight {}", place + 1))?);
-        names[place] = unquoted(name).into();
+        numbers.push(number(weight, &format!("weight {}", place + 1))?);
+        let unclear = || Error::Input(format!("the name `{name}` in the game needs quotes"));
+        names[place] = name_in(name).ok_or_else(unclear)?.into();
     }
     check_names(&names)?;
     check_denominators(&numbers)?;
@@ -74,6 +92,16 @@ pub(super) fn game(text: &str) -> Result<Named> {
 pub(super) fn coalitions(text: &str, players: &[String]) -> Result<Named> {
     let coalitions = split(text)?;
     let mentioned = coalitions.iter().flatten().copied().unique().collect_vec();
+    // Books write the coalitions {1,2} and {1,3} as 12 and 13.
+    let is_run =
+        |name: &&str| name.len() > 1 && !name.contains(|c: char| c.is_lowercase() || c == ' ');
+    let are_lone = coalitions.len() == 1 || coalitions.iter().all(|names| names.len() == 1);
+    if let Some(name) = mentioned.first().filter(|_| players.is_empty() && are_lone) {
+        refuse_if!(
+            mentioned.iter().all(is_run),
+            "`{name}` may be a player or a coalition; write each coalition as in {{1,2}}, or list the players with --columns"
+        );
+    }
     let numbers: Option<Vec<usize>> = mentioned.iter().map(|name| name.parse().ok()).collect();
     let names: Vec<String> = match numbers.and_then(|all| all.into_iter().minmax().into_option()) {
         _ if !players.is_empty() => players.into(),
@@ -132,20 +160,15 @@ fn split(text: &str) -> Result<Vec<Vec<&str>>> {
                 "coalition {number} is not within one pair of braces"
             )));
         };
-        // Here a name may hold a space, so only commas separate.
-        let names =
-            inside.split(',').map(unquoted).filter(|_| !inside.trim().is_empty()).collect_vec();
-        let is_unclear = |name: &&&str| {
-            name.is_empty()
-                || name.contains([';', '\n'])
-                || (name.contains(' ') && !inside.contains(['"', '\'']))
+        let name = |text| {
+            name_in(text).ok_or_else(|| {
+                Error::Input(format!(
+                    "coalition {number} has the player `{text}`; put commas between players, and quotes round a name that is not one word"
+                ))
+            })
         };
-        if let Some(name) = names.iter().find(is_unclear) {
-            return Err(Error::Input(format!(
-                "coalition {number} has the player `{name}`; put commas between players, and quotes round a name with a space"
-            )));
-        }
-        coalitions.push(names);
+        let names = inside.split(',').filter(|_| !inside.trim().is_empty());
+        coalitions.push(names.map(name).try_collect()?);
         rest = after;
     }
 }

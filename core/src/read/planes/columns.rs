@@ -26,6 +26,7 @@ pub(super) struct Block {
     pub warnings: Vec<String>,
     /// Whether the constant was named `rhs`.
     pub has_rhs: bool,
+    pub odd_constant: Option<String>,
 }
 
 pub(super) fn block(
@@ -103,6 +104,7 @@ pub(super) fn block(
         let unused =
             (0..header.len()).filter(|at| !entries.contains(at) && !header[*at].is_empty());
         block.skipped = unused.map(|at| header[at].clone()).collect();
+        block.odd_constant = block.names.last().filter(|_| constant.is_none() && !central).cloned();
         block.has_rhs = constant.is_some_and(|at| plain(&at) == "rhs");
     }
 

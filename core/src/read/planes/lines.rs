@@ -115,3 +115,13 @@ pub(super) fn is_matrix_label(word: &str) -> bool {
         inner.contains(',') && inner.trim_matches(',').parse::<usize>().is_ok()
     })
 }
+
+/// A warning if a line of text with a digit stands right below the last row. It may be one more plane.
+pub(super) fn stray_plane(text: &str) -> Option<String> {
+    let lines = text.lines().map(without_comment).collect_vec();
+    let below = lines.iter().rposition(|data| has_numbers(data))? + 1;
+    let is_text = |data: &&&str| data.trim_start().starts_with(char::is_alphabetic);
+    let data = lines.get(below).filter(is_text)?;
+    let cause = "was skipped as text; if it is a plane, write its numbers alone";
+    data.contains(|c: char| c.is_ascii_digit()).then(|| format!("line {} {cause}", below + 1))
+}

@@ -31,6 +31,9 @@ pub struct Arrangement {
     pub had_rhs: bool,
     /// The names of the coefficients, as variables with the levels −1 and 1.
     pub read: Read,
+    /// The heading of the column of constants, if it is no usual name for them.
+    #[doc(hidden)]
+    pub odd_constant: Option<String>,
 }
 
 /// Arrangements of the same planes are equal, however their files were written.
@@ -73,7 +76,11 @@ impl Source<'_> {
                 Some(bytes) => vec![whole(Frame::read(&bytes[..], None)?)?],
                 None => vec![whole(self.frame(None)?)?],
             };
-            arrangements(&frames, central, options)
+            let mut all = arrangements(&frames, central, options)?;
+            let text = bytes.as_deref().filter(|bytes| !is_array(bytes)).map(super::decode);
+            let stray = text.and_then(|text| lines::stray_plane(&text));
+            all.last_mut().expect("there are planes").read.warnings.extend(stray);
+            Ok(all)
         })
     }
 }
@@ -146,7 +153,8 @@ fn arrangements(
                 warnings: block.warnings.clone(),
                 ..Read::default()
             };
-            arrangements.push(Arrangement { planes, stated, had_rhs: block.has_rhs, read });
+            let (had_rhs, odd_constant) = (block.has_rhs, block.odd_constant.clone());
+            arrangements.push(Arrangement { planes, stated, had_rhs, read, odd_constant });
         }
     }
     refuse_if!(arrangements.is_empty(), "there are no planes: no line is a row of numbers");

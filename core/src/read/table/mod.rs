@@ -159,6 +159,7 @@ impl Source<'_> {
             } else {
                 counts.dense()?
             };
+            truth::refuse_cubes(&counts.read)?;
             let missing = values.iter().positions(Option::is_none).collect_vec();
             warning = missing.first().map(|&first| {
                 let (count, first) = (missing.len(), counts.describe(first));

@@ -7,7 +7,8 @@ use super::counts::Counts;
 use super::options::{Request, View};
 use super::plan::{Key, Layout, Plan, Weights};
 use crate::cube::TruthTable;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::model::{Read, Variable};
 use crate::read::frame::Frame;
 
 /// The layout of a truth table, or `None` if the rules for ordinary tables apply.
@@ -45,5 +46,24 @@ pub(super) fn layout(frame: &Frame, request: Request) -> Result<Option<Layout>> 
     }
     let table: TruthTable = cells.map(|cell| cell.text).join("").parse()?;
     let values = table.values().iter().map(|&value| i64::from(value).into()).collect();
-    Ok(Some(Layout::InOrder(Counts::of_weights(&vec![2; table.inputs()], values))))
+    let mut counts = Counts::of_weights(&vec![2; table.inputs()], values);
+    if rows.len() > 1 && !is_cube && rows.width().is_some_and(|width| width > 2) {
+        let cause = "the bits were read as the values in order; if each line is a state with its value, add a header";
+        counts.read.warnings.push(cause.into());
+    }
+    Ok(Some(Layout::InOrder(counts)))
+}
+
+/// In logic an input `-` or `x` stands for both values, so it must not pass for the name of one.
+pub(super) fn refuse_cubes(read: &Read) -> Result<()> {
+    let is_cube = |level: &String| level.chars().all(|c| "01-xX".contains(c)) && level != "-1";
+    let is_open = |level: &&String| level.contains(['-', 'x', 'X']);
+    for Variable { name, levels } in &read.variables {
+        if let Some(level) = levels.iter().find(is_open).filter(|_| levels.iter().all(is_cube)) {
+            return Err(Error::Input(format!(
+                "the input `{name}` has the value `{level}`; give each state a row, or write a PLA with `.i` and `.o`"
+            )));
+        }
+    }
+    Ok(())
 }
