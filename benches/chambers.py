@@ -41,7 +41,7 @@ def beside_sage(name: str, rows: Rows, folder: Path) -> None:
         theirs, polynomial = pool.apply(by_sage, (rows,))
     if polynomial != [int(entry) for entry in found["polynomial"]]:
         raise SystemExit("the two disagree")
-    print(f"{name}: {seconds:.4f} s, {found['status']}; Sage {theirs:.1f} s, {theirs / seconds:.0f}×")
+    print(f"{name}: {seconds:.4f} s; Sage {theirs:.1f} s, {theirs / seconds:.0f}×")
 
 
 def counts(older: list[str]) -> None:

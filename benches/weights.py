@@ -2,8 +2,8 @@
 
 Usage: OMP_NUM_THREADS=1 python benches/weights.py target/release/zonoset
 
-zonoset is timed as a whole process, with the check of its certificate. HiGHS, through SciPy, is timed
-without building its matrix, and is given the signs of the weights. The two must agree.
+zonoset is timed as a whole process, with the check of its certificate. HiGHS, through SciPy, is
+timed without building its matrix, and is given the signs of the weights. The two must agree.
 """
 
 import random
@@ -51,7 +51,7 @@ def compare(name: str, table: NDArray[np.bool_], minimal: bool, path: Path) -> N
     if has_ended and minimal and round(result.fun) != found["least_sum"]:
         raise SystemExit("the two disagree on the sum")
     end = "" if has_ended else ", unfinished"
-    print(f"{name}: {seconds:.3f} s; HiGHS {theirs:.1f} s{end}, {theirs / seconds:.0f}×", flush=True)
+    print(f"{name}: {seconds:.3f} s; HiGHS {theirs:.1f} s{end}, {theirs / seconds:.0f}×")
 
 
 def main(path: Path) -> None:

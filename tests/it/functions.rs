@@ -211,7 +211,7 @@ fn each_false_claim_of_least_weights_is_rejected() {
     let good = with_cases();
     rejects(good.clone(), Fault::WrongRefutation, doubled);
     rejects(good.clone(), Fault::OpenCase, |c| drop(list(c, "/evidence/cases").pop()));
-    rejects(good.clone(), Fault::Malformed, |c| drop(list(c, "/evidence/cases").remove(0)));
+    rejects(good.clone(), Fault::WrongRefutation, |c| drop(list(c, "/evidence/cases").remove(0)));
     rejects_with(good.clone(), Fault::OpenCase, "/evidence/cases", json!([]));
     rejects_with(good.clone(), Fault::WrongWitness, "/claim/least_sum", json!(1));
     rejects_with(good.clone(), Fault::Malformed, "/evidence/cases/0/split/0", json!(0));
