@@ -100,9 +100,11 @@ def verify(certificate: Certificate | FilePath) -> Verification:
 
 # The keys of claims whose numbers are written as strings.
 _NUMBERS: dict[str, Any] = {
+    "betti": list[int],
     "bound": Fraction,
     "bounds": tuple[Fraction, Fraction],
     "centres": list[list[Fraction]],
+    "chambers": int,
     "equations": list[list[Fraction]],
     "functions": int,
     "inequalities": list[list[Fraction]],
@@ -121,6 +123,8 @@ def _exact(claim: Any) -> Any:
     if not isinstance(claim, dict):
         return claim
     kinds = {**_NUMBERS, "table": _TABLES.get(type(claim.get("table")), str)}
+    # Other kinds have a count of planes, or planes in integers.
+    kinds |= {"planes": list[list[Fraction]]} if "chambers" in claim else {}
     return {
         key: decoder(kinds[key])(value) if key in kinds else _exact(value)
         for key, value in claim.items()

@@ -14,7 +14,8 @@ use crate::results::files;
 use crate::truth::{contradictions, is_confirmed};
 
 /// Those that take a tenth of a second or more to check.
-const SLOW: [&str; 16] = [
+const SLOW: [&str; 17] = [
+    "restricted/",
     "misses-mix-4-3",
     "divergence/rbm-4-1",
     "trop-11",

@@ -129,9 +129,22 @@ fn the_open_questions_have_the_answers_shown() {
     assert_eq!(json!(shown.collect_vec()), three["missing"]);
 }
 
+/// The first two are published in `tejaswigowda/tlf-enum`.
+#[test]
+fn the_stored_count_for_ten_inputs_is_the_published_one_and_the_one_shown() {
+    let stored = include_str!("../../results/counts/threshold-10.answer.json");
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    assert_eq!(stored["functions"], "4728660917276019846718");
+    assert_eq!(stored["np_classes"], 1_435_237_331_612_u64);
+    for key in ["functions", "np_classes", "self_dual_classes"] {
+        let cell = format!("| {} |", stored[key].to_string().trim_matches('"'));
+        assert!(include_str!("../../results/counts/README.md").contains(&cell), "{key}");
+    }
+}
+
 #[test]
 fn every_spec_is_a_valid_question() {
-    for path in files("search", "toml") {
+    for path in [files("search", "toml"), files("search/restricted", "toml")].concat() {
         zonoset::io::read_spec(&fs::read(path).unwrap()).unwrap().validate().unwrap();
     }
 }

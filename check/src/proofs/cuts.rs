@@ -3,6 +3,7 @@
 //! See "Refutation of k planes" in `docs/certificates.md`.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use crate::objects::cube::bit;
 
@@ -14,17 +15,23 @@ pub fn of_sides(sides: &[bool]) -> Cut {
 }
 
 /// The vertices that are not on the side of vertex 0.
-pub fn vertices(mut cut: Cut) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let vertex = (cut != 0).then_some(cut.trailing_zeros() as usize)?;
-        cut &= cut - 1;
-        Some(vertex)
-    })
+pub fn vertices(cut: Cut) -> impl Iterator<Item = usize> {
+    let ones = |mut word: u64, first: usize| {
+        std::iter::from_fn(move || {
+            let place = (word != 0).then_some(word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(first + place)
+        })
+    };
+    ones(cut as u64, 0).chain(ones((cut >> 64) as u64, 64))
 }
 
 /// The image of a cut under a symmetry, which is a list of the images of the vertices.
 pub fn image(cut: Cut, symmetry: &[u8]) -> Cut {
-    let side = vertices(cut).fold(0, |side, vertex| side | 1 << symmetry[vertex]);
+    // Looking a bit up costs far less than a shift of 128 bits.
+    static BITS: LazyLock<[Cut; 128]> = LazyLock::new(|| std::array::from_fn(|vertex| 1 << vertex));
+    let bits = &*BITS;
+    let side = vertices(cut).fold(0, |side, vertex| side | bits[usize::from(symmetry[vertex])]);
     if side & 1 == 0 { side } else { side ^ (Cut::MAX >> (128 - symmetry.len())) }
 }
 

@@ -193,7 +193,8 @@ impl<const W: usize> Need<W> {
     /// too often.
     fn open(&self, allowed: impl Iterator<Item = EdgeSet<W>>) -> Vec<Allowed<W>> {
         let fitting = allowed.filter(|edges| edges.intersection(self.full).is_empty());
-        let mut open: Vec<_> = fitting.map(|edges| self.weigh(edges)).collect();
+        let mut open = Vec::new();
+        fitting.for_each(|edges| open.push(self.weigh(edges)));
         let least = self.least_gain(open.iter().map(|allowed| allowed.gain).max());
         open.retain(|allowed| u128::from(allowed.gain) >= least);
         open.sort_unstable();

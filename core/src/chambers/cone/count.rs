@@ -60,6 +60,9 @@ impl Counter {
         let place = cone.place(part.plane as usize);
         let Some(cone) = place.and_then(|place| self.section(cone, place)) else { return Ok(0) };
         let [index, outer, inner] = [part.index, part.outer, part.inner].map(usize::from);
+        if outer * inner == 1 {
+            return self.chambers(&cone, job);
+        }
         let mut chambers = u64::from(index == 0);
         for place in (index / inner..cone.planes.len()).step_by(outer) {
             job.check_time()?;

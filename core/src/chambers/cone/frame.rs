@@ -67,11 +67,10 @@ impl Frame {
     /// Takes on a cone, if it fits.
     #[inline(always)]
     pub fn fill(&mut self, cone: &Cone) -> Option<()> {
-        let size = || cone.rows.iter().fold(0, |bits, value| bits | value.abs());
         let fits = cone.walls.len() <= RAYS
             && cone.planes.len() <= PLANES
             && cone.wall_count as usize <= WALLS
-            && size() <= i64::from(i16::MAX);
+            && cone.size() <= i64::from(i16::MAX);
         fits.then_some(())?;
         self.rays = cone.walls.len();
         for ray in 0..self.rays {

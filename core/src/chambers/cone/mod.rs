@@ -81,7 +81,11 @@ impl Cone {
         let planes = self.planes[..place].to_vec();
         let section =
             Self { dimension: self.dimension - 1, planes, coordinates: 0, rows, walls, ..*self };
-        section.without_idle_planes().map(Self::reduced)
+        // Counting needs no primitive rays, and most are small as they are.
+        let reduced = |cone: Self| {
+            if cone.size() > i64::from(frame::LARGEST) { cone.reduced() } else { cone }
+        };
+        section.without_idle_planes().map(reduced)
     }
 
     /// The parts of the cone below and above the plane at `place`.
@@ -168,7 +172,8 @@ impl Cone {
             count += usize::from(negative[place] & positive[place] < 0);
         }
         self.planes.truncate(count);
-        kept.splice(count.., planes..width);
+        kept.truncate(count);
+        kept.extend(planes..width);
         let mut rows = Vec::with_capacity(kept.len() * self.walls.len());
         for ray in 0..self.walls.len() {
             let row = &self.rows[ray * width..][..width];
@@ -187,9 +192,14 @@ impl Cone {
                 row.iter_mut().for_each(|value| *value /= divisor);
             }
         }
-        let size = self.rows.iter().fold(0, |bits, value| bits | value.abs());
-        assert!(size <= LARGEST_MINOR, "a ray overflows 32 bits");
+        assert!(self.size() <= LARGEST_MINOR, "a ray overflows 32 bits");
         self
+    }
+
+    /// A number with as many bits as the largest entry.
+    #[inline(always)]
+    fn size(&self) -> i64 {
+        self.rows.iter().fold(0, |bits, value| bits | value.abs())
     }
 }
 
