@@ -19,7 +19,7 @@
 //!
 //! Three things are not questions: [`ThresholdList`] and [`SampleRequest`] stream their results, and
 //! [`Verdict`] decides membership in RBM₃,₂ without the cost of a certificate. [`io`] reads files,
-//! [`plot`] draws figures, and [`claims`] checks the statements of the two source papers.
+//! [`plot`] draws figures, [`formalize`] writes a certificate for Coq, and [`claims`] checks the statements of the two source papers.
 
 // Each group imports only from the groups above it.
 pub use zonoset_core::limits;
@@ -43,6 +43,7 @@ mod bounds;
 
 mod containment;
 mod export;
+mod formal;
 mod inequality;
 
 mod show;
@@ -72,6 +73,7 @@ pub use cube::{Plane, StateSet, TruthTable};
 pub use error::{Error, Result};
 pub use exact::Rational;
 pub use export::AlgebraSystem;
+pub use formal::{Formalized, formalize};
 pub use job::{Forecast, Options, Shard};
 pub use learn::sample::{Diagnostics, Sampler};
 pub use learn::train::Trainer;

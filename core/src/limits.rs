@@ -175,6 +175,22 @@ pub const EXPORTED_BITS: usize = 8;
 pub const EXPORTED_UNITS: usize = 8;
 /// Products in `export`.
 pub const EXPORTED_PRODUCTS: usize = 32;
+/// Bytes of a certificate in `formalize`.
+pub const FORMAL_BYTES: usize = 2_000_000;
+/// Bits, or dimensions of a cube, in `formalize`.
+pub const FORMAL_BITS: usize = 10;
+/// Hidden units, products, planes or slices of an edge in `formalize`.
+pub const FORMAL_SIZE: usize = 200;
+/// Digits of a number in `formalize`.
+pub const FORMAL_DIGITS: usize = 2000;
+/// Digits of all the parameters of a point in `formalize`, times the square root of the number of states.
+pub const FORMAL_POINT_DIGITS: usize = 30_000;
+/// Hidden units of a missing support in `formalize`.
+pub const FORMAL_SUPPORT_HIDDEN: usize = 5;
+/// Dimensions of a refuted cover in `formalize`, or one more for central planes.
+pub const FORMAL_REFUTED: usize = 5;
+/// Nodes of a search tree, or nogoods, in `formalize`.
+pub const FORMAL_NODES: usize = 10_000;
 /// Bits in `bounds`.
 pub const BOUNDED_BITS: usize = 128;
 /// Rows in `bounds`.

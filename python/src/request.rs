@@ -45,6 +45,8 @@ pub enum Request {
     Reproduce(ReproduceRequest, Option<Page>),
     VerifyText(String),
     VerifyFile(PathBuf),
+    FormalizeText(String),
+    FormalizeFile(PathBuf),
     /// Checks parameters, and gives them as the engine writes them.
     Parameters(Parameters),
     Read(Data, View, ReadOptions),
@@ -101,6 +103,10 @@ impl Request {
             Self::VerifyFile(path) => {
                 parse_file(&path, |bytes| Ok(verify(&io::decode(bytes), link)))
             }
+            Self::FormalizeText(text) => formalize(&text, &options),
+            Self::FormalizeFile(path) => {
+                parse_file(&path, |bytes| formalize(&io::decode(bytes), &options))
+            }
             Self::Parameters(parameters) => Ok(json!(parameters)),
             Self::Read(data, view, reading) => view.read(&data, &reading),
             Self::ReadParameters(path) => Ok(json!(parse_file(&path, io::read_parameters)?)),
@@ -109,6 +115,13 @@ impl Request {
             Self::Panic(message) => panic!("{message}"),
         }
     }
+}
+
+fn formalize(certificate: &str, options: &Options) -> Result<Value> {
+    let formalized = zonoset::formalize(certificate, options)?;
+    let mut reply = json!(formalized);
+    reply["source"] = formalized.source.into();
+    Ok(reply)
 }
 
 /// The text that `--json` prints, and what that leaves out.

@@ -14,7 +14,7 @@ A state is the bit string x₁…xₙ, and tables run 00…0, 00…1, …, 11…
 from . import _native, answers, plot
 from ._answer import Answer, Decision, Named, Read, Variable
 from ._approximation import bounds, construct, estimate, farthest, project, transform
-from ._certificate import Certificate, Verification, verify
+from ._certificate import Certificate, Formalized, Verification, formalize, verify
 from ._claims import reproduce
 from ._cube import (
     chambers,
@@ -83,6 +83,7 @@ __all__ = [
     "Certificate",
     "Decision",
     "Error",
+    "Formalized",
     "InputError",
     "InternalError",
     "LimitError",
@@ -114,6 +115,7 @@ __all__ = [
     "farthest",
     "fit",
     "forecast",
+    "formalize",
     "from_sklearn",
     "holds",
     "independence",

@@ -84,18 +84,57 @@ def verify(certificate: Certificate | FilePath) -> Verification:
     >>> verify(proof).valid, verify(proof.text.replace("0110", "0001")).valid
     (True, False)
     """
+    return Verification._decode(_engine.call(_request("verify", certificate)))
+
+
+class Formalized(Record):
+    """A certificate as a theorem of Coq. Nothing is proved until Coq compiles the file.
+
+    Attributes:
+        theorem: The statement, in the terms of `formal/Definitions.v`.
+        left_out: What the certificate claims beyond that, if anything.
+    """
+
+    __module__ = "zonoset"
+
+    theorem: str
+    left_out: str | None
+
+
+def formalize(certificate: Certificate | FilePath, out: FilePath) -> Formalized:
+    """Writes a Coq file, in which a verified checker proves the claim of a certificate.
+
+    Args:
+        certificate: An answer's `certificate`, the path of a file, or the JSON itself.
+        out: The file to write, such as "cover.v".
+
+    >>> formalize(zonoset.cover(3, "even", planes=3).certificate, "cover.v").theorem
+    '~ coverable 3 any_plane evenly 3'
+    """
+    reply = _engine.call(_request("formalize", certificate))
+    if not (verdict := verify(certificate)):
+        raise InputError(f"the checker rejects the certificate: {verdict.reason}")
+    if isinstance(certificate, str | os.PathLike) and _is_same_file(certificate, out):
+        raise InputError(f"an output would overwrite {os.fspath(out)}")
+    _engine.write(out, reply.pop("source"))
+    return Formalized._decode(reply)
+
+
+def _is_same_file(first: FilePath, second: FilePath) -> bool:
+    return os.path.exists(first) and os.path.exists(second) and os.path.samefile(first, second)
+
+
+def _request(verb: str, certificate: Certificate | FilePath) -> dict[str, str]:
     if isinstance(certificate, Certificate):
-        request = {"verify-text": certificate.text}
-    elif isinstance(certificate, str) and certificate.lstrip("\ufeff \t\r\n").startswith("{"):
-        request = {"verify-text": certificate}
-    elif isinstance(certificate, str | os.PathLike):
-        request = {"verify-file": os.fspath(certificate)}
-    else:
-        raise InputError(
-            "verify takes an answer's `certificate`, a path or JSON, "
-            f"not a {type(certificate).__name__}"
-        )
-    return Verification._decode(_engine.call(request))
+        return {f"{verb}-text": certificate.text}
+    if isinstance(certificate, str) and certificate.lstrip("\ufeff \t\r\n").startswith("{"):
+        return {f"{verb}-text": certificate}
+    if isinstance(certificate, str | os.PathLike):
+        return {f"{verb}-file": os.fspath(certificate)}
+    raise InputError(
+        f"{verb} takes an answer's `certificate`, a path or JSON, "
+        f"not a {type(certificate).__name__}"
+    )
 
 
 # The keys of claims whose numbers are written as strings.

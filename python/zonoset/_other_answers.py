@@ -120,6 +120,7 @@ class Claim(Record):
     Attributes:
         verdict, expected: The verdict of this run, and that of the ledger.
         status: That of the computed value, and never that of a general theorem.
+        formal: The theorems of `formal/Results.v` that bear on it.
     """
 
     id: str
@@ -132,6 +133,7 @@ class Claim(Record):
     note: str | None
     relies_on: list[str]
     certificates: list[Evidence]
+    formal: list[str]
 
 
 class Problem(Record):
@@ -144,6 +146,7 @@ class Problem(Record):
     credit: str | None
     claims: list[str]
     certificates: list[Evidence]
+    formal: list[str]
     faults: list[str]
 
 

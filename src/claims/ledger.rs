@@ -39,6 +39,9 @@ pub(super) struct Entry {
     /// The stored certificates that its check reads.
     #[serde(default)]
     pub stored: Vec<String>,
+    /// The theorems of `formal/Results.v` that bear on it.
+    #[serde(default)]
+    formal: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +58,9 @@ pub(super) struct OpenProblem {
     /// Its certificates, beside those that `known` quotes.
     #[serde(default)]
     stored: Vec<String>,
+    /// The theorems of `formal/Results.v` that bear on it.
+    #[serde(default)]
+    formal: Vec<String>,
 }
 
 static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
@@ -136,6 +142,7 @@ impl Entry {
             note: self.note.clone(),
             relies_on: grounds.relies_on,
             certificates: grounds.certificates,
+            formal: self.formal.clone(),
         }
     }
 
@@ -189,6 +196,7 @@ impl OpenProblem {
             credit: self.credit.clone(),
             claims: self.claims.clone(),
             certificates: accepted.iter().map(|stored| stored.evidence.clone()).collect(),
+            formal: self.formal.clone(),
             faults,
         }
     }

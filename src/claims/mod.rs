@@ -108,6 +108,8 @@ pub struct Claim {
     pub relies_on: Vec<&'static str>,
     /// The certificates behind it, unless they are many.
     pub certificates: Vec<Evidence>,
+    /// The theorems of `formal/Results.v` that bear on it. Coq checks those, and this run does not.
+    pub formal: Vec<String>,
 }
 
 impl Claim {
@@ -168,6 +170,8 @@ pub struct Problem {
     pub claims: Vec<String>,
     /// Its certificates.
     pub certificates: Vec<Evidence>,
+    /// The theorems of `formal/Results.v` that bear on it. Coq checks those, and this run does not.
+    pub formal: Vec<String>,
     /// Those of its certificates and claims that did not hold in this run.
     pub faults: Vec<String>,
 }

@@ -33,6 +33,8 @@ pub enum Command {
         #[arg(value_name = "CERT", required = true)]
         files: Vec<PathBuf>,
     },
+    /// Write a certificate as a theorem for Coq, which a verified checker proves
+    Formalize(super::formalize::Formalize),
     /// Answer the question in a TOML file, and save the answer and its certificate
     ///
     /// A search that is interrupted resumes when it is run again

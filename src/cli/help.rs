@@ -20,6 +20,7 @@ const OTHERS: &[(Topic, &str, &str)] = &[
     (Topic::Cube, "threshold list", "3 --classes"),
     (Topic::Parameters, "sample", "params.json --count 10"),
     (Topic::Results, "verify", "cover.json"),
+    (Topic::Results, "formalize", "cover.json --out cover.v"),
     (Topic::Results, "run", "question.toml --out out --shard 0/1"),
     (Topic::Results, "merge", "out"),
     (Topic::Results, "reproduce", "mm14/computation-40 m18/open-4 --report report.html"),

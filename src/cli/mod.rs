@@ -7,6 +7,7 @@ mod arguments;
 mod common;
 mod console;
 mod flags;
+mod formalize;
 mod help;
 mod latex;
 mod list;
@@ -49,6 +50,7 @@ fn dispatch(matches: &ArgMatches) -> Result<Exit> {
         Command::Threshold(Threshold::List(list)) => list::run(&list, common),
         Command::Sample(sample) => sample::run(&sample, common),
         Command::Verify { files } => verify::run(&files, common),
+        Command::Formalize(command) => formalize::run(&command, common),
         Command::Run { spec, out, shard } => run::run(&spec, out, shard, common),
         Command::Merge { folder } => run::merge(&folder, common),
         Command::Reproduce(command) => reproduce::run(command, common),

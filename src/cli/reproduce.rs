@@ -114,6 +114,7 @@ fn claim(claim: &Claim) -> String {
         ("printed:   ", &claim.printed),
         (computed, &claim.computed),
         ("note:      ", claim.note.as_deref().unwrap_or_default()),
+        ("in Coq:    ", &claim.formal.join(", ")),
     ];
     let theorems = claim.relies_on.iter().map(|&theorem| ("relies on: ", theorem));
     lines(head, rest.into_iter().chain(theorems))
@@ -130,6 +131,7 @@ fn problem(problem: &Problem) -> String {
         ("known:     ", &problem.known),
         ("earlier:   ", problem.credit.as_deref().unwrap_or_default()),
         ("verified:  ", &files),
+        ("in Coq:    ", &problem.formal.join(", ")),
     ];
     let faults = problem.faults.iter().map(|fault| ("fault:     ", fault.as_str()));
     lines(format!("{}: {}", problem.id, standing(problem)), rest.into_iter().chain(faults))

@@ -136,6 +136,14 @@ fn link(id: &str) -> Markup {
     html! { a.id href={ "#" (id) } { (id) } }
 }
 
+fn in_coq(theorems: &[String]) -> Markup {
+    html! {
+        @if !theorems.is_empty() {
+            p.note { "Formally verified, in " code { "formal/Results.v" } ": " (theorems.join(", ")) }
+        }
+    }
+}
+
 fn links(certificates: &[Evidence]) -> Markup {
     html! {
         @if !certificates.is_empty() {
@@ -156,6 +164,7 @@ fn row(claim: &Claim) -> Markup {
             td data-name="Computed" {
                 (prose(&claim.computed))
                 @for theorem in &claim.relies_on { p.note { "Relies on: " (theorem) } }
+                (in_coq(&claim.formal))
                 (links(&claim.certificates))
             }
             td {
@@ -183,6 +192,7 @@ fn problem(problem: &Problem) -> Markup {
             @if !problem.claims.is_empty() {
                 p.links { @for id in &problem.claims { a href={ "#" (id) } { (id) } " " } }
             }
+            (in_coq(&problem.formal))
             (links(&problem.certificates))
         }
     }

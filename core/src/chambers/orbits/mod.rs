@@ -149,7 +149,7 @@ impl Orbits {
                 tasks.extend(parts.map(|part| Task { code, part: Some(part) }));
             }
         }
-        // Neighbours in this order cost about the same, and go to different shards.
+        // Stored shards number the tasks in this order, which groups the faces by their ties.
         tasks.sort_by_key(|task| Reverse(self.ties(task.code).count_ones()));
         (tasks, divided)
     }

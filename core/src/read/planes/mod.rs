@@ -71,14 +71,15 @@ impl Source<'_> {
         refuse_if!(*options != usable, "planes take only --columns, --header and --no-header");
         self.named(|| {
             let bytes = self.bytes()?;
-            let frames = match &bytes {
-                Some(bytes) if !is_array(bytes) => frames_of_text(bytes, options.header)?,
-                Some(bytes) => vec![whole(Frame::read(&bytes[..], None)?)?],
-                None => vec![whole(self.frame(None)?)?],
+            let (frames, stray) = match &bytes {
+                Some(bytes) if !is_array(bytes) => {
+                    let text = bounded_text(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+                    (frames_of_text(&text, options.header)?, lines::stray_plane(&text))
+                }
+                Some(bytes) => (vec![whole(Frame::read(&bytes[..], None)?)?], None),
+                None => (vec![whole(self.frame(None)?)?], None),
             };
             let mut all = arrangements(&frames, central, options)?;
-            let text = bytes.as_deref().filter(|bytes| !is_array(bytes)).map(super::decode);
-            let stray = text.and_then(|text| lines::stray_plane(&text));
             all.last_mut().expect("there are planes").read.warnings.extend(stray);
             Ok(all)
         })
@@ -94,9 +95,8 @@ fn whole(mut frame: Frame) -> Result<Frame> {
     Ok(frame)
 }
 
-fn frames_of_text<'a>(bytes: &[u8], header: Option<bool>) -> Result<Vec<Frame<'a>>> {
-    let text = bounded_text(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
-    let text = planes_of_json(&text).unwrap_or(&text);
+fn frames_of_text<'a>(text: &str, header: Option<bool>) -> Result<Vec<Frame<'a>>> {
+    let text = planes_of_json(text).unwrap_or(text);
     check_text(text, 1, limits::PLANE_ENTRIES)?;
     let opens = |line: &&str| has_numbers(line) || line.trim_end().ends_with(['[', '{']);
     let is_matrix = |line: &str| line.split_whitespace().next().is_some_and(lines::is_matrix_label);

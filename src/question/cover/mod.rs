@@ -1,7 +1,9 @@
 //! `cover`.
 
+mod listing;
+
 use crate::ask::prelude::*;
-use crate::cover::{Bounds, CoverClass, Listing, Problem, Refutation, Rule};
+use crate::cover::{Bounds, CoverClass, Problem, Refutation, Rule};
 use crate::cube::Plane;
 use crate::show::{bounded_hyperplanes, how_often, rows_of};
 
@@ -59,6 +61,9 @@ pub struct CoverFinding {
     /// The smallest cover found. Missing from a no.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planes: Option<Vec<Plane>>,
+    /// Whether only planes through the centre were allowed. Missing if all were.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub central: bool,
     /// The bound on the coefficients of the planes, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coefficients: Option<usize>,
@@ -103,27 +108,6 @@ impl CoverQuestion {
             claim["minimum"] = true.into();
         }
         claim
-    }
-
-    /// Lists the covers of `size` planes, which is the least size unless it was asked for.
-    fn list(&self, size: usize, job: &Job) -> Result<Outcome<CoverFinding>> {
-        let Listing { classes, refutation } = self.problem().list(size, job)?;
-        let minimum = self.planes.is_none().then_some(size);
-        let mut claim = self.claim(size, minimum.is_some());
-        claim["covers"] = json!(classes);
-        let finding = CoverFinding {
-            answer: self.planes.map(|_| Decision::from(!classes.is_empty())),
-            minimum,
-            lower: minimum,
-            upper: classes.first().map(|_| size),
-            planes: classes.first().map(|class| class.planes.clone()),
-            coefficients: self.coefficients,
-            covers: Some(classes),
-        };
-        let Some(refutation) = refutation else { return Ok(Outcome::exhaustive(finding)) };
-        job.report(|| "checking the certificate".into());
-        let evidence = Evidence { planes: None, refutation: Some(&refutation) };
-        Ok(Outcome::proved(finding, Certificate::new("covers", &claim, &evidence)?))
     }
 
     /// The evidence fixes the claim: planes are a yes, a refutation a no, and both a minimum.
@@ -173,6 +157,7 @@ impl Ask for CoverQuestion {
             lower: Some(lower.max(1)),
             upper: Some(upper),
             planes: Some(planes.clone()),
+            central: self.central,
             coefficients: self.coefficients,
             covers: None,
         };
@@ -219,22 +204,7 @@ impl Report<CoverFinding> for CoverQuestion {
             format!("slice every edge of the {}-cube {}", self.dimension, how_often(self.slices));
         let (lower, upper) = (found.lower.unwrap_or(1), found.upper.unwrap_or(0));
         if let Some(classes) = &found.covers {
-            let size = self.planes.unwrap_or(upper);
-            if classes.is_empty() {
-                return format!("No: no {size} {planes}, each of which slices an edge, {slice}.");
-            }
-            let total: usize = classes.iter().map(|class| class.orbit).sum();
-            let least = if self.planes.is_none() { ", and no fewer do" } else { "" };
-            let class = |(number, class): (usize, &CoverClass)| {
-                let rows = class.planes.iter().join("\n");
-                format!("\nClass {number}, with an orbit of {}:\n{rows}", class.orbit)
-            };
-            return format!(
-                "Yes: {size} {planes} {slice}{least}.\nCovers: {total}. Classes: {}.{}{}",
-                classes.len(),
-                rows_of(&[]).trim_end(),
-                (1..).zip(classes).map(class).join("")
-            );
+            return self.list_text(classes, &planes, &slice);
         }
         let headline = match (found.answer, self.planes) {
             (Some(Decision::Yes), _) => format!("Yes: {upper} {planes} {slice}."),
