@@ -178,7 +178,9 @@ pub const EXPORTED_PRODUCTS: usize = 32;
 /// Bytes of a certificate in `formalize`.
 pub const FORMAL_BYTES: usize = 2_000_000;
 /// Bits, or dimensions of a cube, in `formalize`.
-pub const FORMAL_BITS: usize = 10;
+pub const FORMAL_BITS: usize = 12;
+/// Bits of a flat energy in `formalize`.
+pub const FORMAL_ENERGY_BITS: usize = 10;
 /// Hidden units, products, planes or slices of an edge in `formalize`.
 pub const FORMAL_SIZE: usize = 200;
 /// Digits of a number in `formalize`.

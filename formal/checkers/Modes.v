@@ -67,13 +67,20 @@ Definition is_table n entries :=
   forallb (fun x => Qle_bool 0 (entry entries x)) (states n) &&&
   existsb (fun x => less 0 (entry entries x)) (states n).
 
-Lemma listed_scales n entries : is_table n entries = true -> scales n (entry entries) (listed n entries).
+Lemma is_table_sound n entries : is_table n entries = true ->
+  (∀ x ∈ states n, 0 <= Q2R (entry entries x)) /\ 0 < ∑ x ∈ states n, Q2R (entry entries x).
 Proof.
-  intros (nonneg & (x & ? & positive%less_spec)%existsb_exists)%lazy_and.
-  apply normalized_scales; [reflexivity |]. apply sum_pos with x; [| assumption |].
-  - intros y Hy. rewrite <- RMicromega.Q2R_0. apply Qle_Rle, Qle_bool_iff, (all_true _ _ nonneg y Hy).
-  - now rewrite <- RMicromega.Q2R_0.
+  intros (signs & (x & ? & positive%less_spec)%existsb_exists)%lazy_and. rewrite RMicromega.Q2R_0 in positive.
+  assert (∀ y ∈ states n, 0 <= Q2R (entry entries y)).
+  { intros y Hy. rewrite <- RMicromega.Q2R_0. apply Qle_Rle, Qle_bool_iff, (all_true _ _ signs y Hy). }
+  split; [| apply sum_pos with x]; assumption.
 Qed.
+
+Lemma listed_scales n entries : is_table n entries = true -> scales n (entry entries) (listed n entries).
+Proof. intros []%is_table_sound. now apply normalized_scales. Qed.
+
+Lemma listed_distribution n entries : is_table n entries = true -> distribution n (listed n entries).
+Proof. intros []%is_table_sound. now apply normalized_distribution. Qed.
 
 Theorem of_table n entries modes strong_modes :
   is_table n entries &&& same_list (peaks false n (entry entries)) modes

@@ -4,7 +4,7 @@
     given function at some θ. The parameters θ + t·energy then serve as t grows. See "universal" in
     docs/certificates-of-models.md. *)
 
-From Zonoset Require Import Weights Rank.
+From Zonoset Require Import Weights Rank Modes.
 
 (** An affine function with integer weights and a bias. *)
 Notation row := (list Z * Z)%type.
@@ -180,3 +180,7 @@ Proof.
 Qed.
 
 End Soundness.
+
+Theorem holds_table n m entries visible units :
+  is_table n entries &&& check n m visible units = true -> RBM n m (listed n entries).
+Proof. intros (?%listed_distribution & (all & _)%sound)%lazy_and. now apply all. Qed.

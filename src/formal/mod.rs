@@ -23,7 +23,8 @@ use part::Part;
 
 const SUPPORTED: &str = "\
 These are supported:
-  membership, member    a yes with parameters; a no by strong modes, or by the support of an RBM
+  membership, member,   a yes by exact parameters or by a flat energy;
+    rank, separation    a no by strong modes, or by the support of an RBM
   modes                 any
   most-modes            the lower bound, and the upper bound if counting gives it
   code                  a yes for `sm` with parameters; a no for `sp`
@@ -104,6 +105,8 @@ fn translate(certificate: Part, job: &Job) -> Result<Theorem> {
     match certificate.get("kind")?.parse::<String>()?.as_str() {
         "membership" => membership::of_any_model(claim, evidence, job),
         "member" => membership::of_three_bits(claim, evidence),
+        "rank" => membership::of_rank(claim, evidence, job),
+        "separation" => membership::of_separation(claim, evidence, job),
         "modes" => modes::of_table(claim),
         "most-modes" => modes::of_model(claim, evidence),
         "code" if claim.get("property")?.is("sm") => modes::of_set(claim, evidence),

@@ -70,10 +70,14 @@ fn the_index_lists_every_certificate_with_what_the_checker_says() {
 
     let theorems = names.iter().flat_map(|name| &accepted(name).relies_on).unique().collect_vec();
     let number = |theorem| 1 + theorems.iter().position(|&known| known == theorem).unwrap();
+    let verified = crate::formal::verified();
     let row = |name: &String| {
         let accepted = accepted(name);
         let numbers = accepted.relies_on.iter().map(number).sorted().join(", ");
         let relies_on = if numbers.is_empty() { numbers } else { format!(", given {numbers}") };
+        // Coq proves all that these certificates say, and assumes no theorem.
+        let relies_on =
+            if verified.contains(name) { ", and formally verified".into() } else { relies_on };
         let (statement, spec) =
             (accepted.statement.replace('|', "\\|"), spec(root, name, &accepted.claim));
         format!("| [{name}]({name}.cert.json) | {statement} | {spec} | proved{relies_on} |\n")

@@ -19,6 +19,7 @@ mod dimensions;
 mod exports;
 mod figures;
 mod forgeries;
+mod formal;
 mod functions;
 mod hints;
 mod inequalities;
