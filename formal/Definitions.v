@@ -1,11 +1,13 @@
-(** What the theorems mean. This is the only file that a reader has to check.
+(** What the theorems mean. A reader has to check only this file, and the statement of a theorem.
 
     The objects are those of Montúfar and Morton, "When does a mixture of products contain a
     product of mixtures?" (2015), whose definitions are cited by number.
 
     To read Coq: "f x y" is f(x, y), and "fun x => e" is the map x ↦ e. R is the real numbers, Q the
-    rationals, and nat is 0, 1, 2, …. The signs /\, ~, -> and <-> mean and, not, implies and if and
-    only if. A list is [], or a :: rest, and ++ joins two lists. Indices count from 0. *)
+    rationals, and Prop the statements. nat is 0, 1, 2, …, where O is 0 and "S k" is k + 1. A suffix such
+    as %nat says which numbers are meant. The signs /\, ~, -> and <-> mean and, not, implies and if and
+    only if. A list is [], or a :: rest, and ++ joins two lists. "nth i l d" is item i of l, counted from
+    0, or d if l is too short. "map f l" applies f to each item, and "filter" keeps those that pass a test. *)
 
 From Coq Require Export List QArith_base Reals.
 Export ListNotations.
@@ -41,11 +43,14 @@ Notation table := (state -> R).
 Definition distribution n (p : table) := (∀ x ∈ states n, 0 <= p x) /\ ∑ x ∈ states n, p x = 1.
 Definition normalized n (v : table) : table := fun x => v x / (∑ y ∈ states n, v y).
 
-(** The distribution proportional to some rationals, which are given in the order of the states. *)
-Definition position (x : state) : nat := fold_left (fun k b => 2 * k + Nat.b2n b)%nat x O.
+(** The distribution proportional to some rationals, which are given in the order of the states. The
+    position of x is the number whose binary digits it lists, and Q2R makes a rational a real. *)
+Fixpoint position (x : state) : nat :=
+  match x with [] => 0 | b :: rest => (if b then 2 ^ length rest else 0) + position rest end.
 Definition listed n (entries : list Q) := normalized n (fun x => Q2R (nth (position x) entries 0%Q)).
 
-(** * Models (Definitions 6 and 7). A model is a property of tables, and includes its limits. *)
+(** * Models (Definitions 6 and 7). A model is a property of tables, and includes its limits.
+    For mixtures that adds nothing, since they form a compact set. *)
 
 Definition closure n (model : table -> Prop) (p : table) :=
   forall ε, ε > 0 -> exists q, model q /\ ∀ x ∈ states n, Rabs (p x - q x) < ε.
@@ -87,7 +92,8 @@ Definition misses_vertices n P := ∀ x ∈ states n, height n P x <> 0.
 Definition central P := constant P = 0.
 Definition any_plane (P : plane) := True.
 
-(** P slices the edge from x along axis i if the heights of its ends have a negative product. *)
+(** P slices the edge from x along axis i if the heights of its ends have a negative product.
+    "Rlt_dec a b" tests a < b. *)
 Definition slices n x i P := if Rlt_dec (height n P x * height n P (flip i x)) 0 then true else false.
 
 (** The rules for the number of planes that slice an edge. *)

@@ -184,7 +184,9 @@ pub const FORMAL_ENERGY_BITS: usize = 10;
 /// Hidden units, products, planes or slices of an edge in `formalize`.
 pub const FORMAL_SIZE: usize = 200;
 /// Digits of a number in `formalize`.
-pub const FORMAL_DIGITS: usize = 2000;
+pub const FORMAL_DIGITS: usize = 1000;
+/// Digits of all the entries of a table in `formalize`.
+pub const FORMAL_TABLE_DIGITS: usize = 40_000;
 /// Digits of all the parameters of a point in `formalize`, times the square root of the number of states.
 pub const FORMAL_POINT_DIGITS: usize = 30_000;
 /// Hidden units of a missing support in `formalize`.

@@ -207,6 +207,7 @@ def slice_search(
     target: int | None = None,
     ties: Iterable[int] | None = None,
     effort: float | None = None,
+    deep: bool = False,
     **options: Unpack[Options],
 ) -> answers.SliceSearch:
     """Seeks so many planes that slice as many edges of the cube as possible.
@@ -221,6 +222,7 @@ def slice_search(
         ties: The sizes of blocks of coordinates that share their coefficients.
         effort: Make 1024 times so many walks. The default is 1, or 30 with a target. With a time
             limit it is all the time there is.
+        deep: Walk on from the best planes, which suits records for 11 dimensions or more.
 
     >>> slice_search(6, 5).sliced
     192

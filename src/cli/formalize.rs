@@ -8,7 +8,7 @@ use clap::Args;
 use super::common::{Common, protect};
 use super::console::{Progress, remark};
 use crate::ask::Exit;
-use crate::error::{Result, refuse_if};
+use crate::error::{Error, Result, refuse_if};
 use crate::formal::formalize;
 use crate::io::OutputFile;
 use crate::read::{decode, parse_file};
@@ -21,7 +21,7 @@ pub struct Formalize {
     /// The Coq file to write
     #[arg(long, value_name = "FILE.v")]
     out: PathBuf,
-    /// Write the file even if the checker in Rust rejects the evidence, and let Coq judge it
+    /// Write the file even if the checker in Rust rejects the certificate
     #[arg(long)]
     unchecked: bool,
 }
@@ -31,12 +31,16 @@ pub fn run(Formalize { certificate, out, unchecked }: &Formalize, common: &Commo
     refuse_if!(out.as_os_str() == "-", "--out needs the name of a file");
     protect(from_ref(certificate), [out])?;
     let file = OutputFile::new(out)?;
-    let (formalized, rejection) = parse_file(certificate, |bytes| {
-        let (text, progress) = (decode(bytes), Progress::start());
-        let formalized = formalize(&text, &progress.attach(common.options()))?;
-        Ok((formalized, if *unchecked { None } else { zonoset_check::verify(&text).err() }))
-    })?;
-    if let Some(rejection) = rejection {
+    let text = parse_file(certificate, |bytes| Ok(decode(bytes).into_owned()))?;
+    let progress = Progress::start();
+    let formalized = formalize(&text, &progress.attach(common.options()));
+    drop(progress);
+    if let Err(Error::OutOfTime) = formalized {
+        remark("unknown: time ran out in the search for evidence that Coq can check");
+        return Ok(Exit::Unknown);
+    }
+    let formalized = formalized?;
+    if !unchecked && let Err(rejection) = zonoset_check::verify(&text) {
         remark(&format!("{}: rejected\n  {rejection}", certificate.display()));
         return Ok(Exit::Failed);
     }

@@ -19,21 +19,23 @@ pub fn of_cover(claim: Part, evidence: Part) -> Result<Theorem> {
         return Err(unsupported("a cover with bounded coefficients"));
     }
     let (problem, size) = Problem::read(claim)?;
-    if claim.get("answer")?.is("no") {
+    if !claim.says_yes()? {
         return Ok(problem.refuted(size, evidence.get("refutation")?)?.into());
     }
     let mut facts = vec![problem.covered(size, evidence.get("planes")?)?];
-    if claim.find("minimum").map(Part::parse).transpose()? == Some(true) {
+    if claim.claims_minimum()? {
         facts.push(problem.refuted(size.saturating_sub(1), evidence.get("refutation")?)?);
     }
     Ok(Theorem { facts, left_out: None })
 }
 
 pub fn of_slicing(claim: Part, evidence: Part) -> Result<Theorem> {
-    if claim.get("sliced")?.integer()? != claim.get("edges")?.integer()? {
+    let (problem, size) = Problem::read(claim)?;
+    let edges = problem.dimension << (problem.dimension - 1);
+    claim.get("edges")?.count(edges, edges)?;
+    if claim.get("sliced")?.parse::<usize>()? != edges {
         return Err(unsupported("planes that are no cover"));
     }
-    let (problem, size) = Problem::read(claim)?;
     Ok(problem.covered(size, evidence.get("planes")?)?.into())
 }
 

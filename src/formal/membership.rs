@@ -1,28 +1,33 @@
 //! The kinds `membership`, `member`, `rank` and `separation`: a table is, or is not, in a model.
 
+use itertools::Itertools;
+
 use super::part::Part;
 use super::points::Point;
-use super::{Fact, Theorem, supports, syntax, universal, unsupported};
+use super::{Fact, Theorem, pieces, supports, syntax, universal, unsupported};
 use crate::cube::StateSet;
 use crate::error::{Result, refuse_if};
 use crate::job::Job;
 use crate::limits;
 use crate::model::Model;
+use crate::sets::modes::modes;
 
 pub fn of_any_model(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
     let (model, table) = (claim.get("model")?.model()?, claim.get("table")?);
-    if claim.get("answer")?.is("yes") {
+    if claim.says_yes()? {
         inside(model, table, evidence.get("witness")?)
     } else {
         outside(model, table, evidence.get("obstruction")?, job).map(Theorem::from)
     }
 }
 
-pub fn of_three_bits(claim: Part, evidence: Part) -> Result<Theorem> {
-    if !claim.get("answer")?.is("yes") {
-        return Err(unsupported("a no that rests on Seigal and Montúfar's inequalities"));
+pub fn of_three_bits(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
+    let (model, table) = (claim.get("model")?.model()?, claim.get("table")?);
+    if claim.says_yes()? {
+        is_point(model, table, &Point::of_decomposition(evidence)?)
+    } else {
+        outside(model, table, evidence, job).map(Theorem::from)
     }
-    is_point(claim.get("model")?.model()?, claim.get("table")?, &Point::of_decomposition(evidence)?)
 }
 
 pub fn of_rank(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
@@ -32,7 +37,10 @@ pub fn of_rank(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
     let bound = |key| claim.get(key)?.count(1, limits::FORMAL_SIZE);
     let mut theorem = inside(mixture(bound("upper")?), table, evidence.get("witness")?)?;
     if let fewer @ 1.. = bound("lower")? - 1 {
-        theorem.facts.push(outside(mixture(fewer), table, evidence.get("obstruction")?, job)?);
+        match try_outside(mixture(fewer), table, evidence.get("obstruction")?, job)? {
+            Some(fact) => theorem.facts.push(fact),
+            None => theorem.left_out = Some("the lower bound, whose obstruction Coq cannot check"),
+        }
     }
     Ok(theorem)
 }
@@ -47,26 +55,34 @@ pub fn of_separation(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> 
 
 fn holds(model: Model, table: Part) -> Result<String> {
     let (bits, entries) = table.table()?;
+    refuse_if!(bits != model.visible(), "the table needs {} bits", model.visible());
     Ok(format!("{} {}", syntax::model(model), syntax::listed(bits, &entries)))
 }
 
 fn inside(model: Model, table: Part, witness: Part) -> Result<Theorem> {
-    match (witness.find("point"), witness.find("universal"), model) {
-        (Some(point), ..) => is_point(model, table, &Point::of_parameters(model.visible(), point)?),
-        (_, Some(energy), Model::Rbm { visible, hidden }) => {
-            let energy = universal::energy(visible, energy)?;
-            let proof = format!("Universal.holds_table {visible} {hidden} _ {energy}");
-            Ok(Fact { statement: holds(model, table)?, proof }.into())
-        }
-        _ => Err(unsupported("a witness that has neither exact parameters nor a flat energy")),
+    if let Some(point) = witness.find("point") {
+        return is_point(model, table, &Point::of_parameters(model.visible(), point)?);
     }
+    if let Some(pieces) = witness.find("pieces") {
+        let mixture = pieces::mixture(table, pieces)?;
+        // That an RBM holds more than two pieces is Theorem 2 of Montúfar's review.
+        if model.is_mixture() || mixture.model.products() <= 2 {
+            return is_point(model, table, &mixture);
+        }
+    }
+    if let (Some(energy), Model::Rbm { visible, hidden }) = (witness.find("universal"), model) {
+        let energy = universal::energy(visible, energy)?;
+        let proof = format!("Universal.holds_table {visible} {hidden} _ {energy}");
+        return Ok(Fact { statement: holds(model, table)?, proof }.into());
+    }
+    Err(unsupported(&format!("{} in {model}", witness.sort())))
 }
 
 fn is_point(claimed: Model, table: Part, point: &Point) -> Result<Theorem> {
     let needs_equality = matches!(
         (point.model, claimed),
-        (Model::Mixture { visible: 3, components: 3 }, Model::Rbm { hidden: 2.., .. })
-            | (Model::Rbm { visible: 3, hidden: 2 }, Model::Mixture { components: 3, .. })
+        (Model::Mixture { visible: 3, components: 3 }, Model::Rbm { visible: 3, hidden: 2.. })
+            | (Model::Rbm { visible: 3, hidden: 2 }, Model::Mixture { visible: 3, components: 3 })
     );
     let model = if needs_equality { point.model } else { claimed };
     let proof = format!("Point.sound {} _ {}", syntax::model_arguments(model), point.code()?);
@@ -76,19 +92,30 @@ fn is_point(claimed: Model, table: Part, point: &Point) -> Result<Theorem> {
 }
 
 fn outside(model: Model, table: Part, obstruction: Part, job: &Job) -> Result<Fact> {
-    let proof = match (obstruction.find("support"), model) {
-        _ if obstruction.is("strong_modes") => {
-            format!("Modes.outside {} _", syntax::model_arguments(model))
+    try_outside(model, table, obstruction, job)?.ok_or_else(|| {
+        unsupported(&format!(
+            "{}, and neither modes nor a support can replace it",
+            obstruction.sort()
+        ))
+    })
+}
+
+/// Users cannot choose the obstruction that they get, so this tries the two that Coq checks in any case.
+fn try_outside(model: Model, table: Part, obstruction: Part, job: &Job) -> Result<Option<Fact>> {
+    let (statement, (bits, entries)) = (format!("~ {}", holds(model, table)?), table.table()?);
+    let words = (0..entries.len()).filter(|&word| entries[word] > 0).collect_vec();
+    refuse_if!(words.is_empty(), "the table has no positive entry");
+    let proof = match model {
+        _ if obstruction.is("strong_modes") || modes(&entries, true).len() > model.products() => {
+            Some(format!("Modes.outside {} _", syntax::model_arguments(model)))
         }
-        (Some(decided), Model::Rbm { hidden, .. }) => {
-            let (bits, entries) = table.table()?;
-            let words = (0..entries.len()).filter(|&word| entries[word] > 0);
-            let support = StateSet::from_vertices(bits, words);
-            refuse_if!(support.words().is_empty(), "the table has no positive entry");
-            let nogoods = supports::nogoods(&support, hidden, decided.get("refutation")?, job)?;
-            format!("Support.outside {bits} {hidden} _ {nogoods}")
+        Model::Rbm { hidden, .. } if words.len() < entries.len() => {
+            let evidence = obstruction.find("support").unwrap_or(obstruction);
+            let nogoods =
+                supports::nogoods(&StateSet::from_vertices(bits, words), hidden, evidence, job)?;
+            nogoods.map(|nogoods| format!("Support.outside {bits} {hidden} _ {nogoods}"))
         }
-        _ => return Err(unsupported("this obstruction")),
+        _ => None,
     };
-    Ok(Fact { statement: format!("~ {}", holds(model, table)?), proof })
+    Ok(proof.map(|proof| Fact { statement, proof }))
 }

@@ -7,6 +7,7 @@ mod covers;
 mod membership;
 mod modes;
 mod part;
+mod pieces;
 mod points;
 mod supports;
 mod syntax;
@@ -23,7 +24,7 @@ use part::Part;
 
 const SUPPORTED: &str = "\
 These are supported:
-  membership, member,   a yes by exact parameters or by a flat energy;
+  membership, member,   a yes by exact parameters, by the pieces of a mixture, or by a flat energy;
     rank, separation    a no by strong modes, or by the support of an RBM
   modes                 any
   most-modes            the lower bound, and the upper bound if counting gives it
@@ -69,7 +70,8 @@ impl From<Fact> for Theorem {
 /// This does not check the evidence. If that is wrong, the file does not compile.
 ///
 /// # Errors
-/// If the text is no certificate, if Coq has no checker for its evidence, or if it is past a limit.
+/// If the text is no certificate, if Coq has no checker for its evidence, if it is past a limit, or if
+/// time runs out in a search for evidence that Coq can check.
 pub fn formalize(certificate: &str, options: &Options) -> Result<Formalized> {
     limits::check(
         "the size of the certificate, in bytes",
@@ -104,7 +106,7 @@ fn translate(certificate: Part, job: &Job) -> Result<Theorem> {
     let (claim, evidence) = (certificate.get("claim")?, certificate.get("evidence")?);
     match certificate.get("kind")?.parse::<String>()?.as_str() {
         "membership" => membership::of_any_model(claim, evidence, job),
-        "member" => membership::of_three_bits(claim, evidence),
+        "member" => membership::of_three_bits(claim, evidence, job),
         "rank" => membership::of_rank(claim, evidence, job),
         "separation" => membership::of_separation(claim, evidence, job),
         "modes" => modes::of_table(claim),

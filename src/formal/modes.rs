@@ -53,7 +53,7 @@ pub fn of_model(claim: Part, evidence: Part) -> Result<Theorem> {
 }
 
 pub fn of_set(claim: Part, evidence: Part) -> Result<Theorem> {
-    let is_yes = claim.get("answer")?.is("yes");
+    let is_yes = claim.says_yes()?;
     let Some(point) = evidence.find("point").filter(|_| is_yes) else {
         return Err(unsupported("a claim about strong modes that has no parameters"));
     };
@@ -67,6 +67,7 @@ pub fn of_set(claim: Part, evidence: Part) -> Result<Theorem> {
         ),
         proof: format!("Modes.reached_exactly {} _ {point}", syntax::model_arguments(model)),
     };
-    let left_out = evidence.find("refutation").map(|_| "that no fewer hidden units suffice");
+    let left_out =
+        (claim.claims_minimum()? && hidden > 0).then_some("that no fewer hidden units suffice");
     Ok(Theorem { facts: vec![fact], left_out })
 }

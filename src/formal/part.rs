@@ -35,6 +35,27 @@ impl<'a> Part<'a> {
         self.value == word
     }
 
+    /// Whether the `answer` of a claim is yes.
+    pub fn says_yes(self) -> Result<bool> {
+        let answer = self.get("answer")?;
+        refuse_if!(!answer.is("yes") && !answer.is("no"), "`answer` is neither yes nor no");
+        Ok(answer.is("yes"))
+    }
+
+    pub fn claims_minimum(self) -> Result<bool> {
+        self.find("minimum").map_or(Ok(false), Self::parse)
+    }
+
+    /// The name of a witness or an obstruction, for an error.
+    pub fn sort(self) -> String {
+        let key = self.value.as_object().and_then(|keys| keys.keys().next());
+        format!(
+            "the {} {:?}",
+            self.key,
+            key.map(String::as_str).or(self.value.as_str()).unwrap_or("")
+        )
+    }
+
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
         T::deserialize(self.value).map_err(|cause| Error::Input(format!("`{}`: {cause}", self.key)))
     }
@@ -87,6 +108,9 @@ impl<'a> Part<'a> {
     pub fn table(self) -> Result<(usize, Vec<Big>)> {
         let entries = self.rationals()?;
         refuse_if!(!entries.len().is_power_of_two(), "a table needs 2^n entries");
+        refuse_if!(entries.iter().any(|entry| *entry < 0), "a table has a negative entry");
+        let digits = length(&entries) as usize * 3 / 10;
+        limits::check("for Coq, the digits of a table", digits, 0, limits::FORMAL_TABLE_DIGITS)?;
         Ok((bits(entries.len().ilog2() as usize)?, entries))
     }
 

@@ -4,16 +4,16 @@ use itertools::Itertools;
 use malachite::Integer;
 
 use super::part::Part;
-use super::syntax::list;
+use super::syntax::{integer, list};
 use crate::error::{Result, refuse_if};
 use crate::exact::{Big, integers, length};
 use crate::limits;
 use crate::model::Model;
 
 /// A coefficient, and for each bit its factors at 0 and at 1.
-struct Product {
-    coefficient: Big,
-    factors: Vec<[Big; 2]>,
+pub struct Product {
+    pub coefficient: Big,
+    pub factors: Vec<[Big; 2]>,
 }
 
 pub struct Point {
@@ -27,10 +27,7 @@ impl Point {
     pub fn of_parameters(bits: usize, point: Part) -> Result<Self> {
         let one = || Big::from(1);
         if let Some(mixture) = point.find("mixture") {
-            let product = |(coefficient, means): (Big, Vec<Big>)| Product {
-                coefficient,
-                factors: means.into_iter().map(|mean| [one() - &mean, mean]).collect(),
-            };
+            let product = |(weight, means)| Product::of_means(weight, means);
             let means = mixture.get("means")?.each(Part::rationals)?;
             let weights = mixture.get("mixture_weights")?.rationals()?;
             return Ok(Self::mixture(bits, weights.into_iter().zip(means).map(product).collect()));
@@ -66,7 +63,7 @@ impl Point {
         Ok(Self { model: Model::Rbm { visible: 3, hidden: sums.len() }, sums })
     }
 
-    fn mixture(bits: usize, products: Vec<Product>) -> Self {
+    pub fn mixture(bits: usize, products: Vec<Product>) -> Self {
         let model = Model::Mixture { visible: bits, components: products.len() };
         Self { model, sums: vec![products] }
     }
@@ -86,19 +83,26 @@ impl Point {
             entry_bits +=
                 products.iter().map(|product| length(&numbers(product))).max().unwrap_or(0);
             sums.push(list(products.iter().map(|(coefficient, factors)| {
-                let pairs = factors.iter().map(|pair| format!("({})", pair.iter().format(", ")));
-                format!("({coefficient}, {})", list(pairs))
+                let pairs = factors
+                    .iter()
+                    .map(|pair| format!("({})", pair.iter().map(integer).format(", ")));
+                format!("({}, {})", integer(coefficient), list(pairs))
             })));
         }
         // Coq multiplies long integers digit by digit.
         let digits = (entry_bits as usize * 3 / 10) << (self.model.visible() / 2);
-        let what = "for Coq, the digits of the parameters times √(states)";
+        let what = "for Coq, the digits that the parameters give an entry, times 2^⌊n/2⌋,";
         limits::check(what, digits, 0, limits::FORMAL_POINT_DIGITS)?;
         Ok(list(sums) + "%Z")
     }
 }
 
 impl Product {
+    pub fn of_means(coefficient: Big, means: Vec<Big>) -> Self {
+        let factors = means.into_iter().map(|mean| [Big::from(1) - &mean, mean]).collect();
+        Self { coefficient, factors }
+    }
+
     /// The same product, with integers as the factors.
     fn cleared(&self) -> (Big, Vec<Vec<Integer>>) {
         let (factors, scales): (Vec<_>, Vec<_>) =

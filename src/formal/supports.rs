@@ -15,7 +15,7 @@ use crate::sets::code::Decided;
 use crate::sets::supports::{self, MOST_WORDS};
 
 /// The steps of the search for nogoods, for a certificate that has none.
-const EFFORT: u64 = 1_000_000;
+const EFFORT: u64 = 200_000;
 
 pub fn of_set(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
     let Model::Rbm { visible, hidden } = claim.get("model")?.model()? else {
@@ -30,20 +30,22 @@ pub fn of_code(claim: Part, evidence: Part, job: &Job) -> Result<Theorem> {
 }
 
 fn missed(n: usize, m: usize, claim: Part, decided: Part, job: &Job) -> Result<Theorem> {
-    if !claim.get("answer")?.is("no") {
+    if claim.says_yes()? {
         return Err(unsupported("a support that is attained"));
     }
     let set = claim.get("set")?.set()?;
-    let (words, nogoods) = (syntax::set(&set), nogoods(&set, m, decided.get("refutation")?, job)?);
+    let (words, nogoods) = (syntax::set(&set), nogoods(&set, m, decided, job)?);
+    let nogoods =
+        nogoods.ok_or_else(|| Error::Input("the claim is false: the set is a support".into()))?;
     let statement = format!(
         "(~ exists p, RBM {n} {m} p /\\ has_support {n} p {words}) /\\\n  ~ universal {n} {m}"
     );
     Ok(Fact { statement, proof: format!("Support.missed {n} {m} _ {nogoods}") }.into())
 }
 
-/// The symmetries and the steps of a proof by nogoods. Coq checks no other refutation, so in place of
-/// another this searches for one.
-pub fn nogoods(set: &StateSet, hidden: usize, refutation: Part, job: &Job) -> Result<String> {
+/// The symmetries and the steps of a proof by nogoods, or `None` if the set is a support. Coq checks no
+/// other refutation, so this searches for nogoods unless the `evidence` has them.
+pub fn nogoods(set: &StateSet, hidden: usize, evidence: Part, job: &Job) -> Result<Option<String>> {
     limits::check(
         "for a support in Coq, the hidden units",
         hidden,
@@ -51,15 +53,15 @@ pub fn nogoods(set: &StateSet, hidden: usize, refutation: Part, job: &Job) -> Re
         limits::FORMAL_SUPPORT_HIDDEN,
     )?;
     limits::check("for a support in Coq, the words", set.words().len(), 1, MOST_WORDS)?;
-    if let Some(proof) = refutation.find("nogoods") {
-        return code(proof);
+    if let Some(proof) = evidence.find("refutation").and_then(|proof| proof.find("nogoods")) {
+        return code(proof).map(Some);
     }
     job.report(|| "searching for a proof by nogoods".into());
-    match supports::decide(set, hidden, &mut Budget::new(EFFORT, job)) {
-        Ok(Decided::Refuted(proof)) => code(Part::whole(&json!(proof))),
-        Ok(Decided::Witness(_)) => {
-            Err(Error::Input("the claim is false: the set is a support".into()))
-        }
+    let decided = supports::decide(set, hidden, &mut Budget::new(EFFORT, job));
+    match decided {
+        Ok(Decided::Refuted(proof)) => code(Part::whole(&json!(proof))).map(Some),
+        Ok(Decided::Witness(_)) => Ok(None),
+        Err(_) if job.check_time().is_err() => Err(Error::OutOfTime),
         Err(_) => Err(Error::Limit(
             "Coq needs a proof by nogoods, and the search for one reached its limit".into(),
         )),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
+use malachite::Integer;
 
 use crate::cube::{StateSet, state};
 use crate::exact::Big;
@@ -19,6 +20,11 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
         return bracketed(&items);
     }
     format!("({})", items.chunks(LONGEST_LIST).map(bracketed).join(" ++ "))
+}
+
+/// An integer of the evidence. Coq takes a second to read a thousand decimal digits.
+pub fn integer(value: &Integer) -> String {
+    if *value > u64::MAX { format!("{value:#x}") } else { value.to_string() }
 }
 
 pub fn states(bits: usize, words: &[usize]) -> String {

@@ -33,6 +33,10 @@ question! {
         /// command with a time limit uses all of that.
         #[serde(skip_serializing_if = "Option::is_none")]
         effort: Option<Effort> as Flag("X") = None,
+        /// Walk on from the best planes, in place of starting afresh. This suits records for 11 dimensions
+        /// or more. It may free one coordinate of the first block.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        deep: bool as Switch = false,
     }
 
     /// Asks about so many affine planes, with every setting at its default.
@@ -124,7 +128,7 @@ impl Ask for SliceSearch {
             planes if planes.len() <= self.planes && ties.is_none() => {
                 (edges, planes, vec![1; dimension])
             }
-            _ => match search.run(job) {
+            _ => match if self.deep { search.run_contests(job) } else { search.run(job) } {
                 Some(found) => (edges - found.missed as usize, found.planes, found.blocks),
                 None => return Err(Error::OutOfTime),
             },

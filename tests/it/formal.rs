@@ -45,21 +45,22 @@ pub fn verified() -> Vec<String> {
 
 /// Certificates of each sort that is supported, with their theorems.
 fn samples() -> Vec<(Value, &'static str)> {
-    let rank = certificate(json!({"question": "rank", "table": [1, 2, 3, 5]}));
-    let rank = with(rank, "/claim/lower", 1);
-    let witness = released("membership-5")["evidence"].clone();
+    let parity = json!([1, 0, 0, 1, 0, 1, 1, 0]);
+    let member =
+        |model| certificate(json!({"question": "member", "model": model, "table": parity}));
     vec![
         (released("membership-5"), "RBM 2 1 (listed 2 [1; 2; 3; 5]%Q)"),
-        (with(rank, "/evidence", witness), "Mix 2 2 (listed 2 [1; 2; 3; 5]%Q)"),
+        // The next five have pieces or obstructions that the translator replaces.
+        (released("rank-2"), "(Mix 3 4 (listed 3 [1; 0; 0; 1; 0; 1; 1; 0]%Q)) /\\\n  (~ Mix 3 3 ("),
+        (with(released("membership-10"), "/claim/model", "mix:5,4"), "Mix 5 4 (listed 5 [1; 1; "),
+        (member("mix:3,3"), "~ Mix 3 3 (listed 3 ["),
+        (released("membership"), "~ RBM 2 0 (listed 2 [1; 1; 0; 2]%Q)"),
+        (released("separation"), "(RBM 4 2 (listed 4 ["),
         (released("member-2"), "Mix 3 3 (listed 3 [1/6; 0; 0; 1/3; 0; 1/2; 0; 0]%Q)"),
         (released("member-3"), "RBM 3 2 (listed 3 [5/29; 1/29; "),
         (released("membership-2"), "~ Mix 4 7 (listed 4 [9; 1; 1; 9; "),
         (released("membership-9"), "RBM 4 4 (listed 4 [24; 38; "),
         (released("membership-13"), "~ RBM 4 3 (listed 4 [1; 1; 1; 0; "),
-        (
-            with(released("separation"), "/evidence/outside/obstruction", "strong_modes"),
-            "(RBM 4 2 (listed 4 [",
-        ),
         (released("modes"), "let p := (listed 3 [5; 1; 2; 7; 3; 1; 1; 9]%Q) in"),
         (released("most-modes-2"), "(exists p, Mix 3 2 p /\\ as_many_as 2 (strong_mode 3 p)) /\\"),
         (
@@ -81,7 +82,7 @@ fn samples() -> Vec<(Value, &'static str)> {
             with(stored("proposition-39"), "/claim/dimension", 6),
             "~ coverable 6 any_plane (at_least 2) 5",
         ),
-        (stored("paterson"), "coverable 6 any_plane (at_least 1) 5"),
+        (stored("paterson"), "coverable 6 central (at_least 1) 5"),
     ]
 }
 
@@ -102,6 +103,10 @@ fn the_part_of_a_claim_that_coq_does_not_get_is_named() {
     assert!(found.left_out.unwrap().contains("upper bound"));
     let found = translated(&with(released("member-3"), "/claim/model", "mix:3,3")).unwrap();
     assert!(found.theorem.starts_with("RBM 3 2") && found.left_out.unwrap().contains("Seigal"));
+    assert!(translated(&released("rank-3")).unwrap().left_out.unwrap().contains("lower bound"));
+    let mut minimum = released("code");
+    minimum["claim"]["minimum"] = true.into();
+    assert!(translated(&minimum).unwrap().left_out.unwrap().contains("no fewer"));
 }
 
 #[test]
@@ -113,7 +118,12 @@ fn the_command_writes_a_file_only_for_evidence_that_coq_can_check() {
         assert!(errors.contains(cause) && !shell.path("c.v").exists(), "{errors}");
     };
     refused(released("dimension"), 2, "the kind \"dimension\". These are supported:\n  membership");
-    refused(released("membership-14"), 2, "neither exact parameters nor a flat energy");
+    refused(released("membership-14"), 2, "the witness \"box\" in rbm:4,3");
+    refused(released("membership-4"), 2, "the obstruction \"violations\"");
+    refused(with(released("cover"), "/claim/answer", "No"), 2, "neither yes nor no");
+    refused(with(released("member-3"), "/claim/model", "rbm:7,2"), 2, "needs 7 bits");
+    refused(with(released("modes"), "/claim/table/0", "-5"), 2, "negative");
+    refused(with(stored("paterson"), "/claim/edges", 99), 2, "`edges`");
     refused(released("membership-3"), 2, "tropical");
     refused(stored("restricted/6-at-least-2-within-2"), 2, "bounded coefficients");
     refused(stored("strong-modes/rbm-16-15"), 2, "for Coq, the number of bits");
@@ -255,13 +265,13 @@ fn coq_rejects_a_forgery_of_each_kind() {
 fn the_audit_fails_on_an_admitted_proof() {
     if *HAS_COQ {
         let shell = Shell::new();
-        shell.write("Gap.v", "Theorem gap : False.\nAdmitted.\n");
+        shell.write("Gap.v", "Module Inner.\n  Corollary gap' : False.\n  Admitted.\nEnd Inner.\n");
         let script = format!(
             "cp '{ROOT}'/formal/audit '{ROOT}'/formal/axioms.txt . && coqc -Q . Zonoset Gap.v && ./audit Gap.v"
         );
         let output =
             Command::new("sh").args(["-c", &script]).current_dir(shell.path("")).output().unwrap();
         assert!(!output.status.success());
-        assert_eq!(String::from_utf8(output.stdout).unwrap(), "Gap.gap\n");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), "Gap.Inner.gap'\n");
     }
 }

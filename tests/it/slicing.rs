@@ -139,6 +139,23 @@ fn given_ties_are_kept() {
 }
 
 #[test]
+fn a_deep_search_meets_each_rule_and_reaches_records() {
+    for (n, k, rule, central, tied, target) in [
+        (1, 1, "at-least:1", false, 1, 1),
+        (3, 4, "exactly:2", true, 1, 12),
+        (5, 7, "even", false, 1, 80),
+        (7, 5, "at-least:1", false, 4, 440),
+        (10, 8, "at-least:1", true, 6, 5120),
+    ] {
+        let found = search(json!({
+            "dimension": n, "planes": k, "slices": rule, "central": central, "target": target,
+            "deep": true, "ties": [tied],
+        }));
+        assert_eq!(found["sliced"], target, "{found}");
+    }
+}
+
+#[test]
 fn a_search_does_not_depend_on_threads() {
     let question = json!({"question": "slice-search", "dimension": 9, "planes": 6, "effort": 0.1});
     let question: Question = serde_json::from_value(question).unwrap();

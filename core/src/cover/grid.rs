@@ -127,8 +127,17 @@ impl Grid {
     /// The planes of the cube that a plane of the grid stands for. A plane of the grid is a
     /// coefficient for each block and then a constant.
     pub fn unfold(&self, plane: Vec<i16>) -> impl Iterator<Item = Plane> {
-        let images = successors(Some(plane), |plane| Some(self.twist.pull(plane)));
-        images.take(self.order).map(|plane| self.smallest(&plane))
+        self.images(plane).map(|plane| self.smallest(&plane))
+    }
+
+    /// A plane of the grid, and its images under the twist.
+    pub fn images(&self, plane: Vec<i16>) -> impl Iterator<Item = Vec<i16>> {
+        successors(Some(plane), |plane| Some(self.twist.pull(plane))).take(self.order)
+    }
+
+    /// These moves, or as many as keep a walk on this grid under a second.
+    pub fn bounded_moves(&self, moves: usize) -> usize {
+        moves.min(50_000_000 / (self.order * self.orbits.len()).max(256))
     }
 
     /// The same cut with small coefficients. A central plane stays central.

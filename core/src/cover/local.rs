@@ -16,8 +16,6 @@ use crate::limits::FOLDED_EDGES;
 
 /// The default number of walks, which take a few seconds.
 pub const USUAL_WALKS: usize = 1024;
-/// A bound on a walk's moves times the edges of its grid, which keeps the walk under a second.
-const LONGEST: usize = 50_000_000;
 
 #[derive(Serialize)]
 pub struct LocalSearch<'a> {
@@ -35,6 +33,13 @@ pub struct Found {
     pub missed: u32,
     pub planes: Vec<Plane>,
     pub blocks: Vec<usize>,
+}
+
+impl Found {
+    pub(super) fn new(grid: Grid, Best { missed, planes }: Best) -> Self {
+        let planes = planes.into_iter().flat_map(|plane| grid.unfold(plane)).sorted().collect();
+        Self { missed, planes, blocks: grid.blocks }
+    }
 }
 
 /// How many edges a walk missed, and the walk's number, from which the walk can be repeated.
@@ -69,14 +74,26 @@ impl LocalSearch<'_> {
         let sweep = job.sweep(&label, self, batches.count());
         let _ = sweep.run(batch, |_, score| keep(&mut best, score));
 
-        let (grid, Best { missed, planes }) = self.walk(job, best?.1);
-        let planes = planes.into_iter().flat_map(|plane| grid.unfold(plane)).sorted().collect();
-        Some(Found { missed, planes, blocks: grid.blocks })
+        let (grid, best) = self.walk(job, best?.1);
+        Some(Found::new(grid, best))
     }
 
     fn walk(&self, job: &Job, index: usize) -> (Grid, Best) {
-        let Problem { dimension, rule, .. } = self.problem;
         let random = &mut generator(job.seed, index);
+        let (grid, style) = self.draw(random);
+        let best = self.first_walk(&grid, &style, random);
+        (grid, best)
+    }
+
+    /// A walk from random planes.
+    pub(super) fn first_walk(&self, grid: &Grid, style: &Style, random: &mut Generator) -> Best {
+        let planes = (0..self.size / grid.order).map(|_| style.start(grid, random)).collect();
+        walk(grid, style, self.problem.rule, planes, self.enough, random)
+    }
+
+    /// Draws a way to fold the cube, and a way to walk on it.
+    pub(super) fn draw(&self, random: &mut Generator) -> (Grid, Style) {
+        let Problem { dimension, rule, .. } = self.problem;
         // The draws below favour different settings when each edge needs only one slice.
         let once = rule == Rule::AtLeast(1);
         let blocks = self.ties.map_or_else(|| self.blocks(once, random), Vec::from);
@@ -101,6 +118,7 @@ impl LocalSearch<'_> {
         let style = Style {
             central,
             anchored: grid.blocks[0] > 1 && random.random_bool(if once { 0.75 } else { 0.4 }),
+            sparse: false,
             unit,
             range: pick(ranges, random),
             reach: pick([unit / 2, unit], random),
@@ -108,10 +126,9 @@ impl LocalSearch<'_> {
             roots: pick([0, 1, 2], random),
             patience: pick(if once { [3, 8, 24] } else { [2, 3, 6] }, random),
             memory: pick([5, 20, 60], random),
-            moves: moves.min(LONGEST / (grid.order * grid.orbits.len()).max(256)),
+            moves: grid.bounded_moves(moves),
         };
-        let best = walk(&grid, &style, rule, self.size, self.enough, random);
-        (grid, best)
+        (grid, style)
     }
 
     /// Draws the sizes of the blocks. Mostly there is one large block and three or four single
@@ -149,6 +166,6 @@ impl LocalSearch<'_> {
     }
 }
 
-fn pick<T: Copy, const N: usize>(choices: [T; N], random: &mut Generator) -> T {
+pub(super) fn pick<T: Copy, const N: usize>(choices: [T; N], random: &mut Generator) -> T {
     *choices.choose(random).expect("there is a choice")
 }

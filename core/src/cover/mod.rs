@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod census;
+mod contest;
 mod demand;
 mod grid;
 mod local;

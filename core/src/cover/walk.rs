@@ -32,10 +32,14 @@ const CHANGES: usize = 1024;
 const WEIGHT: f32 = 8.0;
 
 /// How a walk goes.
+#[derive(Clone, Copy)]
 pub(super) struct Style {
     pub central: bool,
     /// Whether the first block's coefficient stays at `unit`, which fixes the scale.
     pub anchored: bool,
+    /// Whether a plane starts with just the first block and half of the others, as those of the largest
+    /// records nearly do.
+    pub sparse: bool,
     /// A typical coefficient. It is even.
     pub unit: i16,
     /// The largest coefficient. It is even, and 16 times it fits 16 bits.
@@ -97,16 +101,15 @@ struct Walk<'a, S: Simd> {
     gains: Vec<i16x32<S>>,
 }
 
-/// Walks with `size` planes until at most `enough` edges are missed, or the moves are spent.
+/// Walks from these planes until at most `enough` edges are missed, or the moves are spent.
 pub(super) fn walk(
     grid: &Grid,
     style: &Style,
     rule: Rule,
-    size: usize,
+    planes: Vec<Vec<i16>>,
     enough: u32,
     random: &mut Generator,
 ) -> Best {
-    let planes = (0..size / grid.order).map(|_| style.start(grid, random)).collect();
     let changes = style.changes(grid, random);
     dispatch!(Level::new(), simd => {
         Walk::new(simd, grid, rule, style, planes).run(style, &changes, enough, random)
@@ -119,7 +122,7 @@ impl Style {
     }
 
     /// One odd term makes every value odd. Changes are even, so no plane ever meets a vertex.
-    fn start(&self, grid: &Grid, random: &mut Generator) -> Vec<i16> {
+    pub fn start(&self, grid: &Grid, random: &mut Generator) -> Vec<i16> {
         let last = grid.blocks.len();
         let bound = self.range / 2;
         let entry = |i| match self.is_free(grid, i) {
@@ -127,6 +130,15 @@ impl Style {
             false => self.unit * i16::from(i < last),
         };
         let mut plane = (0..=last).map(entry).collect_vec();
+        if self.sparse && last > 2 {
+            let middle = last.div_ceil(2);
+            let kept = if random.random_range(1..last) < middle { 1..middle } else { middle..last };
+            plane[1..].fill(0);
+            for entry in &mut plane[kept] {
+                *entry =
+                    2 * random.random_range(-3 * self.unit..=3 * self.unit).clamp(-bound, bound);
+            }
+        }
         // `|= 1` makes the constant odd or, in a central plane, the coefficient of a block of odd size.
         let odd_block = grid.blocks.iter().rposition(|size| size % 2 == 1);
         plane[if self.central { odd_block.expect("the centre is no vertex") } else { last }] |= 1;
