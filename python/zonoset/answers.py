@@ -326,6 +326,7 @@ class Cover(Answer):
         lower: No cover has fewer planes. Missing from a yes.
         upper: The size of the cover in `planes`. Missing from a no.
         planes: The smallest cover found. Missing from a no.
+        central: Whether only planes through the centre were allowed. Missing if all were.
         coefficients: The bound on the coefficients of the planes, if there is one.
         covers: If all were asked for, one cover of each class under the cube's symmetries.
     """
@@ -335,6 +336,7 @@ class Cover(Answer):
     lower: int | None
     upper: int | None
     planes: list[list[int]] | None
+    central: bool | None
     coefficients: int | None
     covers: list[CoverClass] | None
 

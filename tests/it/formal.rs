@@ -125,7 +125,9 @@ fn the_command_writes_a_file_only_for_evidence_that_coq_can_check() {
     refused(with(released("modes"), "/claim/table/0", "-5"), 2, "negative");
     refused(with(stored("paterson"), "/claim/edges", 99), 2, "`edges`");
     refused(released("membership-3"), 2, "tropical");
-    refused(stored("restricted/6-at-least-2-within-2"), 2, "bounded coefficients");
+    let mut bounded = released("cover");
+    bounded["claim"]["coefficients"] = 2.into();
+    refused(bounded, 2, "bounded coefficients");
     refused(stored("strong-modes/rbm-16-15"), 2, "for Coq, the number of bits");
     refused(json!({"status": "proved"}), 2, "not a certificate");
     refused(with(released("universal"), "/claim/hidden", 0), 1, "rejected");
