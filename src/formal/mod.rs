@@ -67,7 +67,7 @@ impl From<Fact> for Theorem {
 
 /// Writes the claim of a certificate as a Coq theorem, and its evidence as the proof.
 ///
-/// This does not check the evidence. If that is wrong, the file does not compile.
+/// This does not check the evidence. The file compiles only if its theorem is true.
 ///
 /// # Errors
 /// If the text is no certificate, if Coq has no checker for its evidence, if it is past a limit, or if
@@ -100,7 +100,7 @@ pub fn formalize(certificate: &str, options: &Options) -> Result<Formalized> {
 fn translate(certificate: Part, job: &Job) -> Result<Theorem> {
     let format = certificate.find("format");
     if !format.is_some_and(|format| format.is("zonoset-certificate")) {
-        return Err(Error::Input("this is not a certificate: it lacks their `format`".into()));
+        return Err(Error::Input("this is not a certificate: its `format` is wrong".into()));
     }
     certificate.get("version")?.count(1, 1)?;
     let (claim, evidence) = (certificate.get("claim")?, certificate.get("evidence")?);
