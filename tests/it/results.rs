@@ -143,6 +143,16 @@ fn the_stored_count_for_ten_inputs_is_the_published_one_and_the_one_shown() {
 }
 
 #[test]
+fn the_stored_count_for_rank_ten_is_the_one_shown() {
+    let stored = include_str!("../../results/counts/resonance-10.answer.json");
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    assert_eq!(stored["asked"]["planes"], "resonance:10");
+    let chambers = stored["chambers"].as_str().unwrap();
+    assert!(include_str!("../../results/counts/README.md").contains(&format!("| {chambers} |")));
+    assert!(include_str!("../../README.md").replace(',', "").contains(chambers));
+}
+
+#[test]
 fn every_spec_is_a_valid_question() {
     for path in [files("search", "toml"), files("search/restricted", "toml")].concat() {
         zonoset::io::read_spec(&fs::read(path).unwrap()).unwrap().validate().unwrap();
